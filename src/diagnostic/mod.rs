@@ -1,0 +1,96 @@
+//! Problems as data. Readers give spans; whoever owns the text turns them into places.
+
+use std::ops::Range;
+
+/// An error or a warning, with the places that it concerns.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub(crate) severity: Severity,
+    pub(crate) message: String,
+    /// The first label is the main one.
+    pub(crate) labels: Vec<Label>,
+    pub(crate) notes: Vec<String>,
+}
+
+/// Whether a [`Diagnostic`] makes the result wrong or only doubtful.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Severity {
+    /// The input was refused, or repaired.
+    Error,
+    /// The result stands.
+    Warning,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Label {
+    pub span: Range<usize>,
+    pub text: String,
+    /// `None` until the owner of the text has located the span.
+    pub place: Option<Place>,
+}
+
+/// Enough of a file to show a label after the file itself is gone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub file: String,
+    pub position: Position,
+    /// The line on which the span starts, clipped if it is long.
+    pub excerpt: String,
+    /// The part of `excerpt` to mark.
+    pub marked: Range<usize>,
+}
+
+/// A line and a column, both from 1; columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    /// LF, CRLF and a lone CR each end a line.
+    pub line: u64,
+    /// A byte that is not valid UTF-8 counts as one character.
+    pub column: u64,
+}
+
+impl Position {
+    pub(crate) const START: Self = Self { line: 1, column: 1 };
+}
+
+impl Diagnostic {
+    pub(crate) fn error(message: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Error,
+            message: message.into(),
+            labels: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+
+    pub(crate) fn warning(message: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Warning,
+            ..Self::error(message)
+        }
+    }
+
+    pub(crate) fn at(self, span: Range<usize>) -> Self {
+        self.label(span, "")
+    }
+
+    pub(crate) fn label(mut self, span: Range<usize>, text: impl Into<String>) -> Self {
+        self.labels.push(Label {
+            span,
+            text: text.into(),
+            place: None,
+        });
+        self
+    }
+
+    pub(crate) fn note(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    /// Whether this is an error and not a warning.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}

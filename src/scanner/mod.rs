@@ -1,0 +1,3 @@
+//! Flex scanners, run without compiling them.
+
+mod code;

@@ -1,0 +1,71 @@
+//! The text cut into consecutive pieces, tokens and skipped text alike, so that none is lost.
+
+use std::ops::Range;
+
+/// What a lexeme is: a terminal's number, or one of the sorts of skipped text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Kind(pub u16);
+
+impl Kind {
+    /// The terminal `$end`. The last lexeme is always one, and is empty.
+    pub const END: Self = Self(0);
+    /// Skipped white space. An empty one stands for nothing.
+    pub const SPACE: Self = Self(0xFFF0);
+    /// Skipped text of no known sort.
+    pub const SKIP: Self = Self(0xFFF1);
+    pub const COMMENT: Self = Self(0xFFF2);
+    pub const DIRECTIVE: Self = Self(0xFFF3);
+    pub const INACTIVE: Self = Self(0xFFF4);
+    pub const BOM: Self = Self(0xFFF5);
+    pub const ERROR: Self = Self(0xFFF6);
+
+    #[inline]
+    pub fn is_token(self) -> bool {
+        self.0 < Self::SPACE.0
+    }
+
+    /// The value of `src:skip`'s `kind` attribute.
+    pub fn skip_name(self) -> Option<&'static str> {
+        match self {
+            Self::COMMENT => Some("comment"),
+            Self::DIRECTIVE => Some("directive"),
+            Self::INACTIVE => Some("inactive"),
+            Self::BOM => Some("bom"),
+            Self::ERROR => Some("error"),
+            _ => None,
+        }
+    }
+}
+
+/// Lexeme `i` runs from the end of lexeme `i - 1` to `ends[i]`.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Lexemes {
+    pub kinds: Vec<Kind>,
+    pub ends: Vec<u32>,
+}
+
+impl Lexemes {
+    #[inline]
+    pub fn push(&mut self, kind: Kind, end: usize) {
+        self.kinds.push(kind);
+        self.ends.push(end as u32);
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.kinds.len()
+    }
+
+    /// Also defined for `len()`, where it gives the end of the last lexeme.
+    #[inline]
+    pub fn start(&self, index: usize) -> usize {
+        index
+            .checked_sub(1)
+            .map_or(0, |before| self.ends[before] as usize)
+    }
+
+    #[inline]
+    pub fn span(&self, index: usize) -> Range<usize> {
+        self.start(index)..self.ends[index] as usize
+    }
+}
