@@ -1,0 +1,1951 @@
+/* SQL: the standard language (ISO/IEC 9075) with PostgreSQL's and SQLite's
+   common forms. Rules bear the standard's names where it has one.
+
+   A clause that is absent leaves no element, which is why some rules list each
+   combination of their clauses. Only sql_script and the opt_ rules can be empty.
+
+   The scanner returns every word as an IDENTIFIER. The hints in sql.yaxx turn it
+   into the keyword that it spells, and a <nonreserved> one back into an
+   IDENTIFIER wherever the keyword does not parse. */
+
+%define api.token.prefix {T_}
+
+%union { int reserved, nonreserved; }
+
+%token IDENTIFIER DELIMITED_IDENTIFIER
+%token RESERVED_WORD              /* used as a name, after AS or a period */
+%token NUMBER STRING DOLLAR_QUOTED_STRING BINARY_STRING
+%token POSITIONAL_PARAMETER NAMED_PARAMETER
+%token NOT_EQUALS "<>" LESS_OR_EQUALS "<=" GREATER_OR_EQUALS ">=" DOUBLE_EQUALS "=="
+%token CONCATENATION "||" DOUBLE_COLON "::" NAMED_ARGUMENT_ARROW "=>"
+%token OTHER_OPERATOR             /* such as ->>, @> or a user's own */
+%token WITH_ORDINALITY            /* one token, as WITH DATA may follow a function too */
+%token SEND_COMMAND               /* psql's \g and its kin, which end a statement */
+%token COPY_ROW END_OF_COPY "\\."
+
+%token <reserved>
+  ALL AND AS ASC BETWEEN CASE CAST CHECK COLLATE COLUMN CONSTRAINT CREATE CROSS CURRENT_DATE
+  CURRENT_ROLE CURRENT_TIME CURRENT_TIMESTAMP CURRENT_USER DEFAULT DEFERRABLE DESC DISTINCT ELSE
+  EXCEPT FALSE FETCH FOR FOREIGN FROM FULL GRANT GROUP HAVING IN INNER INTERSECT INTO IS ISNULL
+  JOIN LEFT LIKE LIMIT NATURAL NOT NOTNULL NULL ON OR ORDER OUTER PRIMARY REFERENCES RETURNING
+  RIGHT SELECT SESSION_USER TABLE THEN TO TRUE UNION UNIQUE USING WHEN WHERE WITH
+
+%token <nonreserved>
+  ABORT ABSENT ABSOLUTE ACCESS ACTION ADD ADMIN AFTER AGGREGATE ALSO ALTER ALWAYS ANALYZE ANY
+  ARRAY ASENSITIVE ASSERTION ASSIGNMENT ASYMMETRIC AT ATOMIC ATTACH ATTRIBUTE AUTHORIZATION
+  AUTOINCREMENT BACKWARD BASETYPE BEFORE BEGIN BIG BINARY BOTH BREADTH BY BYPASSRLS CACHE CALL
+  CALLED CASCADE CASCADED CHAIN CHARACTERISTICS CHECKPOINT CLASS CLOSE CLUSTER COLLATION COMMENT
+  COMMIT COMMITTED COMPRESSION CONCURRENTLY CONFIGURATION CONFLICT CONNECT CONNECTION
+  CONSTRAINTS CONTAINS CONTENT CONTINUE CONVERSION COPY CORRESPONDING COST CREATEDB CREATEROLE
+  CSV CUBE CURRENT CURSOR CYCLE DATA DATABASE DAY DEALLOCATE DECLARE DEFERRED DEFINER DELETE
+  DELIMITER DELIMITERS DEPENDS DEPTH DETACH DETERMINISTIC DICTIONARY DISABLE DISCARD DO DOCUMENT
+  DOMAIN DOUBLE DROP EACH ENABLE ENCODING ENCRYPTED END ENFORCED ENUM ESCAPE EVENT EXCLUDE
+  EXCLUDING EXCLUSIVE EXECUTE EXISTS EXPLAIN EXPRESSION EXTENSION EXTERNAL EXTRACT FAIL FAMILY
+  FILTER FINALIZE FIRST FOLLOWING FORCE FORWARD FREEZE FUNCTION FUNCTIONS GENERATED GLOB GLOBAL
+  GRANTED GROUPING GROUPS HANDLER HEADER HOLD HOUR IDENTITY IF IGNORE ILIKE IMMEDIATE IMMUTABLE
+  IMPLICIT IMPORT INCLUDE INCLUDING INCREMENT INDEX INDEXED INHERIT INHERITS INITIALLY INLINE
+  INOUT INPUT INSENSITIVE INSERT INSTEAD INTERVAL INVOKER ISOLATION JSON KEY KEYS LABEL LANGUAGE
+  LARGE LAST LATERAL LEADING LEAKPROOF LEVEL LISTEN LOAD LOCAL LOCATION LOCK LOCKED LOGGED LOGIN
+  MAINTAIN MAPPING MATCH MATCHED MATERIALIZED MAXVALUE MERGE METHOD MINUTE MINVALUE MODE
+  MODIFIES MONTH MOVE NAMES NATIONAL NATIVE NEW NEXT NO NOBYPASSRLS NOCREATEDB NOCREATEROLE
+  NOINHERIT NOLOGIN NOREPLICATION NORMALIZED NOSUPERUSER NOTHING NOTIFY NOWAIT NULLS OBJECT OF
+  OFFSET OIDS OLD ONLY OPEN OPERATOR OPTION OPTIONS OTHERS OUT OVER OVERLAPS OVERLAY OVERRIDING
+  OWNED OWNER PARALLEL PARAMETER PARSER PARTIAL PARTITION PASSWORD PERCENT PERMISSIVE PLACING
+  PLAN PLANS POLICY POSITION PRAGMA PRECEDING PRECISION PREPARE PREPARED PRESERVE PRIOR
+  PRIVILEGES PROCEDURAL PROCEDURE PROCEDURES PROGRAM PUBLIC PUBLICATION QUERY QUOTE RAISE RANGE
+  READ READS REASSIGN RECHECK RECURSIVE REFERENCING REFRESH REGEXP REINDEX RELATIVE RELEASE
+  RENAME REPEATABLE REPLACE REPLICA REPLICATION RESET RESPECT RESTART RESTRICT RESTRICTIVE
+  RETURN RETURNS REVOKE ROLE ROLLBACK ROLLUP ROUTINE ROUTINES ROW ROWID ROWS RULE SAVEPOINT
+  SCALAR SCHEMA SCHEMAS SCROLL SEARCH SECOND SECURITY SEQUENCE SEQUENCES SERIALIZABLE SERVER
+  SESSION SET SETOF SETS SHARE SHOW SIMILAR SIMPLE SKIP SNAPSHOT SOME SOURCE SQL STABLE START
+  STATEMENT STATISTICS STDIN STDOUT STORAGE STORED STRICT SUBSCRIPTION SUBSTRING SUPERUSER
+  SUPPORT SYMMETRIC SYSTEM TABLES TABLESAMPLE TABLESPACE TARGET TEMP TEMPLATE TEMPORARY TEXT
+  TIES TIME TIMESTAMP TRAILING TRANSACTION TRANSFORM TRIGGER TRIM TRUNCATE TRUSTED TYPE TYPES
+  UESCAPE UNBOUNDED UNCOMMITTED UNKNOWN UNLISTEN UNLOGGED UNSIGNED UNTIL UPDATE USAGE USER
+  VACUUM VALID VALIDATE VALIDATOR VALUE VALUES VARIADIC VARYING VERBOSE VERSION VIEW VIRTUAL
+  VOLATILE WINDOW WITHIN WITHOUT WORK WRAPPER WRITE XMLATTRIBUTES XMLELEMENT XMLFOREST XMLPARSE
+  XMLSERIALIZE YEAR ZONE
+
+/* From loosest to tightest. The names in lower case are levels, not tokens. */
+%precedence shorter_form          /* gives way to whatever can continue it */
+%precedence ')' WITH ON USING VALUE
+%left UNION EXCEPT
+%left INTERSECT
+%precedence JOIN CROSS FULL INNER LEFT NATURAL RIGHT
+%left OR
+%left AND
+%precedence prefix_not
+%left IS ISNULL NOTNULL
+%left '=' '<' '>' "<>" "<=" ">=" "=="
+%left BETWEEN IN LIKE ILIKE SIMILAR GLOB REGEXP MATCH OVERLAPS NOT
+%precedence ESCAPE
+%left "||" OTHER_OPERATOR OPERATOR '?'
+%left '+' '-'
+%left '*' '/' '%'
+%left '^'
+%left AT
+%precedence COLLATE
+%precedence prefix_sign
+%precedence "::"
+%precedence complete_operand      /* ends at a word that could also continue it */
+
+%%
+
+sql_script
+  : %empty
+  | statement
+  | sql_script ';'
+  | sql_script ';' statement
+  | sql_script SEND_COMMAND
+  | sql_script SEND_COMMAND statement
+  | sql_script copy_data
+  | sql_script copy_data statement
+  ;
+
+statement
+  : select_statement | insert_statement | update_statement | delete_statement
+  | merge_statement | with_statement | truncate_table_statement | copy_statement
+
+  | schema_definition | table_definition | virtual_table_definition | view_definition
+  | index_definition | sequence_generator_definition | domain_definition
+  | user_defined_type_definition | assertion_definition | function_definition
+  | procedure_definition | trigger_definition | event_trigger_definition
+  | rule_definition | policy_definition | role_definition | database_definition
+  | extension_definition | user_defined_cast_definition | transform_definition
+  | aggregate_definition | operator_definition | operator_class_definition
+  | operator_family_definition | collation_definition | conversion_definition
+  | text_search_definition | language_definition | access_method_definition
+  | statistics_definition | tablespace_definition | foreign_data_wrapper_definition
+  | foreign_server_definition | user_mapping_definition | import_foreign_schema_statement
+  | publication_definition | subscription_definition
+
+  | alter_table_statement | alter_view_statement | alter_index_statement
+  | alter_sequence_generator_statement | alter_domain_statement | alter_type_statement
+  | alter_routine_statement | alter_role_statement | alter_database_statement
+  | alter_extension_statement | alter_operator_family_statement | alter_policy_statement
+  | alter_publication_statement | alter_system_statement | alter_object_statement
+  | drop_statement | comment_statement | security_label_statement
+
+  | grant_statement | revoke_statement | alter_default_privileges_statement
+  | reassign_owned_statement
+
+  | start_transaction_statement | commit_statement | rollback_statement
+  | savepoint_statement | release_savepoint_statement | prepare_transaction_statement
+  | lock_statement | set_statement | reset_statement | show_statement | discard_statement
+
+  | declare_cursor | open_statement | fetch_statement | move_statement | close_statement
+  | prepare_statement | execute_statement | deallocate_statement | call_statement
+  | do_statement | explain_statement | analyze_statement | vacuum_statement
+  | reindex_statement | cluster_statement | refresh_statement | checkpoint_statement
+  | listen_statement | unlisten_statement | notify_statement | load_statement
+  | pragma_statement | attach_statement | detach_statement
+  ;
+
+/* What may stand inside another statement. */
+nested_statement
+  : select_statement | insert_statement | update_statement | delete_statement
+  | merge_statement | with_statement
+  ;
+
+
+/* Names */
+
+identifier: IDENTIFIER | DELIMITED_IDENTIFIER ;
+identifier_list: identifier | identifier_list ',' identifier ;
+
+qualified_name
+  : identifier
+  | qualified_name '.' identifier
+  | qualified_name '.' RESERVED_WORD
+  ;
+qualified_name_list: qualified_name | qualified_name_list ',' qualified_name ;
+
+/* SQLite takes a string for a name, and writes some in its dumps. */
+table_name: qualified_name | STRING ;
+table_name_list: table_name | table_name_list ',' table_name ;
+
+column_name: identifier | STRING ;
+column_name_list: column_name | column_name_list ',' column_name ;
+column_list: '(' column_name_list ')' ;
+opt_column_list: %empty | column_list ;
+
+as_clause: AS identifier | AS RESERVED_WORD | AS STRING | identifier ;
+
+operator_symbol
+  : '+' | '-' | '*' | '/' | '%' | '^' | '?' | '=' | '<' | '>'
+  | "<>" | "<=" | ">=" | "==" | "||" | OTHER_OPERATOR
+  ;
+operator_name: operator_symbol | qualified_name '.' operator_symbol ;
+explicit_operator: OPERATOR '(' operator_name ')' ;
+
+
+/* Data types. Those of one word, such as INTEGER and TEXT, are names like any other. */
+
+data_type
+  : simple_type
+  | simple_type array_bounds
+  | simple_type ARRAY
+  | simple_type ARRAY '[' NUMBER ']'
+  ;
+data_type_list: data_type | data_type_list ',' data_type ;
+
+simple_type
+  : type_name
+  | type_name type_modifiers
+  | type_name UNSIGNED
+  | type_name type_modifiers UNSIGNED
+  | datetime_type
+  | INTERVAL
+  | INTERVAL precision
+  | INTERVAL interval_qualifier
+  ;
+
+type_name
+  : qualified_name
+  | qualified_name VARYING
+  | qualified_name LARGE OBJECT
+  | DOUBLE PRECISION
+  | NATIONAL IDENTIFIER
+  | NATIONAL IDENTIFIER VARYING
+  ;
+
+/* SQLite's UNSIGNED BIG INT, VARYING CHARACTER(20) and the like. */
+affinity_type: affinity_prefix IDENTIFIER | affinity_prefix IDENTIFIER type_modifiers ;
+affinity_prefix: UNSIGNED | UNSIGNED BIG | VARYING | NATIVE ;
+
+type_modifiers: '(' value_expression_list ')' ;
+precision: '(' NUMBER ')' ;
+
+array_bounds: '[' ']' | '[' NUMBER ']' | array_bounds '[' ']' | array_bounds '[' NUMBER ']' ;
+
+datetime_type
+  : TIME %prec shorter_form
+  | TIME precision %prec shorter_form
+  | TIME with_or_without_time_zone
+  | TIME precision with_or_without_time_zone
+  | TIMESTAMP %prec shorter_form
+  | TIMESTAMP precision %prec shorter_form
+  | TIMESTAMP with_or_without_time_zone
+  | TIMESTAMP precision with_or_without_time_zone
+  ;
+with_or_without_time_zone: WITH TIME ZONE | WITHOUT TIME ZONE ;
+
+interval_qualifier: datetime_field | datetime_field TO datetime_field ;
+datetime_field: YEAR | MONTH | DAY | HOUR | MINUTE | SECOND | SECOND precision ;
+
+
+/* Expressions. Precedence does the work of the standard's terms and factors. */
+
+search_condition: value_expression ;
+
+value_expression
+  : literal | column_reference | parameter | current_value | default_specification
+  | routine_invocation | special_function | window_function
+  | case_expression | cast_specification | next_value_expression
+  | parenthesized_value_expression | row_value_constructor | array_value_constructor
+  | array_element_reference | field_reference
+  | subquery %prec shorter_form
+  | unary_operation | binary_operation | collated_expression | time_zone_expression
+  | disjunction | conjunction | negation
+  | comparison_predicate | quantified_comparison_predicate | between_predicate
+  | in_predicate | like_predicate | null_predicate | distinct_predicate
+  | overlaps_predicate | exists_predicate | is_predicate
+  ;
+value_expression_list: value_expression | value_expression_list ',' value_expression ;
+
+literal
+  : NUMBER | STRING | DOLLAR_QUOTED_STRING | BINARY_STRING | TRUE | FALSE | NULL
+  | STRING UESCAPE STRING
+  | typed_literal
+  | interval_literal
+  ;
+typed_literal: qualified_name STRING | datetime_type STRING | DOUBLE PRECISION STRING ;
+interval_literal
+  : INTERVAL STRING
+  | INTERVAL STRING interval_qualifier
+  | INTERVAL precision STRING
+  | INTERVAL NUMBER interval_qualifier
+  ;
+character_string: STRING | DOLLAR_QUOTED_STRING ;
+signed_number: NUMBER | '+' NUMBER | '-' NUMBER ;
+
+column_reference: qualified_name | qualified_name '.' '*' ;
+parameter: '?' | POSITIONAL_PARAMETER | NAMED_PARAMETER ;
+default_specification: DEFAULT ;
+next_value_expression: NEXT VALUE FOR qualified_name ;
+
+current_value
+  : CURRENT_DATE | CURRENT_ROLE | CURRENT_USER | SESSION_USER
+  | CURRENT_TIME | CURRENT_TIME precision
+  | CURRENT_TIMESTAMP | CURRENT_TIMESTAMP precision
+  ;
+
+parenthesized_value_expression: '(' value_expression ')' ;
+
+row_value_constructor
+  : '(' value_expression_list ',' value_expression ')'
+  | ROW '(' ')'
+  | ROW '(' value_expression_list ')'
+  ;
+
+array_value_constructor: ARRAY array_elements | ARRAY subquery ;
+array_elements: '[' ']' | '[' value_expression_list ']' | '[' array_row_list ']' ;
+array_row_list: array_elements | array_row_list ',' array_elements ;
+
+array_element_reference: column_reference subscript | container subscript ;
+field_reference: container '.' identifier | container '.' RESERVED_WORD | container '.' '*' ;
+container
+  : parenthesized_value_expression | subquery | parameter
+  | array_element_reference | field_reference
+  ;
+subscript
+  : '[' value_expression ']'
+  | '[' ':' ']'
+  | '[' ':' value_expression ']'
+  | '[' value_expression ':' ']'
+  | '[' value_expression ':' value_expression ']'
+  ;
+
+case_expression
+  : CASE when_clause_list END
+  | CASE when_clause_list else_clause END
+  | CASE value_expression when_clause_list END
+  | CASE value_expression when_clause_list else_clause END
+  ;
+when_clause_list: when_clause | when_clause_list when_clause ;
+when_clause: WHEN value_expression THEN value_expression ;
+else_clause: ELSE value_expression ;
+
+cast_specification
+  : CAST '(' value_expression AS data_type ')'
+  | value_expression "::" data_type
+  ;
+
+unary_operation
+  : '+' value_expression %prec prefix_sign
+  | '-' value_expression %prec prefix_sign
+  | OTHER_OPERATOR value_expression
+  | explicit_operator value_expression %prec OTHER_OPERATOR
+  ;
+
+binary_operation
+  : value_expression '+' value_expression
+  | value_expression '-' value_expression
+  | value_expression '*' value_expression
+  | value_expression '/' value_expression
+  | value_expression '%' value_expression
+  | value_expression '^' value_expression
+  | value_expression '?' value_expression
+  | value_expression "||" value_expression
+  | value_expression OTHER_OPERATOR value_expression
+  | value_expression OTHER_OPERATOR quantified_operand
+  | value_expression explicit_operator value_expression %prec OTHER_OPERATOR
+  | value_expression explicit_operator quantified_operand
+  ;
+
+collated_expression: value_expression collate_clause ;
+collate_clause: COLLATE qualified_name | COLLATE STRING ;
+
+time_zone_expression
+  : value_expression AT TIME ZONE value_expression %prec AT
+  | value_expression AT LOCAL
+  ;
+
+disjunction: value_expression OR value_expression ;
+conjunction: value_expression AND value_expression ;
+negation: NOT value_expression %prec prefix_not ;
+
+comparison_predicate: value_expression comp_op value_expression %prec '=' ;
+comp_op: '=' | '<' | '>' | "<>" | "<=" | ">=" | "==" ;
+
+quantified_comparison_predicate: value_expression comp_op quantified_operand ;
+quantified_operand: quantifier subquery | quantifier '(' value_expression ')' ;
+quantifier: ALL | ANY | SOME ;
+
+between_predicate: value_expression between_operator lower_bound AND value_expression %prec BETWEEN ;
+between_operator
+  : BETWEEN | BETWEEN SYMMETRIC | BETWEEN ASYMMETRIC
+  | NOT BETWEEN | NOT BETWEEN SYMMETRIC | NOT BETWEEN ASYMMETRIC
+  ;
+lower_bound: value_expression %prec complete_operand ;
+
+in_predicate
+  : value_expression IN in_predicate_value
+  | value_expression NOT IN in_predicate_value
+  ;
+in_predicate_value
+  : subquery
+  | '(' value_expression_list ')'
+  | '(' ')'
+  | qualified_name
+  | routine_invocation
+  | parameter
+  ;
+
+like_predicate
+  : value_expression like_operator value_expression %prec LIKE
+  | value_expression like_operator value_expression ESCAPE value_expression %prec LIKE
+  | value_expression like_operator quantified_operand
+  ;
+like_operator
+  : LIKE | ILIKE | SIMILAR TO | GLOB | REGEXP | MATCH
+  | NOT LIKE | NOT ILIKE | NOT SIMILAR TO | NOT GLOB | NOT REGEXP | NOT MATCH
+  ;
+
+null_predicate
+  : value_expression IS NULL
+  | value_expression IS NOT NULL
+  | value_expression NOT NULL
+  | value_expression ISNULL
+  | value_expression NOTNULL
+  ;
+
+distinct_predicate
+  : value_expression IS DISTINCT FROM value_expression %prec IS
+  | value_expression IS NOT DISTINCT FROM value_expression %prec IS
+  ;
+
+is_predicate: value_expression IS is_operand | value_expression IS NOT is_operand ;
+is_operand
+  : TRUE | FALSE | UNKNOWN | DOCUMENT | NORMALIZED | IDENTIFIER NORMALIZED
+  | JSON %prec shorter_form | JSON json_item_type
+  | signed_number | STRING | column_reference | parameter       /* SQLite's null-safe = */
+  | routine_invocation | parenthesized_value_expression | subquery
+  ;
+json_item_type: VALUE | ARRAY | OBJECT | SCALAR ;
+
+overlaps_predicate: value_expression OVERLAPS value_expression ;
+exists_predicate: EXISTS subquery ;
+
+
+/* Functions. Those that take plain arguments, such as COUNT and COALESCE, are names. */
+
+routine_invocation
+  : routine_name arguments
+  | routine_name arguments filter_clause
+  | routine_name arguments within_group_specification
+  | routine_name arguments within_group_specification filter_clause
+  ;
+routine_name: qualified_name | LEFT | RIGHT ;
+
+arguments
+  : '(' ')'
+  | '(' '*' ')'
+  | '(' argument_list ')'
+  | '(' argument_list order_by_clause ')'
+  | '(' argument_list json_options ')'
+  | '(' argument_list order_by_clause json_options ')'
+  | '(' set_quantifier argument_list ')'
+  | '(' set_quantifier argument_list order_by_clause ')'
+  ;
+argument_list: argument | argument_list ',' argument ;
+argument
+  : value_expression
+  | VARIADIC value_expression
+  | identifier "=>" value_expression
+  | VARIADIC identifier "=>" value_expression
+  | value_expression ':' value_expression                       /* a JSON member */
+  | value_expression VALUE value_expression
+  ;
+json_options: json_option | json_options json_option ;
+json_option: NULL ON NULL | ABSENT ON NULL | WITH UNIQUE KEYS | RETURNING data_type ;
+
+filter_clause: FILTER '(' where_clause ')' ;
+within_group_specification: WITHIN GROUP '(' order_by_clause ')' ;
+
+/* With commas alone between their arguments, these too are routine invocations. */
+special_function
+  : EXTRACT '(' extract_field FROM value_expression ')'
+  | POSITION '(' position_operand IN value_expression ')'
+  | SUBSTRING '(' value_expression FROM value_expression ')'
+  | SUBSTRING '(' value_expression FOR value_expression ')'
+  | SUBSTRING '(' value_expression FROM value_expression FOR value_expression ')'
+  | SUBSTRING '(' value_expression SIMILAR value_expression ESCAPE value_expression ')'
+  | OVERLAY '(' value_expression PLACING value_expression FROM value_expression ')'
+  | OVERLAY '(' value_expression PLACING value_expression FROM value_expression FOR value_expression ')'
+  | TRIM '(' trim_operands ')'
+  | TRIM '(' trim_specification trim_operands ')'
+  | TRIM '(' trim_specification value_expression_list ')'
+  | COLLATION FOR '(' value_expression ')'
+  | RAISE '(' IGNORE ')'
+  | RAISE '(' conflict_resolution ',' value_expression ')'
+  | XMLELEMENT '(' IDENTIFIER identifier ')'
+  | XMLELEMENT '(' IDENTIFIER identifier ',' value_expression_list ')'
+  | XMLATTRIBUTES '(' select_list ')'
+  | XMLFOREST '(' select_list ')'
+  | XMLPARSE '(' document_or_content value_expression ')'
+  | XMLSERIALIZE '(' document_or_content value_expression AS data_type ')'
+  ;
+extract_field: IDENTIFIER | STRING ;
+position_operand: value_expression %prec complete_operand ;
+trim_specification: LEADING | TRAILING | BOTH ;
+trim_operands: FROM value_expression_list | value_expression FROM value_expression_list ;
+document_or_content: DOCUMENT | CONTENT ;
+
+window_function
+  : routine_invocation over_clause
+  | routine_invocation null_treatment over_clause
+  ;
+null_treatment: RESPECT NULLS | IGNORE NULLS ;
+over_clause: OVER identifier | OVER window_specification ;
+
+window_specification
+  : '(' ')'
+  | '(' identifier ')'
+  | '(' window_specification_details ')'
+  | '(' identifier window_specification_details ')'
+  ;
+window_specification_details
+  : window_partition_clause
+  | window_partition_clause order_by_clause
+  | window_partition_clause order_by_clause window_frame_clause
+  | window_partition_clause                 window_frame_clause
+  |                         order_by_clause
+  |                         order_by_clause window_frame_clause
+  |                                         window_frame_clause
+  ;
+window_partition_clause: PARTITION BY value_expression_list ;
+window_frame_clause
+  : window_frame_units window_frame_extent
+  | window_frame_units window_frame_extent window_frame_exclusion
+  ;
+window_frame_units: ROWS | RANGE | GROUPS ;
+window_frame_extent: window_frame_bound | BETWEEN window_frame_bound AND window_frame_bound ;
+window_frame_bound
+  : UNBOUNDED PRECEDING | UNBOUNDED FOLLOWING | CURRENT ROW
+  | value_expression PRECEDING | value_expression FOLLOWING
+  ;
+window_frame_exclusion: EXCLUDE CURRENT ROW | EXCLUDE GROUP | EXCLUDE TIES | EXCLUDE NO OTHERS ;
+
+
+/* Queries. A query_expression is never a bare subquery, so that in ((SELECT 1))
+   the parser need not decide whose the outer parentheses are. */
+
+select_statement: query_expression | subquery ;
+subquery: '(' query_expression ')' | '(' subquery ')' ;
+
+query_expression
+  :             query_expression_body
+  |             query_term order_by_clause
+  |             query_term order_by_clause result_clauses
+  |             query_term                 result_clauses
+  | with_clause query_term
+  | with_clause query_term order_by_clause
+  | with_clause query_term order_by_clause result_clauses
+  | with_clause query_term                 result_clauses
+  ;
+query_term: query_expression_body | subquery ;
+query_expression_body: query_specification | table_value_constructor | explicit_table | set_operation ;
+
+set_operation
+  : query_term UNION query_term
+  | query_term UNION set_operation_options query_term %prec UNION
+  | query_term EXCEPT query_term
+  | query_term EXCEPT set_operation_options query_term %prec EXCEPT
+  | query_term INTERSECT query_term
+  | query_term INTERSECT set_operation_options query_term %prec INTERSECT
+  ;
+set_operation_options: set_quantifier | corresponding_spec | set_quantifier corresponding_spec ;
+corresponding_spec: CORRESPONDING | CORRESPONDING BY column_list ;
+set_quantifier: ALL | DISTINCT ;
+
+table_value_constructor: VALUES row_list ;
+row_list: row | row_list ',' row ;
+row: '(' value_expression_list ')' ;
+
+explicit_table: TABLE relation ;
+
+query_specification
+  : select_clause
+  | select_clause             where_clause
+  | select_clause             where_clause group_by_clause
+  | select_clause                          group_by_clause
+  | select_clause                                          having_clause
+  | select_clause from_clause
+  | select_clause from_clause                                            window_clause
+  | select_clause from_clause                              having_clause
+  | select_clause from_clause                              having_clause window_clause
+  | select_clause from_clause              group_by_clause
+  | select_clause from_clause              group_by_clause               window_clause
+  | select_clause from_clause              group_by_clause having_clause
+  | select_clause from_clause              group_by_clause having_clause window_clause
+  | select_clause from_clause where_clause
+  | select_clause from_clause where_clause                               window_clause
+  | select_clause from_clause where_clause                 having_clause
+  | select_clause from_clause where_clause                 having_clause window_clause
+  | select_clause from_clause where_clause group_by_clause
+  | select_clause from_clause where_clause group_by_clause               window_clause
+  | select_clause from_clause where_clause group_by_clause having_clause
+  | select_clause from_clause where_clause group_by_clause having_clause window_clause
+  ;
+
+select_clause
+  : SELECT                    select_list
+  | SELECT                    select_list into_clause
+  | SELECT set_quantifier     select_list
+  | SELECT set_quantifier     select_list into_clause
+  | SELECT distinct_on_clause select_list
+  | SELECT distinct_on_clause select_list into_clause
+  ;
+distinct_on_clause: DISTINCT ON '(' value_expression_list ')' ;
+select_list: asterisk | derived_column | select_list ',' asterisk | select_list ',' derived_column ;
+asterisk: '*' ;
+derived_column: value_expression | value_expression as_clause ;
+into_clause
+  : INTO table_name_list
+  | INTO TABLE table_name
+  | INTO table_scope table_name
+  | INTO table_scope TABLE table_name
+  ;
+
+from_clause: FROM table_reference_list ;
+table_reference_list: table_reference | table_reference_list ',' table_reference ;
+table_reference: table_primary | joined_table ;
+
+table_primary
+  : relation
+  | relation             table_hint
+  | relation correlation
+  | relation correlation table_hint
+  | derived_table
+  | derived_table correlation
+  | table_function
+  | table_function correlation
+  | table_function AS '(' typed_column_list ')'
+  | '(' table_reference ')'
+  | '(' table_reference ')' correlation
+  ;
+relation: table_name | table_name '*' | ONLY table_name | ONLY '(' table_name ')' ;
+relation_list: relation | relation_list ',' relation ;
+derived_table: subquery %prec shorter_form | LATERAL subquery ;
+table_function
+  : table_function_call
+  | table_function_call WITH_ORDINALITY
+  | LATERAL table_function_call
+  | LATERAL table_function_call WITH_ORDINALITY
+  ;
+table_function_call
+  : routine_name arguments
+  | ROWS FROM '(' value_expression_list ')'
+  | TABLE '(' value_expression ')'
+  ;
+correlation: as_clause | as_clause column_list | as_clause '(' typed_column_list ')' ;
+typed_column_list: typed_column | typed_column_list ',' typed_column ;
+typed_column: column_name data_type | column_name data_type collate_clause ;
+table_hint: sample_clause | INDEXED BY identifier | NOT INDEXED ;
+sample_clause
+  : TABLESAMPLE routine_name arguments
+  | TABLESAMPLE routine_name arguments REPEATABLE '(' value_expression ')'
+  ;
+
+joined_table
+  : table_reference join_operator table_reference join_specification
+  | table_reference join_operator table_reference %prec shorter_form
+  | table_reference CROSS JOIN table_primary %prec shorter_form
+  | table_reference CROSS JOIN table_primary join_specification
+  | table_reference NATURAL join_operator table_primary
+  ;
+join_operator: JOIN | join_type JOIN ;
+join_type: INNER | LEFT | LEFT OUTER | RIGHT | RIGHT OUTER | FULL | FULL OUTER ;
+join_specification: ON search_condition | USING column_list | USING column_list AS identifier ;
+
+where_clause: WHERE search_condition | WHERE CURRENT OF identifier ;
+having_clause: HAVING search_condition ;
+
+group_by_clause: GROUP BY grouping_element_list | GROUP BY set_quantifier grouping_element_list ;
+grouping_element_list: grouping_element | grouping_element_list ',' grouping_element ;
+grouping_element
+  : value_expression
+  | '(' ')'
+  | ROLLUP '(' value_expression_list ')'
+  | CUBE '(' value_expression_list ')'
+  | GROUPING SETS '(' grouping_element_list ')'
+  ;
+
+window_clause: WINDOW window_definition_list ;
+window_definition_list: window_definition | window_definition_list ',' window_definition ;
+window_definition: identifier AS window_specification ;
+
+order_by_clause: ORDER BY sort_specification_list ;
+sort_specification_list: sort_specification | sort_specification_list ',' sort_specification ;
+sort_specification
+  : value_expression
+  | value_expression ordering_specification
+  | value_expression ordering_specification null_ordering
+  | value_expression                        null_ordering
+  ;
+ordering_specification: ASC | DESC | USING operator_symbol | USING explicit_operator ;
+null_ordering: NULLS FIRST | NULLS LAST ;
+
+result_clauses: row_limits | locking_clauses | row_limits locking_clauses | locking_clauses row_limits ;
+row_limits
+  : limit_clause
+  | limit_clause result_offset_clause
+  | fetch_first_clause
+  | fetch_first_clause result_offset_clause
+  | result_offset_clause
+  | result_offset_clause limit_clause
+  | result_offset_clause fetch_first_clause
+  ;
+limit_clause: LIMIT value_expression | LIMIT ALL | LIMIT value_expression ',' value_expression ;
+result_offset_clause: OFFSET value_expression | OFFSET value_expression row_or_rows ;
+fetch_first_clause
+  : FETCH first_or_next                      row_or_rows only_or_with_ties
+  | FETCH first_or_next fetch_first_quantity row_or_rows only_or_with_ties
+  ;
+fetch_first_quantity: NUMBER | NUMBER PERCENT | parameter | parenthesized_value_expression | subquery ;
+first_or_next: FIRST | NEXT ;
+row_or_rows: ROW | ROWS ;
+only_or_with_ties: ONLY | WITH TIES ;
+
+locking_clauses: locking_clause | locking_clauses locking_clause ;
+locking_clause
+  : FOR lock_strength opt_lock_wait
+  | FOR lock_strength OF qualified_name_list opt_lock_wait
+  | FOR READ ONLY
+  ;
+lock_strength: UPDATE | NO KEY UPDATE | SHARE | KEY SHARE ;
+opt_lock_wait: %empty | NOWAIT | SKIP LOCKED ;
+
+with_clause: WITH with_list | WITH RECURSIVE with_list ;
+with_list: with_list_element | with_list ',' with_list_element ;
+with_list_element
+  : query_name opt_column_list AS opt_materialized '(' nested_statement ')'
+  | query_name opt_column_list AS opt_materialized '(' nested_statement ')' search_or_cycle_clause
+  ;
+query_name: identifier ;
+opt_materialized: %empty | MATERIALIZED | NOT MATERIALIZED ;
+search_or_cycle_clause: search_clause | cycle_clause | search_clause cycle_clause ;
+search_clause
+  : SEARCH DEPTH FIRST BY column_name_list SET column_name
+  | SEARCH BREADTH FIRST BY column_name_list SET column_name
+  ;
+cycle_clause
+  : CYCLE column_name_list SET column_name USING column_name
+  | CYCLE column_name_list SET column_name TO literal DEFAULT literal USING column_name
+  ;
+
+
+/* Changing data */
+
+with_statement
+  : with_clause insert_statement
+  | with_clause update_statement
+  | with_clause delete_statement
+  | with_clause merge_statement
+  ;
+
+insert_statement
+  : insert_clause insert_columns_and_source
+  | insert_clause insert_columns_and_source                     returning_clause
+  | insert_clause insert_columns_and_source on_conflict_clauses
+  | insert_clause insert_columns_and_source on_conflict_clauses returning_clause
+  ;
+insert_clause
+  : INSERT INTO insertion_target
+  | INSERT OR conflict_resolution INTO insertion_target
+  | REPLACE INTO insertion_target
+  ;
+conflict_resolution: ABORT | FAIL | IGNORE | REPLACE | ROLLBACK ;
+insertion_target: table_name | table_name AS identifier ;
+insert_columns_and_source
+  : insert_source
+  | override_clause insert_source
+  | '(' update_target_list ')' insert_source
+  | '(' update_target_list ')' override_clause insert_source
+  ;
+insert_source: query_expression | subquery | DEFAULT VALUES ;
+override_clause: OVERRIDING SYSTEM VALUE | OVERRIDING USER VALUE ;
+
+on_conflict_clauses: on_conflict_clause | on_conflict_clauses on_conflict_clause ;
+on_conflict_clause: ON CONFLICT conflict_action | ON CONFLICT conflict_target conflict_action ;
+conflict_target: index_columns | index_columns where_clause | ON CONSTRAINT identifier ;
+conflict_action
+  : DO NOTHING
+  | DO UPDATE SET set_clause_list
+  | DO UPDATE SET set_clause_list where_clause
+  ;
+
+returning_clause: RETURNING select_list ;
+
+update_statement
+  : update_clause SET set_clause_list
+  | update_clause SET set_clause_list                          returning_clause
+  | update_clause SET set_clause_list             where_clause
+  | update_clause SET set_clause_list             where_clause returning_clause
+  | update_clause SET set_clause_list             where_clause change_limit
+  | update_clause SET set_clause_list from_clause
+  | update_clause SET set_clause_list from_clause              returning_clause
+  | update_clause SET set_clause_list from_clause where_clause
+  | update_clause SET set_clause_list from_clause where_clause returning_clause
+  | update_clause SET set_clause_list                          change_limit
+  ;
+update_clause: UPDATE target_table | UPDATE OR conflict_resolution target_table ;
+target_table: relation | relation as_clause | relation table_hint | relation as_clause table_hint ;
+change_limit: limit_clause | order_by_clause limit_clause ;
+
+set_clause_list: set_clause | set_clause_list ',' set_clause ;
+set_clause
+  : update_target '=' value_expression
+  | '(' update_target_list ')' '=' value_expression
+  ;
+update_target_list: update_target | update_target_list ',' update_target ;
+update_target: column_name | column_name column_path ;
+column_path: subscript | '.' identifier | column_path subscript | column_path '.' identifier ;
+
+delete_statement
+  : DELETE FROM target_table
+  | DELETE FROM target_table                           returning_clause
+  | DELETE FROM target_table                           change_limit
+  | DELETE FROM target_table              where_clause
+  | DELETE FROM target_table              where_clause returning_clause
+  | DELETE FROM target_table              where_clause change_limit
+  | DELETE FROM target_table using_clause
+  | DELETE FROM target_table using_clause              returning_clause
+  | DELETE FROM target_table using_clause where_clause
+  | DELETE FROM target_table using_clause where_clause returning_clause
+  ;
+using_clause: USING table_reference_list ;
+
+merge_statement
+  : MERGE INTO target_table USING table_reference ON search_condition merge_when_clauses
+  | MERGE INTO target_table USING table_reference ON search_condition merge_when_clauses returning_clause
+  ;
+merge_when_clauses: merge_when_clause | merge_when_clauses merge_when_clause ;
+merge_when_clause
+  : WHEN merge_match THEN merge_action
+  | WHEN merge_match AND search_condition THEN merge_action
+  ;
+merge_match: MATCHED | NOT MATCHED | NOT MATCHED BY SOURCE | NOT MATCHED BY TARGET ;
+merge_action
+  : UPDATE SET set_clause_list
+  | DELETE
+  | INSERT opt_column_list VALUES row
+  | INSERT opt_column_list override_clause VALUES row
+  | INSERT DEFAULT VALUES
+  | DO NOTHING
+  ;
+
+truncate_table_statement: TRUNCATE opt_table relation_list opt_identity_restart opt_drop_behavior ;
+opt_table: %empty | TABLE ;
+opt_identity_restart: %empty | RESTART IDENTITY | CONTINUE IDENTITY ;
+
+copy_statement
+  : COPY table_name opt_column_list FROM copy_file opt_copy_options
+  | COPY table_name opt_column_list FROM copy_file opt_copy_options where_clause
+  | COPY table_name opt_column_list TO copy_file opt_copy_options
+  | COPY '(' nested_statement ')' TO copy_file opt_copy_options
+  ;
+copy_file: STDIN | STDOUT | STRING | PROGRAM STRING ;
+opt_copy_options: %empty | opt_with utility_options | opt_with copy_option_list ;
+copy_option_list: copy_option | copy_option_list copy_option ;
+copy_option
+  : BINARY | CSV | FREEZE | HEADER
+  | DELIMITER opt_as STRING | DELIMITERS STRING | NULL opt_as STRING
+  | QUOTE opt_as STRING | ESCAPE opt_as STRING | ENCODING STRING
+  | FORCE QUOTE '*' | FORCE QUOTE identifier_list
+  | FORCE NULL identifier_list | FORCE NOT NULL identifier_list
+  ;
+
+/* The lines that follow COPY ... FROM STDIN in a script. */
+copy_data: "\\." | copy_rows "\\." ;
+copy_rows: COPY_ROW | copy_rows COPY_ROW ;
+
+
+/* Parts of many statements */
+
+opt_as: %empty | AS ;
+opt_with: %empty | WITH ;
+opt_or_replace: %empty | OR REPLACE ;
+opt_if_exists: %empty | IF EXISTS ;
+opt_if_not_exists: %empty | IF NOT EXISTS ;
+opt_concurrently: %empty | CONCURRENTLY ;
+opt_drop_behavior: %empty | CASCADE | RESTRICT ;
+
+/* (fillfactor = 70, autovacuum_enabled) */
+properties: '(' property_list ')' ;
+property_list: property | property_list ',' property ;
+property: property_name | property_name '=' property_value ;
+property_name: qualified_name | RESERVED_WORD ;
+property_value
+  : data_type | signed_number | character_string | operator_name | explicit_operator
+  | TRUE | FALSE | RESERVED_WORD
+  ;
+with_properties: WITH properties ;
+opt_with_properties: %empty | with_properties ;
+
+/* (FORMAT csv, HEADER) */
+utility_options: '(' utility_option_list ')' ;
+utility_option_list: utility_option | utility_option_list ',' utility_option ;
+utility_option
+  : property_name
+  | property_name setting_value
+  | property_name '*'
+  | property_name column_list
+  ;
+
+/* OPTIONS (host 'db', SET port '5432') */
+generic_options: OPTIONS '(' generic_option_list ')' ;
+opt_generic_options: %empty | generic_options ;
+generic_option_list: generic_option | generic_option_list ',' generic_option ;
+generic_option
+  : property_name STRING
+  | ADD property_name STRING
+  | SET property_name STRING
+  | DROP property_name
+  ;
+
+
+/* Schemas, tables and views */
+
+schema_definition
+  : CREATE SCHEMA opt_if_not_exists schema_name_clause
+  | CREATE SCHEMA opt_if_not_exists schema_name_clause schema_elements
+  ;
+schema_name_clause: identifier | AUTHORIZATION role_name | identifier AUTHORIZATION role_name ;
+schema_elements: schema_element | schema_elements schema_element ;
+schema_element
+  : table_definition | view_definition | index_definition | sequence_generator_definition
+  | domain_definition | grant_statement
+  ;
+
+table_definition
+  : CREATE opt_modifiers TABLE opt_if_not_exists table_name table_contents_source
+  ;
+
+/* Shared by tables, views, sequences and triggers, as it comes before the word that tells. */
+opt_modifiers: %empty | table_scope | FOREIGN ;
+table_scope
+  : TEMPORARY | TEMP | UNLOGGED
+  | GLOBAL TEMPORARY | GLOBAL TEMP | LOCAL TEMPORARY | LOCAL TEMP
+  ;
+
+table_contents_source
+  : table_elements opt_table_options
+  | table_elements opt_table_options as_subquery_clause
+  | opt_table_options as_subquery_clause
+  | OF qualified_name opt_table_elements opt_table_options
+  | PARTITION OF table_name opt_table_elements partition_bound opt_table_options
+  ;
+as_subquery_clause: AS select_statement opt_with_data | AS execute_statement opt_with_data ;
+opt_with_data: %empty | WITH DATA | WITH NO DATA ;
+
+opt_table_elements: %empty | table_elements ;
+table_elements: '(' ')' | '(' table_element_list ')' ;
+table_element_list: table_element | table_element_list ',' table_element ;
+table_element: column_definition | table_constraint_definition | like_clause ;
+
+like_clause: LIKE table_name | LIKE table_name like_options ;
+like_options: like_option | like_options like_option ;
+like_option: INCLUDING IDENTIFIER | INCLUDING ALL | EXCLUDING IDENTIFIER | EXCLUDING ALL ;
+
+opt_table_options: %empty | table_options ;
+table_options: table_option | table_options table_option | table_options ',' table_option ;
+table_option
+  : INHERITS '(' table_name_list ')'
+  | PARTITION BY IDENTIFIER index_columns
+  | USING identifier
+  | with_properties
+  | WITH OIDS | WITHOUT OIDS | WITHOUT ROWID | STRICT
+  | ON COMMIT DROP | ON COMMIT DELETE ROWS | ON COMMIT PRESERVE ROWS
+  | TABLESPACE identifier
+  | SERVER identifier opt_generic_options
+  ;
+
+partition_bound
+  : DEFAULT
+  | FOR VALUES IN row
+  | FOR VALUES FROM row TO row
+  | FOR VALUES WITH utility_options
+  ;
+
+column_definition
+  : column_name
+  | column_name data_type
+  | column_name data_type column_options
+  | column_name           column_options
+  | column_name affinity_type
+  | column_name affinity_type column_options
+  | column_name WITH OPTIONS column_options
+  ;
+column_options: column_option | column_options column_option ;
+column_option
+  : default_clause | identity_column_specification | generation_clause | collate_clause
+  | column_constraint_definition | constraint_characteristic | generic_options
+  | COMPRESSION identifier | STORAGE identifier
+  ;
+default_clause: DEFAULT value_expression %prec complete_operand ;
+identity_column_specification
+  : GENERATED generation_time AS IDENTITY
+  | GENERATED generation_time AS IDENTITY '(' sequence_generator_options ')'
+  ;
+generation_time: ALWAYS | BY DEFAULT ;
+generation_clause
+  : GENERATED generation_time AS '(' value_expression ')' opt_generated_storage
+  | AS '(' value_expression ')' opt_generated_storage
+  ;
+opt_generated_storage: %empty | STORED | VIRTUAL ;
+
+column_constraint_definition
+  : column_constraint
+  | constraint_name_definition column_constraint
+  | constraint_name_definition default_clause
+  ;
+constraint_name_definition: CONSTRAINT identifier ;
+column_constraint
+  : NULL
+  | NOT NULL
+  | NOT NULL conflict_clause
+  | unique_specification
+  | unique_specification index_parameters
+  | check_constraint_definition
+  | references_specification
+  ;
+unique_specification: UNIQUE | UNIQUE nulls_distinctness | PRIMARY KEY ;
+nulls_distinctness: NULLS DISTINCT | NULLS NOT DISTINCT ;
+index_parameters: index_parameter | index_parameters index_parameter ;
+index_parameter
+  : ASC | DESC | AUTOINCREMENT | conflict_clause
+  | INCLUDE column_list | with_properties | USING INDEX TABLESPACE identifier
+  ;
+conflict_clause: ON CONFLICT conflict_resolution ;
+check_constraint_definition: CHECK '(' search_condition ')' ;
+
+references_specification
+  : REFERENCES table_name opt_column_list
+  | REFERENCES table_name opt_column_list referential_options
+  ;
+referential_options: referential_option | referential_options referential_option ;
+referential_option: MATCH FULL | MATCH PARTIAL | MATCH SIMPLE | update_rule | delete_rule ;
+update_rule: ON UPDATE referential_action ;
+delete_rule: ON DELETE referential_action ;
+referential_action
+  : CASCADE | RESTRICT | NO ACTION | SET NULL opt_column_list | SET DEFAULT opt_column_list
+  ;
+
+table_constraint_definition
+  : table_constraint
+  | table_constraint constraint_characteristics
+  | constraint_name_definition table_constraint
+  | constraint_name_definition table_constraint constraint_characteristics
+  ;
+table_constraint
+  : unique_constraint_definition
+  | referential_constraint_definition
+  | check_constraint_definition
+  | exclusion_constraint_definition
+  ;
+unique_constraint_definition
+  : unique_specification index_columns
+  | unique_specification index_columns index_parameters
+  | unique_specification USING INDEX identifier
+  ;
+referential_constraint_definition: FOREIGN KEY column_list references_specification ;
+exclusion_constraint_definition
+  : EXCLUDE opt_index_method '(' exclusion_list ')' opt_index_options
+  | EXCLUDE opt_index_method '(' exclusion_list ')' opt_index_options WHERE '(' search_condition ')'
+  ;
+exclusion_list: exclusion | exclusion_list ',' exclusion ;
+exclusion: index_column WITH operator_name | index_column WITH explicit_operator ;
+
+constraint_characteristics: constraint_characteristic | constraint_characteristics constraint_characteristic ;
+constraint_characteristic
+  : DEFERRABLE | NOT DEFERRABLE | INITIALLY DEFERRED | INITIALLY IMMEDIATE
+  | ENFORCED | NOT ENFORCED | NOT VALID | NO INHERIT
+  ;
+
+virtual_table_definition
+  : CREATE VIRTUAL TABLE opt_if_not_exists table_name USING identifier
+  | CREATE VIRTUAL TABLE opt_if_not_exists table_name USING identifier '(' ')'
+  | CREATE VIRTUAL TABLE opt_if_not_exists table_name USING identifier '(' module_argument_list ')'
+  ;
+module_argument_list: module_argument | module_argument_list ',' module_argument ;
+module_argument
+  : column_definition
+  | column_name '=' setting_value
+  | '+' column_definition
+  ;
+
+view_definition
+  : CREATE opt_modifiers view_kind opt_if_not_exists table_name opt_column_list opt_table_options
+      AS select_statement opt_view_ending
+  | CREATE OR REPLACE opt_modifiers view_kind table_name opt_column_list opt_table_options
+      AS select_statement opt_view_ending
+  ;
+view_kind: VIEW | RECURSIVE VIEW | MATERIALIZED VIEW ;
+opt_view_ending
+  : %empty | WITH DATA | WITH NO DATA
+  | WITH CHECK OPTION | WITH CASCADED CHECK OPTION | WITH LOCAL CHECK OPTION
+  ;
+
+index_definition
+  : CREATE opt_unique INDEX opt_concurrently opt_index_name ON relation opt_index_method
+      index_columns opt_index_options
+  | CREATE opt_unique INDEX opt_concurrently opt_index_name ON relation opt_index_method
+      index_columns opt_index_options where_clause
+  ;
+opt_unique: %empty | UNIQUE ;
+opt_index_name: %empty | qualified_name | STRING | IF NOT EXISTS qualified_name ;
+opt_index_method: %empty | USING identifier ;
+index_columns: '(' index_column_list ')' ;
+index_column_list: index_column | index_column_list ',' index_column ;
+index_column
+  : sort_specification
+  | sort_specification AUTOINCREMENT
+  | value_expression operator_class
+  | value_expression operator_class ordering_specification
+  | value_expression operator_class ordering_specification null_ordering
+  | value_expression operator_class                        null_ordering
+  ;
+operator_class: qualified_name | qualified_name properties ;
+opt_index_options: %empty | index_options ;
+index_options: index_option | index_options index_option ;
+index_option
+  : INCLUDE column_list | nulls_distinctness | with_properties
+  | TABLESPACE identifier | USING INDEX TABLESPACE identifier
+  ;
+
+sequence_generator_definition
+  : CREATE opt_modifiers SEQUENCE opt_if_not_exists qualified_name
+  | CREATE opt_modifiers SEQUENCE opt_if_not_exists qualified_name sequence_generator_options
+  ;
+sequence_generator_options
+  : sequence_generator_option
+  | sequence_generator_options sequence_generator_option
+  ;
+sequence_generator_option
+  : AS data_type
+  | START opt_with signed_number
+  | RESTART | RESTART opt_with signed_number
+  | INCREMENT signed_number | INCREMENT BY signed_number
+  | MINVALUE signed_number | NO MINVALUE
+  | MAXVALUE signed_number | NO MAXVALUE
+  | CYCLE | NO CYCLE
+  | CACHE signed_number
+  | OWNED BY qualified_name
+  | SEQUENCE IDENTIFIER qualified_name                          /* SEQUENCE NAME */
+  ;
+
+assertion_definition
+  : CREATE ASSERTION qualified_name check_constraint_definition
+  | CREATE ASSERTION qualified_name check_constraint_definition constraint_characteristics
+  ;
+
+statistics_definition
+  : CREATE STATISTICS opt_index_name opt_column_list ON value_expression_list from_clause
+  ;
+
+
+/* Types */
+
+domain_definition
+  : CREATE DOMAIN qualified_name opt_as data_type
+  | CREATE DOMAIN qualified_name opt_as data_type column_options
+  ;
+
+user_defined_type_definition
+  : CREATE TYPE qualified_name
+  | CREATE TYPE qualified_name properties
+  | CREATE TYPE qualified_name AS '(' ')'
+  | CREATE TYPE qualified_name AS '(' typed_column_list ')'
+  | CREATE TYPE qualified_name AS ENUM '(' ')'
+  | CREATE TYPE qualified_name AS ENUM '(' string_list ')'
+  | CREATE TYPE qualified_name AS RANGE properties
+  ;
+string_list: character_string | string_list ',' character_string ;
+
+user_defined_cast_definition: CREATE CAST cast_signature cast_method opt_cast_context ;
+cast_signature: '(' data_type AS data_type ')' ;
+cast_method: WITH FUNCTION routine_designator | WITHOUT FUNCTION | WITH INOUT ;
+opt_cast_context: %empty | AS ASSIGNMENT | AS IMPLICIT ;
+
+transform_definition
+  : CREATE opt_or_replace TRANSFORM FOR data_type LANGUAGE identifier '(' transform_element_list ')'
+  ;
+transform_element_list: transform_element | transform_element_list ',' transform_element ;
+transform_element
+  : FROM SQL WITH FUNCTION routine_designator
+  | TO SQL WITH FUNCTION routine_designator
+  ;
+
+collation_definition
+  : CREATE COLLATION opt_if_not_exists qualified_name properties
+  | CREATE COLLATION opt_if_not_exists qualified_name FROM qualified_name
+  ;
+
+conversion_definition
+  : CREATE CONVERSION qualified_name FOR STRING TO STRING FROM qualified_name
+  | CREATE DEFAULT CONVERSION qualified_name FOR STRING TO STRING FROM qualified_name
+  ;
+
+text_search_definition: CREATE text_search_object_type qualified_name properties ;
+text_search_object_type
+  : TEXT SEARCH CONFIGURATION | TEXT SEARCH DICTIONARY | TEXT SEARCH PARSER | TEXT SEARCH TEMPLATE
+  ;
+
+
+/* Routines, operators and triggers */
+
+function_definition
+  : CREATE opt_or_replace FUNCTION routine_name parameter_declarations routine_details
+  | CREATE opt_or_replace FUNCTION routine_name parameter_declarations returns_clause routine_details
+  ;
+procedure_definition
+  : CREATE opt_or_replace PROCEDURE routine_name parameter_declarations routine_details
+  ;
+
+/* A body in a string may stand anywhere among the characteristics. */
+routine_details
+  : opt_routine_characteristics routine_body
+  | opt_routine_characteristics external_body opt_routine_characteristics
+  ;
+external_body: AS character_string | AS character_string ',' character_string ;
+routine_body: return_statement | BEGIN ATOMIC END | BEGIN ATOMIC body_statements END ;
+body_statements: body_statement ';' | body_statements body_statement ';' | body_statements ';' ;
+body_statement: nested_statement | return_statement | call_statement ;
+return_statement: RETURN value_expression ;
+
+parameter_declarations: '(' ')' | '(' parameter_declaration_list ')' ;
+parameter_declaration_list
+  : parameter_declaration
+  | parameter_declaration_list ',' parameter_declaration
+  ;
+parameter_declaration
+  :                               parameter_type opt_parameter_default
+  |                parameter_name parameter_type opt_parameter_default
+  | parameter_mode                parameter_type opt_parameter_default
+  | parameter_mode parameter_name parameter_type opt_parameter_default
+  | parameter_name parameter_mode parameter_type opt_parameter_default
+  ;
+parameter_mode: IN | OUT | INOUT | IN OUT | VARIADIC ;
+parameter_name: identifier | LEFT | RIGHT ;
+parameter_type: data_type | qualified_name '%' TYPE ;
+opt_parameter_default: %empty | DEFAULT value_expression | '=' value_expression ;
+
+returns_clause
+  : RETURNS parameter_type
+  | RETURNS SETOF parameter_type
+  | RETURNS TABLE '(' parameter_declaration_list ')'
+  ;
+
+opt_routine_characteristics: %empty | routine_characteristics ;
+routine_characteristics: routine_characteristic | routine_characteristics routine_characteristic ;
+routine_characteristic
+  : language_clause
+  | IMMUTABLE | STABLE | VOLATILE | DETERMINISTIC | NOT DETERMINISTIC
+  | LEAKPROOF | NOT LEAKPROOF | WINDOW
+  | STRICT | CALLED ON NULL INPUT
+  | SECURITY DEFINER | SECURITY INVOKER | EXTERNAL SECURITY DEFINER | EXTERNAL SECURITY INVOKER
+  | NO SQL | CONTAINS SQL | READS SQL DATA | MODIFIES SQL DATA
+  | RETURNS NULL ON NULL INPUT
+  | PARALLEL IDENTIFIER | COST NUMBER | ROWS NUMBER | SUPPORT qualified_name
+  | TRANSFORM transform_type_list
+  | SET setting | reset_statement
+  ;
+language_clause: LANGUAGE identifier | LANGUAGE STRING ;
+transform_type_list: FOR TYPE data_type | transform_type_list ',' FOR TYPE data_type ;
+
+routine_type: FUNCTION | PROCEDURE | ROUTINE ;
+routine_designator: routine_name | routine_name parameter_declarations ;
+routine_designator_list: routine_designator | routine_designator_list ',' routine_designator ;
+
+aggregate_definition
+  : CREATE opt_or_replace AGGREGATE aggregate_designator properties
+  | CREATE opt_or_replace AGGREGATE routine_name '(' old_aggregate_properties ')'
+  ;
+old_aggregate_properties: BASETYPE '=' property_value ',' property_list ;
+aggregate_designator
+  : routine_name parameter_declarations
+  | routine_name '(' '*' ')'
+  | routine_name '(' ORDER BY parameter_declaration_list ')'
+  | routine_name '(' parameter_declaration_list ORDER BY parameter_declaration_list ')'
+  ;
+
+operator_definition: CREATE OPERATOR operator_name properties ;
+operator_designator: operator_name '(' data_type ',' data_type ')' ;
+operator_designator_list: operator_designator | operator_designator_list ',' operator_designator ;
+
+operator_family_definition: CREATE OPERATOR FAMILY qualified_name USING identifier ;
+operator_class_definition
+  : CREATE OPERATOR CLASS qualified_name opt_default FOR TYPE data_type USING identifier
+      opt_family AS operator_class_member_list
+  ;
+opt_default: %empty | DEFAULT ;
+opt_family: %empty | FAMILY qualified_name ;
+operator_class_member_list
+  : operator_class_member
+  | operator_class_member_list ',' operator_class_member
+  ;
+operator_class_member
+  : OPERATOR NUMBER operator_name opt_operand_types opt_operator_purpose
+  | FUNCTION NUMBER opt_operand_types routine_designator
+  | STORAGE data_type
+  ;
+opt_operand_types: %empty | '(' data_type_list ')' ;
+opt_operator_purpose: %empty | FOR SEARCH | FOR ORDER BY qualified_name | RECHECK ;
+
+language_definition
+  : CREATE opt_or_replace language_kind language_name
+  | CREATE opt_or_replace language_kind language_name handler_options
+  ;
+language_kind: LANGUAGE | PROCEDURAL LANGUAGE | TRUSTED LANGUAGE | TRUSTED PROCEDURAL LANGUAGE ;
+language_name: identifier | STRING ;
+handler_options: handler_option | handler_options handler_option ;
+handler_option
+  : HANDLER qualified_name | INLINE qualified_name | VALIDATOR qualified_name
+  | NO HANDLER | NO VALIDATOR
+  ;
+
+access_method_definition
+  : CREATE ACCESS METHOD identifier TYPE INDEX HANDLER qualified_name
+  | CREATE ACCESS METHOD identifier TYPE TABLE HANDLER qualified_name
+  ;
+
+trigger_definition
+  : CREATE opt_modifiers trigger_kind opt_if_not_exists qualified_name opt_trigger_action_time
+      trigger_events ON table_name opt_trigger_options triggered_action
+  | CREATE OR REPLACE opt_modifiers trigger_kind qualified_name opt_trigger_action_time
+      trigger_events ON table_name opt_trigger_options triggered_action
+  ;
+trigger_kind: TRIGGER | CONSTRAINT TRIGGER ;
+opt_trigger_action_time: %empty | BEFORE | AFTER | INSTEAD OF ;
+trigger_events: trigger_event | trigger_events OR trigger_event ;
+trigger_event: INSERT | DELETE | TRUNCATE | UPDATE | UPDATE OF column_name_list ;
+opt_trigger_options: %empty | trigger_options ;
+trigger_options: trigger_option | trigger_options trigger_option ;
+trigger_option
+  : FROM table_name
+  | constraint_characteristic
+  | REFERENCING transition_list
+  | FOR ROW | FOR STATEMENT | FOR EACH ROW | FOR EACH STATEMENT
+  ;
+transition_list: transition | transition_list transition ;
+transition
+  : old_or_new opt_as identifier
+  | old_or_new ROW opt_as identifier
+  | old_or_new TABLE opt_as identifier
+  ;
+old_or_new: OLD | NEW ;
+triggered_action: triggered_statement | WHEN search_condition triggered_statement ;
+triggered_statement
+  : EXECUTE routine_type routine_name arguments
+  | BEGIN body_statements END
+  | BEGIN ATOMIC body_statements END
+  | insert_statement | update_statement | delete_statement | call_statement
+  ;
+
+event_trigger_definition
+  : CREATE EVENT TRIGGER identifier ON identifier triggered_action
+  ;
+
+rule_definition
+  : CREATE opt_or_replace RULE identifier AS ON rule_event TO table_name rule_action
+  | CREATE opt_or_replace RULE identifier AS ON rule_event TO table_name where_clause rule_action
+  ;
+rule_event: SELECT | INSERT | UPDATE | DELETE ;
+rule_action: DO rule_commands | DO ALSO rule_commands | DO INSTEAD rule_commands ;
+rule_commands: NOTHING | rule_command | subquery | '(' rule_command_list ')' ;
+rule_command_list: rule_command | rule_command_list ';' | rule_command_list ';' rule_command ;
+rule_command
+  : query_expression %prec shorter_form
+  | insert_statement | update_statement | delete_statement
+  | with_statement | notify_statement
+  ;
+
+
+/* Databases, extensions, foreign data and replication */
+
+database_definition
+  : CREATE DATABASE identifier
+  | CREATE DATABASE identifier opt_with database_options
+  ;
+database_options: database_option | database_options database_option ;
+database_option
+  : database_option_name setting_value
+  | database_option_name '=' setting_value
+  ;
+database_option_name: IDENTIFIER | CONNECTION LIMIT ;
+
+tablespace_definition
+  : CREATE TABLESPACE identifier LOCATION STRING opt_with_properties
+  | CREATE TABLESPACE identifier OWNER role_name LOCATION STRING opt_with_properties
+  ;
+
+extension_definition
+  : CREATE EXTENSION opt_if_not_exists identifier
+  | CREATE EXTENSION opt_if_not_exists identifier opt_with extension_options
+  ;
+extension_options: extension_option | extension_options extension_option ;
+extension_option: SCHEMA identifier | VERSION version | FROM version | CASCADE ;
+version: identifier | STRING ;
+
+foreign_data_wrapper_definition
+  : CREATE FOREIGN DATA WRAPPER identifier opt_generic_options
+  | CREATE FOREIGN DATA WRAPPER identifier handler_options opt_generic_options
+  ;
+
+foreign_server_definition
+  : CREATE SERVER opt_if_not_exists identifier opt_server_type opt_server_version
+      FOREIGN DATA WRAPPER identifier opt_generic_options
+  ;
+opt_server_type: %empty | TYPE STRING ;
+opt_server_version: %empty | VERSION STRING ;
+
+user_mapping_definition
+  : CREATE USER MAPPING opt_if_not_exists FOR role_name SERVER identifier opt_generic_options
+  ;
+
+import_foreign_schema_statement
+  : IMPORT FOREIGN SCHEMA identifier opt_import_qualification
+      FROM SERVER identifier INTO identifier opt_generic_options
+  ;
+opt_import_qualification: %empty | LIMIT TO '(' table_name_list ')' | EXCEPT '(' table_name_list ')' ;
+
+publication_definition
+  : CREATE PUBLICATION identifier opt_with_properties
+  | CREATE PUBLICATION identifier FOR ALL TABLES opt_with_properties
+  | CREATE PUBLICATION identifier FOR published_object_list opt_with_properties
+  ;
+published_object_list: published_object | published_object_list ',' published_object ;
+published_object
+  : opt_table relation opt_column_list
+  | opt_table relation opt_column_list where_clause
+  | TABLES IN SCHEMA identifier
+  ;
+
+subscription_definition
+  : CREATE SUBSCRIPTION identifier CONNECTION STRING PUBLICATION identifier_list opt_with_properties
+  ;
+
+
+/* Altering and dropping */
+
+/* What can be done to nearly any object. */
+alter_object_action
+  : RENAME TO identifier
+  | RENAME TO STRING
+  | OWNER TO role_name
+  | SET SCHEMA identifier
+  | DEPENDS ON EXTENSION identifier
+  | NO DEPENDS ON EXTENSION identifier
+  | SET properties
+  | RESET properties
+  | SET TABLESPACE identifier
+  ;
+
+alter_table_statement
+  : ALTER TABLE opt_if_exists relation alter_table_action_list
+  | ALTER FOREIGN TABLE opt_if_exists relation alter_table_action_list
+  | ALTER TABLE ALL IN TABLESPACE identifier SET TABLESPACE identifier opt_lock_wait
+  ;
+alter_view_statement
+  : ALTER VIEW opt_if_exists table_name alter_table_action_list
+  | ALTER MATERIALIZED VIEW opt_if_exists table_name alter_table_action_list
+  ;
+alter_index_statement: ALTER INDEX opt_if_exists qualified_name alter_index_action ;
+alter_index_action
+  : alter_object_action
+  | ATTACH PARTITION qualified_name
+  | ALTER opt_column NUMBER SET STATISTICS signed_number
+  ;
+
+alter_table_action_list: alter_table_action | alter_table_action_list ',' alter_table_action ;
+alter_table_action
+  : add_column_definition | alter_column_definition | drop_column_definition
+  | add_table_constraint_definition | drop_table_constraint_definition
+  | alter_object_action | generic_options
+  | ALTER CONSTRAINT identifier constraint_characteristics
+  | VALIDATE CONSTRAINT identifier
+  | RENAME opt_column column_name TO column_name
+  | RENAME CONSTRAINT identifier TO identifier
+  | enablement TRIGGER identifier | enablement TRIGGER ALL | enablement RULE identifier
+  | enablement ROW LEVEL SECURITY | FORCE ROW LEVEL SECURITY | NO FORCE ROW LEVEL SECURITY
+  | CLUSTER ON identifier | SET WITHOUT CLUSTER | SET WITHOUT OIDS
+  | SET LOGGED | SET UNLOGGED | SET ACCESS METHOD identifier
+  | INHERIT table_name | NO INHERIT table_name | OF qualified_name | NOT OF
+  | REPLICA IDENTITY replica_identity
+  | ATTACH PARTITION table_name partition_bound
+  | DETACH PARTITION table_name opt_concurrently
+  | DETACH PARTITION table_name FINALIZE
+  ;
+opt_column: %empty | COLUMN ;
+enablement: ENABLE | ENABLE ALWAYS | ENABLE REPLICA | DISABLE ;
+replica_identity: DEFAULT | FULL | NOTHING | USING INDEX identifier ;
+
+add_column_definition: ADD opt_column opt_if_not_exists column_definition ;
+drop_column_definition: DROP opt_column opt_if_exists column_name opt_drop_behavior ;
+add_table_constraint_definition: ADD table_constraint_definition ;
+drop_table_constraint_definition: DROP CONSTRAINT opt_if_exists identifier opt_drop_behavior ;
+
+alter_column_definition: ALTER opt_column column_name alter_column_action ;
+alter_column_action
+  : SET default_clause | DROP DEFAULT
+  | SET NOT NULL | DROP NOT NULL
+  | alter_column_data_type_clause
+  | ADD identity_column_specification | DROP IDENTITY opt_if_exists | alter_identity_options
+  | SET EXPRESSION AS '(' value_expression ')' | DROP EXPRESSION opt_if_exists
+  | SET STATISTICS signed_number | SET STORAGE setting_value | SET COMPRESSION setting_value
+  | SET properties | RESET properties | generic_options
+  ;
+alter_column_data_type_clause
+  : TYPE data_type opt_collate_clause opt_conversion
+  | SET DATA TYPE data_type opt_collate_clause opt_conversion
+  ;
+opt_collate_clause: %empty | collate_clause ;
+opt_conversion: %empty | USING value_expression ;
+alter_identity_options: alter_identity_option | alter_identity_options alter_identity_option ;
+alter_identity_option
+  : SET GENERATED generation_time
+  | SET sequence_generator_option
+  | RESTART
+  | RESTART opt_with signed_number
+  ;
+
+alter_sequence_generator_statement
+  : ALTER SEQUENCE opt_if_exists qualified_name sequence_generator_options
+  | ALTER SEQUENCE opt_if_exists qualified_name alter_object_action
+  | ALTER SEQUENCE opt_if_exists qualified_name SET LOGGED
+  | ALTER SEQUENCE opt_if_exists qualified_name SET UNLOGGED
+  ;
+
+alter_domain_statement: ALTER DOMAIN qualified_name alter_domain_action ;
+alter_domain_action
+  : SET default_clause | DROP DEFAULT | SET NOT NULL | DROP NOT NULL
+  | add_table_constraint_definition | drop_table_constraint_definition
+  | VALIDATE CONSTRAINT identifier | RENAME CONSTRAINT identifier TO identifier
+  | alter_object_action
+  ;
+
+alter_type_statement: ALTER TYPE qualified_name alter_type_action_list ;
+alter_type_action_list: alter_type_action | alter_type_action_list ',' alter_type_action ;
+alter_type_action
+  : ADD VALUE opt_if_not_exists STRING
+  | ADD VALUE opt_if_not_exists STRING BEFORE STRING
+  | ADD VALUE opt_if_not_exists STRING AFTER STRING
+  | RENAME VALUE STRING TO STRING
+  | ADD ATTRIBUTE typed_column opt_drop_behavior
+  | DROP ATTRIBUTE opt_if_exists column_name opt_drop_behavior
+  | ALTER ATTRIBUTE column_name alter_column_data_type_clause opt_drop_behavior
+  | RENAME ATTRIBUTE column_name TO column_name opt_drop_behavior
+  | alter_object_action
+  ;
+
+alter_routine_statement
+  : ALTER routine_type routine_designator routine_characteristics
+  | ALTER routine_type routine_designator routine_characteristics RESTRICT
+  | ALTER routine_type routine_designator alter_object_action
+  | ALTER AGGREGATE aggregate_designator alter_object_action
+  ;
+
+alter_database_statement
+  : ALTER DATABASE identifier opt_with database_options
+  | ALTER DATABASE identifier SET setting
+  | ALTER DATABASE identifier reset_statement
+  | ALTER DATABASE identifier REFRESH COLLATION VERSION
+  | ALTER DATABASE identifier alter_object_action
+  ;
+
+alter_system_statement: ALTER SYSTEM SET setting | ALTER SYSTEM reset_statement ;
+
+alter_extension_statement
+  : ALTER EXTENSION identifier UPDATE
+  | ALTER EXTENSION identifier UPDATE TO version
+  | ALTER EXTENSION identifier ADD object
+  | ALTER EXTENSION identifier DROP object
+  | ALTER EXTENSION identifier alter_object_action
+  ;
+
+alter_operator_family_statement
+  : ALTER OPERATOR FAMILY qualified_name USING identifier ADD operator_class_member_list
+  | ALTER OPERATOR FAMILY qualified_name USING identifier DROP dropped_member_list
+  | ALTER OPERATOR FAMILY qualified_name USING identifier alter_object_action
+  ;
+dropped_member_list: dropped_member | dropped_member_list ',' dropped_member ;
+dropped_member: OPERATOR NUMBER '(' data_type_list ')' | FUNCTION NUMBER '(' data_type_list ')' ;
+
+alter_publication_statement
+  : ALTER PUBLICATION identifier ADD published_object_list
+  | ALTER PUBLICATION identifier SET published_object_list
+  | ALTER PUBLICATION identifier DROP published_object_list
+  | ALTER PUBLICATION identifier alter_object_action
+  ;
+
+alter_object_statement
+  : ALTER SCHEMA identifier alter_object_action
+  | ALTER TABLESPACE identifier alter_object_action
+  | ALTER CONVERSION qualified_name alter_object_action
+  | ALTER language_kind identifier alter_object_action
+  | ALTER LARGE OBJECT NUMBER alter_object_action
+  | ALTER OPERATOR operator_designator alter_object_action
+  | ALTER OPERATOR CLASS qualified_name USING identifier alter_object_action
+  | ALTER TRIGGER identifier ON table_name alter_object_action
+  | ALTER RULE identifier ON table_name alter_object_action
+  | ALTER COLLATION qualified_name alter_object_action
+  | ALTER COLLATION qualified_name REFRESH VERSION
+  | ALTER EVENT TRIGGER identifier alter_object_action
+  | ALTER EVENT TRIGGER identifier enablement
+  | ALTER STATISTICS qualified_name alter_object_action
+  | ALTER STATISTICS qualified_name SET STATISTICS signed_number
+  | ALTER text_search_object_type qualified_name alter_object_action
+  | ALTER text_search_object_type qualified_name alter_text_search_action
+  | ALTER FOREIGN DATA WRAPPER identifier alter_object_action
+  | ALTER FOREIGN DATA WRAPPER identifier generic_options
+  | ALTER FOREIGN DATA WRAPPER identifier handler_options opt_generic_options
+  | ALTER SERVER identifier alter_object_action
+  | ALTER SERVER identifier generic_options
+  | ALTER SERVER identifier VERSION STRING opt_generic_options
+  | ALTER USER MAPPING FOR role_name SERVER identifier generic_options
+  | ALTER SUBSCRIPTION identifier alter_object_action
+  | ALTER SUBSCRIPTION identifier alter_subscription_action
+  ;
+alter_text_search_action
+  : properties
+  | ADD MAPPING FOR identifier_list WITH qualified_name_list
+  | ALTER MAPPING FOR identifier_list WITH qualified_name_list
+  | ALTER MAPPING FOR identifier_list REPLACE qualified_name WITH qualified_name
+  | ALTER MAPPING REPLACE qualified_name WITH qualified_name
+  | DROP MAPPING opt_if_exists FOR identifier_list
+  ;
+alter_subscription_action
+  : enablement
+  | CONNECTION STRING
+  | SKIP properties
+  | REFRESH PUBLICATION opt_with_properties
+  | ADD PUBLICATION identifier_list opt_with_properties
+  | SET PUBLICATION identifier_list opt_with_properties
+  | DROP PUBLICATION identifier_list opt_with_properties
+  ;
+
+drop_statement
+  : DROP table_object_type opt_if_exists table_name_list opt_drop_behavior
+  | DROP object_type opt_if_exists qualified_name_list opt_drop_behavior
+  | DROP INDEX opt_concurrently opt_if_exists qualified_name_list opt_drop_behavior
+  | DROP DATABASE opt_if_exists identifier
+  | DROP DATABASE opt_if_exists identifier opt_with utility_options
+  | DROP TYPE opt_if_exists data_type_list opt_drop_behavior
+  | DROP routine_type opt_if_exists routine_designator_list opt_drop_behavior
+  | DROP AGGREGATE opt_if_exists aggregate_designator_list opt_drop_behavior
+  | DROP OPERATOR opt_if_exists operator_designator_list opt_drop_behavior
+  | DROP operator_group_type opt_if_exists qualified_name USING identifier opt_drop_behavior
+  | DROP table_part_type opt_if_exists qualified_name opt_drop_behavior
+  | DROP table_part_type opt_if_exists qualified_name ON table_name opt_drop_behavior
+  | DROP CAST opt_if_exists cast_signature opt_drop_behavior
+  | DROP TRANSFORM opt_if_exists FOR data_type LANGUAGE identifier opt_drop_behavior
+  | DROP USER MAPPING opt_if_exists FOR role_name SERVER identifier
+  | DROP role_type opt_if_exists role_name_list
+  | DROP OWNED BY role_name_list opt_drop_behavior
+  ;
+aggregate_designator_list: aggregate_designator | aggregate_designator_list ',' aggregate_designator ;
+
+table_object_type: TABLE | FOREIGN TABLE | VIEW | MATERIALIZED VIEW ;
+table_part_type: TRIGGER | RULE | POLICY ;
+operator_group_type: OPERATOR CLASS | OPERATOR FAMILY ;
+object_type
+  : ACCESS METHOD | ASSERTION | COLLATION | CONVERSION | DOMAIN | EVENT TRIGGER | EXTENSION
+  | FOREIGN DATA WRAPPER | LANGUAGE | PROCEDURAL LANGUAGE | PUBLICATION | SCHEMA | SEQUENCE
+  | SERVER | STATISTICS | SUBSCRIPTION | TABLESPACE | text_search_object_type
+  ;
+
+object
+  : table_object_type table_name
+  | object_type qualified_name
+  | COLUMN qualified_name
+  | INDEX qualified_name
+  | DATABASE identifier
+  | ROLE identifier
+  | TYPE data_type
+  | routine_type routine_designator
+  | AGGREGATE aggregate_designator
+  | OPERATOR operator_designator
+  | operator_group_type qualified_name USING identifier
+  | table_part_type identifier ON table_name
+  | CONSTRAINT identifier ON table_name
+  | CONSTRAINT identifier ON DOMAIN qualified_name
+  | CAST cast_signature
+  | TRANSFORM FOR data_type LANGUAGE identifier
+  | LARGE OBJECT NUMBER
+  ;
+
+comment_statement: COMMENT ON object IS string_or_null ;
+security_label_statement
+  : SECURITY LABEL ON object IS string_or_null
+  | SECURITY LABEL FOR setting_value ON object IS string_or_null
+  ;
+string_or_null: character_string | NULL ;
+
+
+/* Roles and privileges */
+
+role_type: ROLE | USER | GROUP ;
+role_name: identifier | PUBLIC | CURRENT_ROLE | CURRENT_USER | SESSION_USER ;
+role_name_list: role_name | role_name_list ',' role_name ;
+
+role_definition
+  : CREATE role_type role_name opt_with
+  | CREATE role_type role_name opt_with role_options
+  ;
+role_options: role_option | role_options role_option ;
+role_option
+  : SUPERUSER | NOSUPERUSER | CREATEDB | NOCREATEDB | CREATEROLE | NOCREATEROLE
+  | INHERIT | NOINHERIT | LOGIN | NOLOGIN | REPLICATION | NOREPLICATION | BYPASSRLS | NOBYPASSRLS
+  | PASSWORD string_or_null | ENCRYPTED PASSWORD string_or_null
+  | CONNECTION LIMIT signed_number | VALID UNTIL STRING
+  | IN ROLE role_name_list | IN GROUP role_name_list
+  | ROLE role_name_list | USER role_name_list | ADMIN role_name_list
+  ;
+
+alter_role_statement
+  : ALTER role_type role_name role_options
+  | ALTER role_type role_name WITH role_options
+  | ALTER role_type role_name RENAME TO identifier
+  | ALTER role_type role_name ADD USER role_name_list
+  | ALTER role_type role_name DROP USER role_name_list
+  | ALTER role_type role_name role_setting
+  | ALTER role_type role_name IN DATABASE identifier role_setting
+  | ALTER role_type ALL role_setting
+  | ALTER role_type ALL IN DATABASE identifier role_setting
+  ;
+role_setting: SET setting | reset_statement ;
+
+grant_statement
+  : GRANT privileges ON privilege_object TO grantee_list opt_grant_option opt_granted_by
+  | GRANT role_name_list TO grantee_list opt_grant_option opt_granted_by
+  ;
+opt_grant_option: %empty | WITH GRANT OPTION | WITH membership_option_list ;
+membership_option_list: membership_option | membership_option_list ',' membership_option ;
+membership_option: membership_right OPTION | membership_right TRUE | membership_right FALSE ;
+membership_right: ADMIN | INHERIT | SET ;
+opt_granted_by: %empty | GRANTED BY role_name ;
+
+revoke_statement
+  : REVOKE privileges ON privilege_object revoke_source
+  | REVOKE GRANT OPTION FOR privileges ON privilege_object revoke_source
+  | REVOKE role_name_list revoke_source
+  | REVOKE membership_right OPTION FOR role_name_list revoke_source
+  ;
+revoke_source: FROM grantee_list opt_granted_by opt_drop_behavior ;
+
+grantee_list: grantee | grantee_list ',' grantee ;
+grantee: role_name | GROUP role_name ;
+
+privileges: ALL opt_column_list | ALL PRIVILEGES opt_column_list | action_list ;
+action_list: action | action_list ',' action ;
+action
+  : SELECT | SELECT column_list | INSERT | INSERT column_list
+  | UPDATE | UPDATE column_list | REFERENCES | REFERENCES column_list
+  | DELETE | TRUNCATE | TRIGGER | RULE | CREATE | CONNECT | TEMPORARY | TEMP
+  | EXECUTE | USAGE | MAINTAIN | SET | ALTER SYSTEM
+  ;
+
+privilege_object
+  : opt_table table_name_list
+  | privilege_object_type qualified_name_list
+  | routine_type routine_designator_list
+  | LARGE OBJECT number_list
+  | ALL object_class IN SCHEMA identifier_list
+  ;
+number_list: NUMBER | number_list ',' NUMBER ;
+privilege_object_type
+  : DATABASE | DOMAIN | FOREIGN DATA WRAPPER | FOREIGN SERVER | LANGUAGE | PARAMETER
+  | SCHEMA | SEQUENCE | TABLESPACE | TYPE
+  ;
+object_class: TABLES | SEQUENCES | FUNCTIONS | PROCEDURES | ROUTINES | TYPES | SCHEMAS ;
+
+alter_default_privileges_statement
+  : ALTER DEFAULT PRIVILEGES default_privileges_action
+  | ALTER DEFAULT PRIVILEGES default_privileges_scopes default_privileges_action
+  ;
+default_privileges_scopes: default_privileges_scope | default_privileges_scopes default_privileges_scope ;
+default_privileges_scope: FOR role_type role_name_list | IN SCHEMA identifier_list ;
+default_privileges_action
+  : GRANT privileges ON object_class TO grantee_list opt_grant_option
+  | REVOKE privileges ON object_class revoke_source
+  | REVOKE GRANT OPTION FOR privileges ON object_class revoke_source
+  ;
+
+reassign_owned_statement: REASSIGN OWNED BY role_name_list TO role_name ;
+
+policy_definition
+  : CREATE POLICY identifier ON table_name opt_policy_kind opt_policy_command
+      opt_policy_roles opt_policy_using opt_policy_check
+  ;
+alter_policy_statement
+  : ALTER POLICY identifier ON table_name opt_policy_roles opt_policy_using opt_policy_check
+  | ALTER POLICY identifier ON table_name RENAME TO identifier
+  ;
+opt_policy_kind: %empty | AS PERMISSIVE | AS RESTRICTIVE ;
+opt_policy_command: %empty | FOR ALL | FOR rule_event ;
+opt_policy_roles: %empty | TO role_name_list ;
+opt_policy_using: %empty | USING '(' search_condition ')' ;
+opt_policy_check: %empty | WITH CHECK '(' search_condition ')' ;
+
+
+/* Transactions and sessions */
+
+start_transaction_statement
+  : START TRANSACTION
+  | START TRANSACTION transaction_modes
+  | BEGIN opt_transaction
+  | BEGIN opt_transaction transaction_modes
+  | BEGIN transaction_locking opt_transaction
+  ;
+opt_transaction: %empty | WORK | TRANSACTION ;
+transaction_locking: DEFERRED | IMMEDIATE | EXCLUSIVE ;
+transaction_modes
+  : transaction_mode
+  | transaction_modes transaction_mode
+  | transaction_modes ',' transaction_mode
+  ;
+transaction_mode: ISOLATION LEVEL level_of_isolation | READ ONLY | READ WRITE | DEFERRABLE | NOT DEFERRABLE ;
+level_of_isolation: READ UNCOMMITTED | READ COMMITTED | REPEATABLE READ | SERIALIZABLE ;
+
+commit_statement
+  : COMMIT opt_transaction opt_chain
+  | END opt_transaction opt_chain
+  | COMMIT PREPARED STRING
+  ;
+rollback_statement
+  : ROLLBACK opt_transaction opt_chain
+  | ABORT opt_transaction opt_chain
+  | ROLLBACK opt_transaction TO identifier
+  | ROLLBACK opt_transaction TO SAVEPOINT identifier
+  | ROLLBACK PREPARED STRING
+  ;
+opt_chain: %empty | AND CHAIN | AND NO CHAIN ;
+savepoint_statement: SAVEPOINT identifier ;
+release_savepoint_statement: RELEASE identifier | RELEASE SAVEPOINT identifier ;
+prepare_transaction_statement: PREPARE TRANSACTION STRING ;
+
+lock_statement
+  : LOCK opt_table relation_list opt_lock_wait
+  | LOCK opt_table relation_list IN lock_mode MODE opt_lock_wait
+  ;
+lock_mode
+  : ACCESS SHARE | ROW SHARE | ROW EXCLUSIVE | SHARE UPDATE EXCLUSIVE | SHARE
+  | SHARE ROW EXCLUSIVE | EXCLUSIVE | ACCESS EXCLUSIVE
+  ;
+
+set_statement
+  : SET session_setting
+  | SET LOCAL session_setting
+  | SET SESSION session_setting
+  | SET CONSTRAINTS ALL constraint_check_time
+  | SET CONSTRAINTS qualified_name_list constraint_check_time
+  ;
+constraint_check_time: DEFERRED | IMMEDIATE ;
+session_setting
+  : setting
+  | TRANSACTION transaction_modes
+  | TRANSACTION SNAPSHOT STRING
+  | SESSION CHARACTERISTICS AS TRANSACTION transaction_modes
+  | SESSION AUTHORIZATION setting_value
+  | SCHEMA STRING
+  | NAMES setting_value
+  ;
+setting
+  : qualified_name '=' setting_value_list
+  | qualified_name TO setting_value_list
+  | qualified_name FROM CURRENT
+  | ROLE setting_value
+  | TIME ZONE setting_value
+  | TIME ZONE interval_literal
+  ;
+setting_value_list: setting_value | setting_value_list ',' setting_value ;
+setting_value: identifier | character_string | signed_number | TRUE | FALSE | ON | DEFAULT ;
+
+reset_statement: RESET setting_name ;
+show_statement: SHOW setting_name ;
+setting_name: qualified_name | ALL | TIME ZONE | SESSION AUTHORIZATION | TRANSACTION ISOLATION LEVEL ;
+discard_statement: DISCARD ALL | DISCARD PLANS | DISCARD SEQUENCES | DISCARD TEMP | DISCARD TEMPORARY ;
+
+
+/* Cursors and prepared statements */
+
+declare_cursor
+  : DECLARE identifier CURSOR opt_cursor_holdability FOR select_statement
+  | DECLARE identifier cursor_properties CURSOR opt_cursor_holdability FOR select_statement
+  ;
+cursor_properties: cursor_property | cursor_properties cursor_property ;
+cursor_property: BINARY | ASENSITIVE | INSENSITIVE | SCROLL | NO SCROLL ;
+opt_cursor_holdability: %empty | WITH HOLD | WITHOUT HOLD ;
+
+open_statement: OPEN identifier ;
+close_statement: CLOSE identifier | CLOSE ALL ;
+fetch_statement: FETCH cursor_position | FETCH cursor_position into_clause ;
+move_statement: MOVE cursor_position ;
+cursor_position: opt_from_or_in identifier | fetch_orientation opt_from_or_in identifier ;
+opt_from_or_in: %empty | FROM | IN ;
+fetch_orientation
+  : NEXT | PRIOR | FIRST | LAST | ABSOLUTE signed_number | RELATIVE signed_number
+  | signed_number | ALL
+  | FORWARD | FORWARD signed_number | FORWARD ALL
+  | BACKWARD | BACKWARD signed_number | BACKWARD ALL
+  ;
+
+prepare_statement: PREPARE identifier opt_operand_types AS nested_statement ;
+execute_statement: EXECUTE identifier | EXECUTE identifier row ;
+deallocate_statement
+  : DEALLOCATE identifier | DEALLOCATE ALL | DEALLOCATE PREPARE identifier | DEALLOCATE PREPARE ALL
+  ;
+call_statement: CALL routine_name arguments ;
+do_statement: DO character_string | DO character_string language_clause | DO language_clause character_string ;
+
+
+/* Maintenance */
+
+explain_statement
+  : EXPLAIN explained_statement
+  | EXPLAIN explain_options explained_statement
+  ;
+explain_options: ANALYZE | ANALYZE VERBOSE | VERBOSE | QUERY PLAN | utility_options ;
+explained_statement
+  : nested_statement | table_definition | view_definition | declare_cursor
+  | execute_statement | refresh_statement
+  ;
+
+analyze_statement: ANALYZE opt_maintenance_options | ANALYZE opt_maintenance_options analyzed_table_list ;
+vacuum_statement
+  : VACUUM opt_maintenance_options
+  | VACUUM opt_maintenance_options analyzed_table_list
+  | VACUUM opt_maintenance_options INTO value_expression
+  | VACUUM opt_maintenance_options identifier INTO value_expression
+  ;
+opt_maintenance_options: %empty | utility_options | maintenance_flags ;
+maintenance_flags: maintenance_flag | maintenance_flags maintenance_flag ;
+maintenance_flag: FULL | FREEZE | VERBOSE | ANALYZE ;
+analyzed_table_list: analyzed_table | analyzed_table_list ',' analyzed_table ;
+analyzed_table: table_name opt_column_list ;
+
+reindex_statement
+  : REINDEX
+  | REINDEX qualified_name
+  | REINDEX opt_utility_options reindexed_type opt_concurrently
+  | REINDEX opt_utility_options reindexed_type opt_concurrently qualified_name
+  ;
+opt_utility_options: %empty | utility_options ;
+reindexed_type: INDEX | TABLE | SCHEMA | DATABASE | SYSTEM ;
+
+cluster_statement
+  : CLUSTER opt_maintenance_options
+  | CLUSTER opt_maintenance_options table_name opt_index_method
+  | CLUSTER opt_maintenance_options identifier ON table_name
+  ;
+refresh_statement: REFRESH MATERIALIZED VIEW opt_concurrently table_name opt_with_data ;
+checkpoint_statement: CHECKPOINT ;
+load_statement: LOAD STRING ;
+
+listen_statement: LISTEN identifier ;
+unlisten_statement: UNLISTEN identifier | UNLISTEN '*' ;
+notify_statement: NOTIFY identifier | NOTIFY identifier ',' character_string ;
+
+pragma_statement
+  : PRAGMA qualified_name
+  | PRAGMA qualified_name '=' pragma_value
+  | PRAGMA qualified_name '(' pragma_value ')'
+  ;
+pragma_value: setting_value | FULL ;
+attach_statement
+  : ATTACH value_expression AS column_name
+  | ATTACH DATABASE value_expression AS column_name
+  ;
+detach_statement: DETACH column_name | DETACH DATABASE column_name ;
