@@ -1,0 +1,168 @@
+//! Finds one match: the longest, and of those the first rule's.
+
+use rustc_hash::FxHashSet;
+
+use super::cursor::{Cursor, load_ahead};
+use crate::scanner::dfa::Table;
+use crate::scanner::{Scanner, TextLength};
+use crate::source::Input;
+
+/// Reading this far past the end of a match makes the matcher wary.
+const LONG_OVERSHOOT: usize = 256;
+
+/// Dead ends are remembered at offsets that are multiples of this.
+const CHECKPOINT_SPACING: usize = 32;
+
+#[derive(Clone, Copy)]
+pub(super) struct Match {
+    pub rule: u32,
+    /// With trailing context.
+    pub length: usize,
+}
+
+/// In `/* /* /* ...` each `/*` reads to the end, only to match `/`. To stay linear, text that
+/// was once read in vain is read warily, remembering the states that lead nowhere (after Reps,
+/// "Maximal-munch" tokenization in linear time, 1998).
+#[derive(Default)]
+pub(super) struct Matcher {
+    wary_until: usize,
+    /// Offsets and states from which no match can be reached.
+    dead_ends: FxHashSet<(u32, u32)>,
+    /// Those passed since the last accepting state.
+    trail: Vec<(u32, u32)>,
+}
+
+/// The best match, and how many bytes were read to be sure of it.
+type Attempt = (Option<Match>, usize);
+
+impl Matcher {
+    #[inline]
+    pub fn is_wary_at(&self, position: usize) -> bool {
+        position < self.wary_until
+    }
+
+    /// `None` at the end of the input; elsewhere the default rule matches if no other does.
+    #[inline]
+    pub fn longest(
+        &mut self,
+        scanner: &Scanner,
+        start: u32,
+        cursor: &Cursor,
+        input: &mut Input,
+    ) -> Option<Match> {
+        let table = scanner.dfa.table();
+        let position = cursor.position;
+        loop {
+            let bytes = input.bytes();
+            let (found, read) = if cursor.pushed_length() > 0 {
+                attempt_over(table, start, cursor.upcoming(bytes))
+            } else if self.is_wary_at(position) {
+                self.attempt_warily(table, start, bytes, position)
+            } else {
+                attempt(table, start, &bytes[position..])
+            };
+            let reached = position + read.saturating_sub(cursor.pushed_length());
+            if load_ahead(input, reached) {
+                self.dead_ends.clear();
+                continue;
+            }
+            if read - found?.length > LONG_OVERSHOOT {
+                if !self.is_wary_at(position) {
+                    self.dead_ends = FxHashSet::default();
+                }
+                self.wary_until = self.wary_until.max(reached);
+            }
+            return found;
+        }
+    }
+
+    #[cold]
+    fn attempt_warily(&mut self, table: Table, start: u32, bytes: &[u8], from: usize) -> Attempt {
+        let mut found = None;
+        let mut read = 0;
+        for (length, state) in states(table, start, bytes[from..].iter().copied()) {
+            read = length;
+            if let Some(rule) = table.rule(state) {
+                found = Some(Match { rule, length });
+                self.trail.clear();
+            } else if (from + length).is_multiple_of(CHECKPOINT_SPACING) {
+                let checkpoint = ((from + length) as u32, state);
+                if self.dead_ends.contains(&checkpoint) {
+                    break;
+                }
+                self.trail.push(checkpoint);
+            }
+        }
+        self.dead_ends.extend(self.trail.drain(..));
+        (found, read)
+    }
+}
+
+/// Every match, in the order in which `REJECT` tries them. The input must be loaded that far.
+pub(super) fn all<'a>(
+    scanner: &'a Scanner,
+    start: u32,
+    cursor: &Cursor,
+    input: &Input,
+) -> impl Iterator<Item = Match> + use<'a> {
+    let passed: Vec<_> =
+        states(scanner.dfa.table(), start, cursor.upcoming(input.bytes())).collect();
+    passed.into_iter().rev().flat_map(|(length, state)| {
+        let rules = scanner.dfa.accepted(state).iter();
+        rules.map(move |&rule| Match { rule, length })
+    })
+}
+
+/// The length of a match without its trailing context.
+#[inline]
+pub(super) fn text_length(scanner: &Scanner, found: Match, cursor: &Cursor, bytes: &[u8]) -> usize {
+    match scanner.rule(found.rule).text_length {
+        TextLength::All => found.length,
+        TextLength::Fixed(length) => length,
+        TextLength::AllBut(trailing) => found.length - trailing,
+        TextLength::Longest { start_set } => {
+            let text = cursor.upcoming(bytes).take(found.length);
+            let (head, _) = attempt_over(scanner.dfa.table(), scanner.dfa.start(start_set), text);
+            head.map_or(0, |head| head.length)
+        }
+    }
+}
+
+#[inline]
+pub(super) fn attempt(table: Table, start: u32, bytes: &[u8]) -> Attempt {
+    let mut found = None;
+    let mut state = start;
+    let mut length = 0;
+    while let Some(next) = bytes.get(length).and_then(|&byte| table.step(state, byte)) {
+        state = next;
+        length += 1;
+        if table.is_wide(state) {
+            length += table.loop_length(state, &bytes[length..]);
+        }
+        if let Some(rule) = table.rule(state) {
+            found = Some(Match { rule, length });
+        }
+    }
+    (found, length)
+}
+
+/// Like [`attempt`], for text that is not in one piece.
+fn attempt_over(table: Table, start: u32, bytes: impl Iterator<Item = u8>) -> Attempt {
+    states(table, start, bytes).fold((None, 0), |(found, _), (length, state)| {
+        let here = table.rule(state).map(|rule| Match { rule, length });
+        (here.or(found), length)
+    })
+}
+
+/// The state after each byte, with the number of bytes so far, until there is no transition.
+fn states(
+    table: Table,
+    start: u32,
+    bytes: impl Iterator<Item = u8>,
+) -> impl Iterator<Item = (usize, u32)> {
+    let walk = bytes.scan(start, move |state, byte| {
+        *state = table.step(*state, byte)?;
+        Some(*state)
+    });
+    (1..).zip(walk)
+}
