@@ -1,18 +1,41 @@
 //! A yacc or Bison grammar: its symbols, rules and precedence, numbered as Bison numbers them.
 
+mod assemble;
+mod code;
+mod declarations;
+mod elements;
+mod literal;
+mod lookup;
+mod reader;
+mod rules;
+mod settings;
+mod symbols;
+mod tokens;
+mod usefulness;
+
 use std::ops::Range;
+
+pub(crate) use lookup::TokenCodes;
+pub(crate) use settings::{DefaultReductions, LrSettings, LrType};
 
 /// The useful part of a grammar. Terminals come first, then non-terminals from `$accept` on.
 #[derive(Clone, Debug)]
 pub(crate) struct Grammar {
     pub symbols: Vec<Symbol>,
     pub terminal_count: usize,
-    /// Rule 0 is `$accept: start $end`.
+    /// Rule 0 is `$accept: start $end`. Several start symbols give one such rule each,
+    /// with a token in front that selects it; `start` is then the first of them.
     pub rules: Vec<Rule>,
     pub start: SymbolId,
     /// `api.token.prefix`, which scanners write before token names.
     pub token_prefix: String,
     pub is_glr: bool,
+    pub lr: LrSettings,
+    pub expected: ExpectedConflicts,
+    pub codes: TokenCodes,
+    /// The non-terminals that were removed, as no sentence uses them.
+    pub useless_symbols: Vec<Useless>,
+    pub useless_rules: Vec<Useless>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -34,6 +57,7 @@ pub(crate) struct Symbol {
     pub code: Option<i64>,
     /// The `<tag>` of its declaration.
     pub type_tag: Option<String>,
+    pub precedence: Option<Precedence>,
     pub span: Range<usize>,
 }
 
@@ -45,6 +69,41 @@ pub(crate) struct Rule {
     pub dprec: u32,
     /// The action's code in the grammar's text, braces included.
     pub action: Option<Range<usize>>,
+    /// The token whose precedence the rule has: that of `%prec`, or its last.
+    pub precedence_token: Option<SymbolId>,
+    pub expected: ExpectedConflicts,
+    pub span: Range<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Precedence {
+    /// From 1; a higher level binds tighter.
+    pub level: u32,
+    pub associativity: Associativity,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Associativity {
+    Left,
+    Right,
+    /// `%nonassoc`: meeting the same level is a syntax error.
+    Forbidden,
+    /// `%precedence`: meeting the same level is a conflict.
+    Unspecified,
+}
+
+/// `%expect` and `%expect-rr`, of a grammar or of one rule.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct ExpectedConflicts {
+    pub shift_reduce: Option<usize>,
+    pub reduce_reduce: Option<usize>,
+}
+
+/// A symbol or a rule that is in the file but not in the [`Grammar`].
+#[derive(Clone, Debug)]
+pub(crate) struct Useless {
+    /// `name`, or `lhs: rhs`.
+    pub text: String,
     pub span: Range<usize>,
 }
 
@@ -81,6 +140,16 @@ impl Grammar {
     #[inline]
     pub fn is_terminal(&self, id: SymbolId) -> bool {
         id.index() < self.terminal_count
+    }
+
+    /// `$accept`, the left side of rule 0.
+    #[inline]
+    pub fn accept(&self) -> SymbolId {
+        SymbolId(self.terminal_count as u32)
+    }
+
+    pub fn rule_precedence(&self, id: RuleId) -> Option<Precedence> {
+        self.symbol(self.rule(id).precedence_token?).precedence
     }
 
     pub fn symbol_ids(&self) -> impl Iterator<Item = SymbolId> + use<> {

@@ -1,0 +1,168 @@
+//! Finds the end of a block of code without understanding it: only brackets, comments and
+//! quotes matter.
+
+use memchr::memmem;
+
+/// C++ allows no longer delimiter in a raw string.
+const MAX_RAW_DELIMITER: usize = 16;
+
+/// Which quotes and comments the code has. A file does not say, and they contradict each other:
+/// `@"\"` is a whole string in C# and the start of one in Objective-C.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Quoting {
+    /// Those that Bison knows.
+    C,
+    /// Also the raw strings of C++, C#, D, Go and Java, D's nested comments, and lone quotes.
+    Extended,
+}
+
+/// What is wrong with a block, and where the faulty part starts.
+pub(super) struct Unclosed {
+    pub what: &'static str,
+    pub at: usize,
+}
+
+/// The offset just past the block that `{`, `[`, `(` or `%{` opens at `start`.
+pub(super) fn block_end(text: &[u8], start: usize, quoting: Quoting) -> Result<usize, Unclosed> {
+    let is_prologue = text[start] == b'%';
+    let (open, close, what) = match text[start] {
+        b'%' => (b'{', b'}', "`%{`"),
+        b'[' => (b'[', b']', "`[`"),
+        b'(' => (b'(', b')', "`(`"),
+        _ => (b'{', b'}', "`{`"),
+    };
+    let mut depth = 0_isize;
+    let mut at = start;
+    while at < text.len() {
+        if let Some(end) = opaque_end(text, at, quoting)? {
+            at = end;
+            continue;
+        }
+        match text[at..] {
+            [b'%', b'}', ..] if is_prologue => return Ok(at + 2),
+            _ if is_prologue => {}
+            [b'<', b'<', ..] => at += 1,
+            [b'<', b'%', ..] if open == b'{' => depth += 1,
+            [b'%', b'>', ..] if open == b'{' => depth -= 1,
+            [byte, ..] if byte == open => depth += 1,
+            [byte, ..] if byte == close && depth <= 1 => return Ok(at + 1),
+            [byte, ..] if byte == close => depth -= 1,
+            _ => {}
+        }
+        at += 1;
+    }
+    Err(Unclosed { what, at: start })
+}
+
+/// The end of the comment or literal that starts at `at`, if one does.
+fn opaque_end(text: &[u8], at: usize, quoting: Quoting) -> Result<Option<usize>, Unclosed> {
+    let unclosed = |what| Unclosed { what, at };
+    if quoting == Quoting::Extended
+        && let Some(end) = extended_end(text, at)
+    {
+        return end.map(Some).ok_or(unclosed("string or comment"));
+    }
+    match text[at..] {
+        [b'/', b'*', ..] => past(text, at + 2, b"*/")
+            .map(Some)
+            .ok_or(unclosed("comment")),
+        [b'/', b'/', ..] => Ok(Some(line_comment_end(text, at))),
+        [b'"' | b'\'', ..] => match quoted_end(text, at) {
+            Ok(end) => Ok(Some(end)),
+            Err(_) if quoting == Quoting::Extended && text[at] == b'\'' => Ok(None),
+            Err(_) => Err(unclosed("quote")),
+        },
+        _ => Ok(None),
+    }
+}
+
+/// `None` if nothing beyond C starts here, `Some(None)` if it does and never ends.
+fn extended_end(text: &[u8], at: usize) -> Option<Option<usize>> {
+    let starts_word = at == 0 || !text[at - 1].is_ascii_alphanumeric();
+    Some(match text[at..] {
+        [b'`', ..] => past(text, at + 1, b"`"),
+        [b'"', b'"', b'"', ..] => past(text, at + 3, b"\"\"\""),
+        [b'@', b'"', ..] => verbatim_end(text, at + 2),
+        [b'@', b'$', b'"', ..] => verbatim_end(text, at + 3),
+        [b'r', b'"', ..] if starts_word => past(text, at + 2, b"\""),
+        [b'R', b'"', ..] => {
+            let mut head = text[at + 2..].iter().take(MAX_RAW_DELIMITER + 1);
+            let length = head.position(|byte| b"(\" \\".contains(byte))?;
+            let open = at + 2 + length;
+            if text[open] != b'(' {
+                return None;
+            }
+            past(text, open, &[b")", &text[at + 2..open], b"\""].concat())
+        }
+        [b'/', b'+', ..] => nested_comment_end(text, at),
+        // A whole number, so that the digit separator in `1'000` opens nothing.
+        [b'0'..=b'9', ..] if starts_word => {
+            let digits = text[at..].iter();
+            let is_digit = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'\'';
+            Some(at + digits.take_while(is_digit).count())
+        }
+        _ => return None,
+    })
+}
+
+/// The end of the literal whose quote is at `start`, or else the end of its line.
+pub(super) fn quoted_end(text: &[u8], start: usize) -> Result<usize, usize> {
+    let mut at = start + 1;
+    loop {
+        match text[at.min(text.len())..] {
+            [] | [b'\n', ..] => return Err(at.min(text.len())),
+            [b'\\', b'\r', b'\n', ..] => at += 3,
+            [b'\\', ..] => at += 2,
+            [byte, ..] if byte == text[start] => return Ok(at + 1),
+            _ => at += 1,
+        }
+    }
+}
+
+/// The offset just past the first `needle` from `from` on.
+pub(super) fn past(text: &[u8], from: usize, needle: &[u8]) -> Option<usize> {
+    memmem::find(&text[from..], needle).map(|offset| from + offset + needle.len())
+}
+
+pub(super) fn line_end(text: &[u8], from: usize) -> usize {
+    memchr::memchr2(b'\n', b'\r', &text[from..]).map_or(text.len(), |offset| from + offset)
+}
+
+/// A backslash at the end of a line continues the comment.
+fn line_comment_end(text: &[u8], mut from: usize) -> usize {
+    loop {
+        let end = line_end(text, from);
+        if end == text.len() || !text[from..end].trim_ascii_end().ends_with(b"\\") {
+            return end;
+        }
+        from = end
+            + if text[end..].starts_with(b"\r\n") {
+                2
+            } else {
+                1
+            };
+    }
+}
+
+/// In C#'s `@"..."`, only a doubled quote is an escape.
+fn verbatim_end(text: &[u8], mut from: usize) -> Option<usize> {
+    loop {
+        let end = past(text, from, b"\"")?;
+        if text.get(end) != Some(&b'"') {
+            return Some(end);
+        }
+        from = end + 1;
+    }
+}
+
+fn nested_comment_end(text: &[u8], mut at: usize) -> Option<usize> {
+    let mut depth = 0_usize;
+    loop {
+        match text.get(at..at + 2)? {
+            b"/+" => (depth, at) = (depth + 1, at + 2),
+            b"+/" if depth == 1 => return Some(at + 2),
+            b"+/" => (depth, at) = (depth - 1, at + 2),
+            _ => at += 1,
+        }
+    }
+}
