@@ -43,6 +43,21 @@ impl BitMatrix {
         &mut self.words[row * self.width..][..self.width]
     }
 
+    /// Adds the members of a matrix of the same shape; returns whether any was new.
+    pub fn absorb(&mut self, other: &Self) -> bool {
+        let mut pairs = self.words.iter().zip(&other.words);
+        let grows = pairs.any(|(own, other)| other & !own != 0);
+        unite(&mut self.words, &other.words);
+        grows
+    }
+
+    pub fn intersect(&mut self, other: &Self) {
+        self.words
+            .iter_mut()
+            .zip(&other.words)
+            .for_each(|(own, other)| *own &= other);
+    }
+
     pub fn unite_rows(&mut self, into: usize, from: usize) {
         let range = |row: usize| row * self.width..(row + 1) * self.width;
         // The rows overlap only if they are the same one, which leaves nothing to add.
@@ -82,6 +97,10 @@ pub(super) fn intersection(left: &[u64], right: &[u64]) -> Vec<u64> {
         .zip(right)
         .map(|(left, right)| left & right)
         .collect()
+}
+
+pub(super) fn count(set: &[u64]) -> usize {
+    set.iter().map(|word| word.count_ones() as usize).sum()
 }
 
 /// In ascending order.

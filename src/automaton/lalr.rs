@@ -39,6 +39,10 @@ pub(super) fn add_lookaheads(items: &Items, states: &mut [State]) -> Result<Foll
             bits::unite(lookaheads, sets.row(goto as usize));
         }
     }
+    // Each of these may have to be listed in a conflict.
+    let competing = states.iter().filter(|state| state.reductions.len() > 1);
+    let competing = competing.flat_map(State::lookaheads);
+    limits::check_links(competing.map(|(_, tokens)| bits::count(&tokens.0)).sum())?;
     Ok(Follows { gotos, reads, sets })
 }
 

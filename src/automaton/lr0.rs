@@ -33,8 +33,7 @@ pub(super) fn states(items: &Items) -> Result<Vec<State>, Diagnostic> {
                 }),
             }
         }
-        let count = symbols.iter().map(|word| word.count_ones() as usize).sum();
-        let mut transitions = Vec::with_capacity(count);
+        let mut transitions = Vec::with_capacity(bits::count(&symbols));
         for symbol in bits::members(&symbols) {
             let target = found.state_for(&successors[symbol]);
             successors[symbol].clear();

@@ -8,7 +8,10 @@ mod items;
 mod lalr;
 mod limits;
 mod lr0;
+mod split;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use bits::TokenSet;
 pub(crate) use conflicts::{Conflict, Resolution};
@@ -16,7 +19,7 @@ pub(crate) use items::Item;
 pub(crate) use tables::{Action, Tables};
 
 use crate::diagnostic::Diagnostic;
-use crate::grammar::{Grammar, RuleId, SymbolId};
+use crate::grammar::{Grammar, LrType, RuleId, SymbolId};
 use items::Items;
 
 /// A grammar's states, with all that a report says about them. A parser needs only [`Tables`].
@@ -71,7 +74,11 @@ impl Automaton {
     pub fn build(grammar: &Grammar) -> Result<Self, Diagnostic> {
         let items = Items::new(grammar);
         let mut states = lr0::states(&items)?;
-        lalr::add_lookaheads(&items, &mut states)?;
+        let follows = lalr::add_lookaheads(&items, &mut states)?;
+        if grammar.lr.kind != LrType::Lalr {
+            states = split::split(&items, &states, follows)?;
+            lalr::add_lookaheads(&items, &mut states)?;
+        }
         for state in &mut states {
             conflicts::resolve(grammar, state);
         }

@@ -10,7 +10,7 @@
 use rustc_hash::FxHashMap;
 
 use super::conflicts::Verdict;
-use super::{Automaton, State, StateId};
+use super::{Automaton, State, StateId, bits};
 use crate::grammar::{DefaultReductions, Grammar, RuleId, SymbolId};
 
 /// Cells in a block: one cache line.
@@ -223,10 +223,10 @@ impl State {
         {
             return None;
         }
-        let mut taken = super::bits::empty(grammar.terminal_count);
+        let mut taken = bits::empty(grammar.terminal_count);
         let shifted = self.shifts(grammar).iter().map(|shift| shift.symbol);
         for token in shifted.chain(self.forbidden_tokens()) {
-            super::bits::insert(&mut taken, token.index());
+            bits::insert(&mut taken, token.index());
         }
         let (mut best, mut most) = (None, 0);
         for (rule, lookaheads) in self.lookaheads() {
@@ -234,7 +234,7 @@ impl State {
             let count: u32 = words
                 .map(|(word, taken)| (word & !taken).count_ones())
                 .sum();
-            super::bits::unite(&mut taken, &lookaheads.0);
+            bits::unite(&mut taken, &lookaheads.0);
             if count > most {
                 (best, most) = (Some(rule), count);
             }

@@ -66,6 +66,8 @@ fn undefined_symbols(draft: &Draft) -> Vec<Diagnostic> {
 
 /// Returns the tokens that select among several start symbols.
 fn add_start_rules(draft: &mut Draft, accept: Spelling, end: Spelling) -> Vec<Spelling> {
+    let mut seen = FxHashSet::default();
+    draft.starts.retain(|(start, _)| seen.insert(start.index()));
     let mut selectors = Vec::new();
     let mut rules = Vec::new();
     for (start, span) in &draft.starts {
@@ -151,7 +153,7 @@ fn number(
         useless_rules: Vec::new(),
     };
     usefulness::remove_useless(&mut grammar)?;
-    let hidden: Vec<SymbolId> = selectors.iter().copied().map(id_of).collect();
+    let hidden: FxHashSet<SymbolId> = selectors.iter().copied().map(id_of).collect();
     elements::name_elements(&mut grammar, &hidden);
     Ok(grammar)
 }

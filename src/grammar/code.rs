@@ -6,6 +6,9 @@ use memchr::memmem;
 /// C++ allows no longer delimiter in a raw string.
 const MAX_RAW_DELIMITER: usize = 16;
 
+/// A `'` with no partner within this many bytes is a lone one.
+const MAX_SINGLE_QUOTED: usize = 256;
+
 /// Which quotes and comments the code has. A file does not say, and they contradict each other:
 /// `@"\"` is a whole string in C# and the start of one in Objective-C.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,11 +70,11 @@ fn opaque_end(text: &[u8], at: usize, quoting: Quoting) -> Result<Option<usize>,
             .map(Some)
             .ok_or(unclosed("comment")),
         [b'/', b'/', ..] => Ok(Some(line_comment_end(text, at))),
-        [b'"' | b'\'', ..] => match quoted_end(text, at) {
-            Ok(end) => Ok(Some(end)),
-            Err(_) if quoting == Quoting::Extended && text[at] == b'\'' => Ok(None),
-            Err(_) => Err(unclosed("quote")),
-        },
+        [b'\'', ..] if quoting == Quoting::Extended => {
+            let near = &text[..text.len().min(at + MAX_SINGLE_QUOTED)];
+            Ok(quoted_end(near, at))
+        }
+        [b'"' | b'\'', ..] => quoted_end(text, at).map(Some).ok_or(unclosed("quote")),
         _ => Ok(None),
     }
 }
@@ -105,15 +108,15 @@ fn extended_end(text: &[u8], at: usize) -> Option<Option<usize>> {
     })
 }
 
-/// The end of the literal whose quote is at `start`, or else the end of its line.
-pub(super) fn quoted_end(text: &[u8], start: usize) -> Result<usize, usize> {
+/// The end of the literal whose quote is at `start`, if that is on the same line.
+pub(super) fn quoted_end(text: &[u8], start: usize) -> Option<usize> {
     let mut at = start + 1;
     loop {
         match text[at.min(text.len())..] {
-            [] | [b'\n', ..] => return Err(at.min(text.len())),
+            [] | [b'\n', ..] => return None,
             [b'\\', b'\r', b'\n', ..] => at += 3,
             [b'\\', ..] => at += 2,
-            [byte, ..] if byte == text[start] => return Ok(at + 1),
+            [byte, ..] if byte == text[start] => return Some(at + 1),
             _ => at += 1,
         }
     }

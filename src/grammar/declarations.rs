@@ -173,9 +173,7 @@ impl Reader<'_> {
     fn start_symbols(&mut self) -> Result<(), Diagnostic> {
         loop {
             let start = self.symbol()?;
-            if self.draft.starts.iter().all(|(known, _)| *known != start.0) {
-                self.draft.starts.push(start);
-            }
+            self.draft.starts.push(start);
             if !self.is_at_symbol() {
                 return Ok(());
             }

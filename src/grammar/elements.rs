@@ -1,11 +1,11 @@
 //! Gives each symbol the name of its XML element.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Grammar, Symbol, SymbolId, literal};
 
 /// Names every symbol that can be in a tree; `hidden` ones cannot.
-pub(super) fn name_elements(grammar: &mut Grammar, hidden: &[SymbolId]) {
+pub(super) fn name_elements(grammar: &mut Grammar, hidden: &FxHashSet<SymbolId>) {
     let is_in_rules = |id| grammar.rules.iter().any(|rule| rule.rhs.contains(&id));
     let mut wishes: Vec<(Claim, SymbolId, String)> = Vec::new();
     for (id, symbol) in grammar.symbol_ids().zip(&grammar.symbols) {
@@ -29,8 +29,10 @@ pub(super) fn name_elements(grammar: &mut Grammar, hidden: &[SymbolId]) {
     for (_, id, name) in granted {
         grammar.symbols[id.index()].element = Some(name);
     }
+    let mut suffixes = FxHashMap::default();
     for (_, id, name) in refused {
-        let mut candidates = (2_u32..).map(|suffix| format!("{name}-{suffix}"));
+        let unused = suffixes.entry(name.clone()).or_insert(2_u32..);
+        let mut candidates = unused.map(|suffix| format!("{name}-{suffix}"));
         grammar.symbols[id.index()].element = candidates.find(|name| taken.insert(name.clone()));
     }
 }

@@ -64,17 +64,16 @@ impl Grammar {
     /// The symbol as Bison's syntax errors show it: its alias, or else its name.
     pub fn display(&self, id: SymbolId) -> String {
         let symbol = self.symbol(id);
-        match (&symbol.alias, symbol.name.as_str()) {
-            (Some(alias), _) if !alias.is_empty() => {
-                let printable = |c: char| match c.is_control() {
-                    true => c.escape_default().to_string(),
-                    false => c.to_string(),
-                };
-                alias.chars().map(printable).collect()
+        let name = symbol.name.as_str();
+        let own_text = || literal::unquote(name).filter(|_| name.starts_with('"'));
+        match (symbol.alias.clone().or_else(own_text), name) {
+            (Some(text), _) if text.trim().is_empty() || text.contains(char::is_control) => {
+                format!("{text:?}")
             }
-            (_, "$end" | "YYEOF") => "end of file".to_owned(),
-            (_, "$undefined") => "invalid token".to_owned(),
-            (_, name) => name.to_owned(),
+            (Some(text), _) => text,
+            (None, "$end" | "YYEOF") => "end of file".to_owned(),
+            (None, "$undefined") => "invalid token".to_owned(),
+            (None, name) => name.to_owned(),
         }
     }
 

@@ -10,6 +10,8 @@ mod reader;
 mod rules;
 mod settings;
 mod symbols;
+#[cfg(test)]
+mod tests;
 mod tokens;
 mod usefulness;
 

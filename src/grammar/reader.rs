@@ -197,7 +197,10 @@ impl<'a> Reader<'a> {
         }
         let (kind, span) = (self.peek(), self.advance());
         let written = &self.text[span.clone()];
-        if kind != Kind::Name && self.unquote(span.clone())?.is_empty() && kind == Kind::Character {
+        if kind != Kind::Name {
+            self.unquote(span.clone())?;
+        }
+        if written == "''" {
             return Err(Diagnostic::error("this character literal is empty").at(span));
         }
         let symbols = &mut self.draft.symbols;

@@ -84,14 +84,15 @@ impl Tokenizer<'_> {
         let block = |open| code::block_end(bytes, open, self.quoting);
         let (kind, end) = match bytes[start..] {
             [] => (Kind::End, start),
-            [b'%', b'%', ..] => (Kind::Separator, start + 2),
+            [b'%', b'%', ..] | [b'\\', b'\\', ..] => (Kind::Separator, start + 2),
             [b'%', b'{', ..] => (Kind::Prologue, block(start)?),
             [b'%', b'?', ..] => match self.end_of(start + 2, char::is_whitespace) {
                 open if bytes.get(open) == Some(&b'{') => (Kind::Code, block(open)?),
                 _ => (Kind::Stray, start + 2),
             },
-            [b'%', b'<' | b'>' | b'=' | b'0' | b'2', ..] => (Kind::Directive, start + 2),
-            [b'%', b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => {
+            // The first yacc took a backslash for a percent sign.
+            [b'%' | b'\\', b'<' | b'>' | b'=' | b'0' | b'2', ..] => (Kind::Directive, start + 2),
+            [b'%' | b'\\', b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => {
                 (Kind::Directive, self.end_of(start + 1, continues_name))
             }
             [b'{', ..] => (Kind::Code, block(start)?),
@@ -144,7 +145,7 @@ impl Tokenizer<'_> {
     }
 
     fn literal_end(&self, at: usize) -> Result<usize, Unclosed> {
-        code::quoted_end(self.text.as_bytes(), at).map_err(|_| Unclosed { what: "quote", at })
+        code::quoted_end(self.text.as_bytes(), at).ok_or(Unclosed { what: "quote", at })
     }
 
     /// `_("text")` is the token `"text"`.
