@@ -97,15 +97,19 @@ fn rules(text: &[u8], spec: &Spec, program: &Program) -> Vec<Rule> {
     let action_is_comment: Vec<bool> = (spec.actions.iter())
         .map(|action| mentions_comment(&text[action.clone()]))
         .collect();
+    let uses_reject = memchr::memmem::find(text, b"REJECT").is_some();
     let written = spec.rules.iter().map(|rule| {
         let pattern = rule.pattern.as_ref();
+        let effect = program.effect(rule.action);
         Rule {
             pattern: String::from_utf8_lossy(&text[rule.span.clone()]).into_owned(),
             span: rule.span.clone(),
             line: line_ends.partition_point(|&end| end < rule.span.start) + 1,
             action: rule.action,
-            effect: program.effect(rule.action),
+            effect,
             text_length: TextLength::All,
+            is_at_end: pattern.is_none(),
+            may_reject: effect.map_or(uses_reject, |effect| effect.outcome == Outcome::Reject),
             is_comment: action_is_comment[rule.action]
                 || pattern.is_some_and(|pattern| pattern.mentions_comment),
             is_blank: true,
@@ -131,6 +135,8 @@ fn default_rule(spec: &Spec) -> Rule {
             outcome,
         }),
         text_length: TextLength::All,
+        is_at_end: false,
+        may_reject: false,
         is_comment: false,
         is_blank: true,
         is_unbounded: false,

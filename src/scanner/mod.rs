@@ -1,11 +1,13 @@
 //! Flex scanners, run without compiling them.
 //!
 //! `spec` reads the `.l` file, `build` makes a [`Scanner`] of it with a `dfa` for the patterns
-//! and a `code` program for the actions, and `scan` runs that over an input.
+//! and a `code` program for the actions, and `scan` runs that over an input. `inspect`
+//! answers the questions of a report.
 
 mod build;
 mod code;
 mod dfa;
+mod inspect;
 mod scan;
 mod spec;
 #[cfg(test)]
@@ -78,6 +80,9 @@ pub(crate) struct Rule {
     /// All that the action does, if it need not be interpreted.
     effect: Option<Effect>,
     text_length: TextLength,
+    /// It is an `<<EOF>>` rule.
+    is_at_end: bool,
+    may_reject: bool,
     /// What it skips is a comment.
     is_comment: bool,
     /// It wins for white space only.
