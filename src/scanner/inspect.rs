@@ -51,8 +51,10 @@ impl Scanner {
     pub fn automaton(&self) -> Automaton {
         let mut numbering = Numbering::default();
         let starts = (0..self.conditions.len() as u32)
-            .map(|condition| [false, true].map(|first| self.start_state(condition, first)))
-            .map(|pair| pair.map(|state| numbering.number(state)))
+            .map(|condition| {
+                self.start_states(condition)
+                    .map(|state| numbering.number(state))
+            })
             .collect();
         let mut states = Vec::new();
         while let Some(&state) = numbering.order.get(states.len()) {

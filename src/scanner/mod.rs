@@ -18,7 +18,7 @@ use std::ops::Range;
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Grammar, SymbolId};
 use crate::source::Kind;
-use code::{Effect, Program};
+use code::{Effect, Outcome, Program};
 use dfa::Dfa;
 pub(crate) use scan::Scan;
 
@@ -118,6 +118,13 @@ impl Scanner {
         Scan::new(self)
     }
 
+    /// The state within a line, and that at a line's start.
+    #[inline]
+    fn start_states(&self, condition: u32) -> [u32; 2] {
+        [false, true].map(|at_line_start| self.start_state(condition, at_line_start))
+    }
+
+    #[inline]
     fn start_state(&self, condition: u32, at_line_start: bool) -> u32 {
         self.dfa
             .start(2 * condition as usize + usize::from(at_line_start))
@@ -125,6 +132,14 @@ impl Scanner {
 
     fn rule(&self, number: u32) -> &Rule {
         &self.rules[number as usize]
+    }
+}
+
+impl Rule {
+    fn only_skips(&self) -> bool {
+        let does_nothing =
+            |effect: Effect| (effect.begin, effect.outcome) == (None, Outcome::Continue);
+        self.effect.is_some_and(does_nothing) && self.text_length == TextLength::All
     }
 }
 

@@ -84,6 +84,12 @@ impl Cursor {
         self.pushed.is_empty() && !self.keeps_text
     }
 
+    /// `yytext` is a piece of the input.
+    #[inline]
+    pub fn is_in_input(&self) -> bool {
+        self.text_copy.is_none()
+    }
+
     pub fn is_at_end(&self, bytes: &[u8]) -> bool {
         self.pushed.is_empty() && self.position == bytes.len()
     }
@@ -132,7 +138,8 @@ impl Cursor {
     #[inline]
     pub fn take(&mut self, length: usize, bytes: &[u8]) {
         let from_pushed = length.min(self.pushed.len());
-        let end = self.position + length - from_pushed;
+        // An action that read on with `input` and then rejected may have left less to take.
+        let end = (self.position + length - from_pushed).min(bytes.len());
         if from_pushed > 0 || self.text_copy.is_some() {
             let copy = (self.text_copy).get_or_insert_with(|| bytes[self.text.clone()].to_vec());
             copy.extend(self.pushed.drain(self.pushed.len() - from_pushed..).rev());

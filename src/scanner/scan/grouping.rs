@@ -124,7 +124,7 @@ impl<'a> Grouping<'a> {
             if self.is_token_by_itself(kind, matched, self.detours[depth], bytes) {
                 self.close(depth, bytes);
                 first_piece = self.pieces.len();
-            } else if !self.is_argument(matched, self.detours[depth]) {
+            } else if !self.is_argument(matched, self.detours[depth], bytes) {
                 first_piece = self.detours[depth].first_piece;
             }
         }
@@ -149,7 +149,15 @@ impl<'a> Grouping<'a> {
         if matched.from == matched.to && matched.start < matched.end {
             return None;
         }
-        let outermost = self.detour_from(matched.to).unwrap_or(0);
+        // If the match leads on to yet another condition, the token starts after the last gap.
+        let follows_gap = |detour: &Detour| {
+            let before = self.pieces[..detour.first_piece].last();
+            before.is_some_and(|piece| piece.is_filler)
+        };
+        let outermost = self
+            .detour_from(matched.to)
+            .or_else(|| self.detours.iter().rposition(follows_gap))
+            .unwrap_or(0);
         (outermost..self.detours.len()).find(|&depth| !self.detours[depth].opens_with_space)
     }
 
@@ -179,13 +187,16 @@ impl<'a> Grouping<'a> {
         }
     }
 
-    /// As in `include  name`: an opening, white space, and a token that is no mere delimiter.
-    fn is_argument(&self, matched: Matched, detour: Detour) -> bool {
+    /// As in `include  name`: an opening, white space, and a token that is no closing delimiter.
+    fn is_argument(&self, matched: Matched, detour: Detour, bytes: &[u8]) -> bool {
+        let Some(first) = bytes[matched.start..matched.end].first() else {
+            return false;
+        };
+        let may_be_delimiter = matched.to == detour.from
+            && !first.is_ascii_alphanumeric()
+            && !self.rule(matched).is_some_and(|rule| rule.is_unbounded);
         let between = &self.pieces[detour.first_piece + 1..];
-        matched.start < matched.end
-            && self.rule(matched).is_some_and(|rule| rule.is_unbounded)
-            && !between.is_empty()
-            && between.iter().all(|piece| piece.is_filler)
+        !may_be_delimiter && !between.is_empty() && between.iter().all(|piece| piece.is_filler)
     }
 
     fn piece(&self, matched: Matched, bytes: &[u8]) -> Piece {
@@ -206,7 +217,9 @@ impl<'a> Grouping<'a> {
         Piece {
             end: matched.end,
             kind,
-            is_filler: matched.from == matched.to && (is_space || kind == Kind::COMMENT),
+            is_filler: matched.from == matched.to
+                && !is_comment_condition(matched.from)
+                && (is_space || kind == Kind::COMMENT),
         }
     }
 
@@ -216,6 +229,7 @@ impl<'a> Grouping<'a> {
         if matched.start == matched.end {
             return;
         }
+        self.note_opening(piece, matched.start);
         let body_start = self
             .detours
             .last()
@@ -244,16 +258,32 @@ impl<'a> Grouping<'a> {
         }
         let text = &bytes[detour.start..closing.end];
         let by_parts = match (opening.kind, closing.kind) {
-            (Kind::SKIP, Kind::COMMENT) if !self.has_comment_prefixes() => Kind::COMMENT,
+            (Kind::SKIP, Kind::COMMENT) => Kind::COMMENT,
             (kind, _) => kind,
         };
         let kind = self.hinted_kind(text).unwrap_or(by_parts);
-        self.pieces.truncate(detour.first_piece);
-        self.pieces.push(Piece {
+        let whole = Piece {
             end: closing.end,
             kind,
             is_filler: kind == Kind::COMMENT || is_blank(text),
-        });
+        };
+        self.pieces.truncate(detour.first_piece);
+        self.pieces.push(whole);
+        if !text.is_empty() {
+            self.note_opening(whole, detour.start);
+        }
+    }
+
+    /// A detour entered without any text, as by `yyless(0)`, opens with its first piece.
+    fn note_opening(&mut self, piece: Piece, start: usize) {
+        for detour in self
+            .detours
+            .iter_mut()
+            .rev()
+            .take_while(|detour| detour.start == start)
+        {
+            detour.opens_with_space |= piece.is_filler;
+        }
     }
 
     fn write_skips(&mut self, count: usize, bytes: &[u8], out: &mut Writer) {
@@ -275,10 +305,6 @@ impl<'a> Grouping<'a> {
             .iter()
             .find(|(prefix, _)| fits(prefix))
             .map(|hint| hint.1)
-    }
-
-    fn has_comment_prefixes(&self) -> bool {
-        (self.scanner.skip_prefixes.iter()).any(|hint| hint.1 == Kind::COMMENT)
     }
 
     fn rule(&self, matched: Matched) -> Option<&'a Rule> {

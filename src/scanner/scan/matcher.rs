@@ -98,19 +98,35 @@ impl Matcher {
     }
 }
 
-/// Every match, in the order in which `REJECT` tries them. The input must be loaded that far.
-pub(super) fn all<'a>(
+/// The matches after the best, in the order in which `REJECT` tries them.
+pub(super) fn runners_up<'a>(
     scanner: &'a Scanner,
     start: u32,
+    best: Match,
     cursor: &Cursor,
-    input: &Input,
+    bytes: &[u8],
 ) -> impl Iterator<Item = Match> + use<'a> {
-    let passed: Vec<_> =
-        states(scanner.dfa.table(), start, cursor.upcoming(input.bytes())).collect();
-    passed.into_iter().rev().flat_map(|(length, state)| {
+    let text = cursor.upcoming(bytes).take(best.length);
+    let passed: Vec<_> = states(scanner.dfa.table(), start, text).collect();
+    let matches = passed.into_iter().rev().flat_map(|(length, state)| {
         let rules = scanner.dfa.accepted(state).iter();
         rules.map(move |&rule| Match { rule, length })
-    })
+    });
+    matches.skip(1)
+}
+
+/// How many of the next bytes this rule would match one by one, as `<COMMENT>.` does.
+pub(super) fn single_bytes(scanner: &Scanner, rule: u32, cursor: &Cursor, bytes: &[u8]) -> usize {
+    let table = scanner.dfa.table();
+    let starts = scanner.start_states(cursor.condition);
+    // The byte before, the byte itself, and enough to complete a character.
+    let windows = bytes[cursor.position - 1..].windows(2 + char::MAX_LEN_UTF8);
+    windows
+        .take_while(|window| {
+            let state = table.next(starts[usize::from(window[0] == b'\n')], window[1]);
+            table.rule(state) == Some(rule) && table.step(state, window[2]).is_none()
+        })
+        .count()
 }
 
 /// The length of a match without its trailing context.

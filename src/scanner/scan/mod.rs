@@ -182,7 +182,8 @@ impl<'a> Scan<'a> {
         if outcome == Outcome::Reject {
             self.cursor.return_to(mark, input);
             // The default rule comes last, and never rejects.
-            for next in matcher::all(self.scanner, start, &self.cursor, input).skip(1) {
+            for next in matcher::runners_up(self.scanner, start, found, &self.cursor, input.bytes())
+            {
                 found = next;
                 outcome = self.run_rule(found, input);
                 if outcome != Outcome::Reject {
@@ -191,8 +192,19 @@ impl<'a> Scan<'a> {
                 self.cursor.return_to(mark, input);
             }
         }
+        if found.length == 1 && !self.grouping.is_idle() {
+            self.take_more_single_bytes(found.rule, input.bytes());
+        }
         let outcome = self.check_progress(Some(found.rule), found.length, outcome);
         self.conclude(self.matched(Some(found.rule)), outcome, input, out);
+    }
+
+    /// Strings and comments are often read a byte at a time, by a rule that does nothing.
+    fn take_more_single_bytes(&mut self, rule: u32, bytes: &[u8]) {
+        if self.scanner.rule(rule).only_skips() && self.cursor.is_in_input() {
+            let count = matcher::single_bytes(self.scanner, rule, &self.cursor, bytes);
+            self.cursor.take(count, bytes);
+        }
     }
 
     fn begin_text(&mut self) {

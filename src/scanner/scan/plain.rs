@@ -49,7 +49,7 @@ impl PlainScan {
         out: &mut Writer,
     ) -> Option<Match> {
         let table = scanner.dfa.table();
-        let starts = [false, true].map(|first| scanner.start_state(cursor.condition, first));
+        let starts = scanner.start_states(cursor.condition);
         // Near the end of what is loaded, a character may be incomplete.
         let bytes = &bytes[..bytes.len().saturating_sub(char::MAX_LEN_UTF8)];
         while out.wanted_tokens > 0 {

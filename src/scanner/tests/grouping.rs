@@ -154,3 +154,19 @@ fn hints_name_skips_by_their_longest_prefix() {
         "_( ) directive(#if 1) _(\n) inactive(#if 0) _(\n) comment(-- a) _(\n) skip(/* b */)"
     );
 }
+
+#[test]
+fn a_mode_switch_is_not_joined_to_a_token_that_switches_again() {
+    let rules = "EXEC BEGIN MODE;\n<MODE>; {BEGIN LINE; return ';';}\n\
+        <MODE>' BEGIN TEXT;\n<TEXT>' {BEGIN LINE; return STRING;}\n";
+    check(&spec(rules), "EXEC ;", "skip(EXEC) _( ) ';'(;)");
+    check(&spec(rules), "EXEC 'a'", "skip(EXEC) _( ) STRING('a')");
+}
+
+#[test]
+fn a_detour_without_text_opens_with_what_follows() {
+    let rules =
+        "<INITIAL>[ '] {yyless(0); BEGIN MODE;}\n<MODE>'[a-z] ;\n<MODE>; {BEGIN 0; return A;}\n";
+    check(&spec(rules), " ;", "_( ) A(;)");
+    check(&spec(rules), "'a;", "A('a;)");
+}
