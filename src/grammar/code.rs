@@ -66,10 +66,16 @@ fn opaque_end(text: &[u8], at: usize, quoting: Quoting) -> Result<Option<usize>,
         return end.map(Some).ok_or(unclosed("string or comment"));
     }
     match text[at..] {
-        [b'/', b'*', ..] => past(text, at + 2, b"*/")
-            .map(Some)
-            .ok_or(unclosed("comment")),
-        [b'/', b'/', ..] => Ok(Some(line_comment_end(text, at))),
+        [b'/', ..] => {
+            let second = skip_splices(text, at + 1);
+            match text.get(second) {
+                Some(b'*') => comment_end(text, second + 1)
+                    .map(Some)
+                    .ok_or(unclosed("comment")),
+                Some(b'/') => Ok(Some(line_comment_end(text, second))),
+                _ => Ok(None),
+            }
+        }
         [b'\'', ..] if quoting == Quoting::Extended => {
             let near = &text[..text.len().min(at + MAX_SINGLE_QUOTED)];
             Ok(quoted_end(near, at))
@@ -111,13 +117,38 @@ fn extended_end(text: &[u8], at: usize) -> Option<Option<usize>> {
 /// The end of the literal whose quote is at `start`, if that is on the same line.
 pub(super) fn quoted_end(text: &[u8], start: usize) -> Option<usize> {
     let mut at = start + 1;
+    let mut is_escaped = false;
     loop {
-        match text[at.min(text.len())..] {
-            [] | [b'\n', ..] => return None,
-            [b'\\', b'\r', b'\n', ..] => at += 3,
-            [b'\\', ..] => at += 2,
-            [byte, ..] if byte == text[start] => return Some(at + 1),
-            _ => at += 1,
+        at = skip_splices(text, at);
+        match *text.get(at)? {
+            b'\n' => return None,
+            byte if byte == text[start] && !is_escaped => return Some(at + 1),
+            byte => is_escaped = byte == b'\\' && !is_escaped,
+        }
+        at += 1;
+    }
+}
+
+/// C joins a line that ends in a backslash to the next before it looks at anything else.
+fn skip_splices(text: &[u8], mut at: usize) -> usize {
+    while text.get(at) == Some(&b'\\') {
+        let blanks = text[at + 1..]
+            .iter()
+            .take_while(|byte| b" \t\r".contains(byte));
+        let end = at + 1 + blanks.count();
+        if text.get(end) != Some(&b'\n') {
+            break;
+        }
+        at = end + 1;
+    }
+    at
+}
+
+fn comment_end(text: &[u8], mut at: usize) -> Option<usize> {
+    loop {
+        at = skip_splices(text, past(text, at, b"*")?);
+        if text.get(at) == Some(&b'/') {
+            return Some(at + 1);
         }
     }
 }
@@ -131,20 +162,11 @@ pub(super) fn line_end(text: &[u8], from: usize) -> usize {
     memchr::memchr2(b'\n', b'\r', &text[from..]).map_or(text.len(), |offset| from + offset)
 }
 
-/// A backslash at the end of a line continues the comment.
-fn line_comment_end(text: &[u8], mut from: usize) -> usize {
-    loop {
-        let end = line_end(text, from);
-        if end == text.len() || !text[from..end].trim_ascii_end().ends_with(b"\\") {
-            return end;
-        }
-        from = end
-            + if text[end..].starts_with(b"\r\n") {
-                2
-            } else {
-                1
-            };
+fn line_comment_end(text: &[u8], mut at: usize) -> usize {
+    while !matches!(text.get(at), None | Some(b'\n' | b'\r')) {
+        at = skip_splices(text, at + 1);
     }
+    at
 }
 
 /// In C#'s `@"..."`, only a doubled quote is an escape.

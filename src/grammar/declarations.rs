@@ -55,7 +55,7 @@ impl Reader<'_> {
         while self.eat(Kind::Separator).is_none() {
             match self.peek() {
                 Kind::Directive => self.declaration()?,
-                Kind::Prologue | Kind::Semicolon => drop(self.advance()),
+                Kind::Prologue | Kind::Semicolon => _ = self.advance(),
                 _ => {
                     let error = self.unexpected("a declaration or `%%`");
                     return Err(error.note("a grammar's rules come after a line with `%%`"));

@@ -17,7 +17,7 @@ impl Reader<'_> {
                     first.get_or_insert(lhs);
                 }
                 Kind::Directive => self.declaration()?,
-                Kind::Semicolon | Kind::Prologue => drop(self.advance()),
+                Kind::Semicolon | Kind::Prologue => _ = self.advance(),
                 Kind::End if first.is_some() => break,
                 _ => return Err(self.unexpected("a rule, as in `name: ...`")),
             }
@@ -69,7 +69,7 @@ impl Reader<'_> {
                         return Err(self.unexpected("an action in braces"));
                     }
                 }
-                Kind::Aside => drop(self.advance()),
+                Kind::Aside => _ = self.advance(),
                 Kind::Directive if self.peek_directive() == "empty" => {
                     empty_marker = Some(self.advance());
                 }
@@ -105,7 +105,7 @@ impl Reader<'_> {
                 rule.precedence_token = Some(token);
             }
             "dprec" => rule.dprec = self.number()?,
-            "merge" => drop(self.expect(Kind::Tag, "a <function>")?),
+            "merge" => _ = self.expect(Kind::Tag, "a <function>")?,
             "expect" => rule.expected.shift_reduce = Some(self.number()? as usize),
             _ => rule.expected.reduce_reduce = Some(self.number()? as usize),
         }

@@ -116,6 +116,7 @@ fn actions_of_every_language_are_skipped() {
     for code in [
         r#"f("}\"", '}', '\''); /* } */ { }"#,
         "// } \\\r\n }\n",
+        "/\\\n* } *\\\n/ s = \"\\\\\n\" }\";",
         "a <% b <<% c %>",
         r#"s = R"x(}")")x"; n = 1'000;"#,
         "s := `}\n\"`",
