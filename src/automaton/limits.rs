@@ -1,5 +1,5 @@
 //! Bounds on an automaton, which can be exponentially larger than its grammar.
-//! PostgreSQL's, among the largest in use, is more than thirty times below each.
+//! PostgreSQL's, among the largest in use, is far below each.
 
 use super::State;
 use crate::diagnostic::Diagnostic;
