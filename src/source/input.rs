@@ -6,7 +6,7 @@ use std::io::{self, Read};
 /// Offsets are 32 bits wide, so this is the most text that can be held at once.
 pub(crate) const MAX_BYTES: usize = 2 << 30;
 
-const MIN_READ: usize = 1 << 20;
+const MIN_READ: usize = 1 << 18;
 
 /// UTF-8 text, or bytes that were meant to be.
 pub(crate) struct Input<'a> {
@@ -45,9 +45,7 @@ impl<'a> Input<'a> {
         let bytes = self.bytes.to_mut();
         let wanted = bytes.len().max(MIN_READ);
         let read = if bytes.len() + wanted > MAX_BYTES {
-            Err(io::Error::other(
-                "more than 2 GiB of text would be held at once",
-            ))
+            Err(Self::too_large())
         } else {
             reader.take(wanted as u64).read_to_end(bytes)
         };
@@ -59,6 +57,15 @@ impl<'a> Input<'a> {
             self.rest = None;
         }
         added > 0
+    }
+
+    /// Whether the end of the input has been read.
+    pub fn is_whole(&self) -> bool {
+        self.rest.is_none()
+    }
+
+    pub fn too_large() -> io::Error {
+        io::Error::other("more than 2 GiB would be held at once; only a list in --shape flat can be longer")
     }
 
     /// Forgets the first `count` bytes; later offsets move down by as much.

@@ -3,5 +3,5 @@
 mod input;
 mod lexemes;
 
-pub(crate) use input::Input;
+pub(crate) use input::{Input, MAX_BYTES};
 pub(crate) use lexemes::{Kind, Lexemes};

@@ -1,0 +1,82 @@
+//! Messages and exit statuses.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use crate::diagnostic::Diagnostic;
+
+/// The worst of several is the greatest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Status {
+    #[default]
+    Success = 0,
+    /// Syntax errors, a failed check, or nothing found.
+    Failure = 1,
+    Trouble = 2,
+}
+
+pub(super) type Outcome<T = Status> = Result<T, Trouble>;
+
+/// Something wrong with the call, the grammar or I/O. A closed pipe has nothing to say.
+#[derive(Clone, Debug)]
+pub(super) struct Trouble(pub Vec<Diagnostic>);
+
+impl Status {
+    pub fn of(diagnostics: &[Diagnostic]) -> Self {
+        if diagnostics.iter().any(Diagnostic::is_error) { Self::Failure } else { Self::Success }
+    }
+}
+
+impl Trouble {
+    pub fn reading(name: impl Display) -> impl Fn(io::Error) -> Self {
+        move |error| match error.downcast::<Diagnostic>() {
+            Ok(mut problem) => {
+                problem.message = format!("cannot read {name}: {}", problem.message);
+                problem.into()
+            }
+            Err(error) => Diagnostic::error(format!("cannot read {name}: {error}")).into(),
+        }
+    }
+
+    pub fn writing(name: impl Display) -> impl Fn(io::Error) -> Self {
+        move |error| match error.kind() {
+            io::ErrorKind::BrokenPipe => Self(Vec::new()),
+            _ => Diagnostic::error(format!("cannot write {name}: {error}")).into(),
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        if self.0.is_empty() { Status::Success } else { Status::Trouble }
+    }
+}
+
+impl From<Diagnostic> for Trouble {
+    fn from(problem: Diagnostic) -> Self {
+        Self(vec![problem])
+    }
+}
+
+impl From<Vec<Diagnostic>> for Trouble {
+    fn from(problems: Vec<Diagnostic>) -> Self {
+        Self(problems)
+    }
+}
+
+pub(super) fn show(diagnostics: &[Diagnostic]) {
+    if diagnostics.is_empty() {
+        return;
+    }
+    let colour = anstream::AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never;
+    let mut stderr = io::BufWriter::new(anstream::AutoStream::always(io::stderr().lock()));
+    // There is nowhere left to report a failure to write here.
+    let _ = diagnostics.iter().try_for_each(|diagnostic| writeln!(stderr, "{}", diagnostic.render(colour)));
+}
+
+pub(super) fn say(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// "1 file", "2 files".
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

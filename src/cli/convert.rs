@@ -1,0 +1,134 @@
+//! `yaxx [PATH...]`: source files to XML.
+
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::batch::{self, Report};
+use super::console::{self, Outcome, Status, Trouble};
+use super::destination::Destination;
+use super::inputs::{InputArgs, Source};
+use super::languages::Languages;
+use super::mirror::{Mirror, uri_between};
+use super::options::{GrammarArgs, OutputArgs, SourceArgs};
+use crate::diagnostic::Diagnostic;
+use crate::language::{Language, Parsed};
+use crate::source::decode;
+use crate::tree::Shape;
+use crate::xml::{XmlOptions, XmlWriter, dtd};
+
+/// libxml2 refuses deeper documents unless it is told otherwise.
+const COMMON_DEPTH_LIMIT: u32 = 256;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    source: SourceArgs,
+    /// Indent the XML [default on a terminal]
+    #[arg(long)]
+    pretty: bool,
+    /// Give every element its lines and columns
+    #[arg(long)]
+    positions: bool,
+    /// Go on after syntax errors, and still write the document
+    #[arg(long)]
+    recover: bool,
+    /// Write the DTD to this file, and refer to it in a DOCTYPE
+    #[arg(long, value_name = "FILE")]
+    dtd: Option<PathBuf>,
+    /// Write each file's result into this folder, mirroring the tree
+    #[arg(long, value_name = "FOLDER", conflicts_with = "output", help_heading = "Many files")]
+    out_dir: Option<PathBuf>,
+    #[command(flatten)]
+    inputs: InputArgs,
+    #[command(flatten)]
+    grammar: GrammarArgs,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    match (&args.out_dir, args.inputs.single()) {
+        (Some(folder), _) => convert_many(args, folder),
+        (None, Some(source)) => convert_one(args, &source),
+        (None, None) => Err(Diagnostic::error("several files need a folder to go to").note("name one with --out-dir").into()),
+    }
+}
+
+fn convert_one(args: &Args, source: &Source) -> Outcome {
+    let languages = Languages::new(&args.grammar)?;
+    let language = languages.of(source)?;
+    let report = convert(args, language, source, args.output.output.as_deref())?;
+    console::show(&report.diagnostics);
+    if report.status == Status::Success || args.recover {
+        write_dtd(args, language)?;
+    }
+    Ok(report.status)
+}
+
+fn convert_many(args: &Args, folder: &Path) -> Outcome {
+    let languages = Languages::new(&args.grammar)?;
+    let mut sources = args.inputs.sources(&languages)?;
+    let mirror = Mirror::new(folder, &args.inputs.paths, &mut sources)?;
+    if args.dtd.is_some() {
+        args.grammar.required()?;
+        write_dtd(args, languages.of(&Source(PathBuf::new()))?)?;
+    }
+    let tally = batch::run(&sources, args.inputs.jobs, |source| {
+        convert(args, languages.of(source)?, source, Some(&mirror.place(source, "xml")?))
+    })?;
+    tally.conclude("converted", "with syntax errors")
+}
+
+fn convert(args: &Args, language: &Language, source: &Source, target: Option<&Path>) -> Outcome<Report> {
+    let options = XmlOptions {
+        pretty: args.pretty || target.is_none() && io::stdout().is_terminal(),
+        positions: args.positions,
+        doctype: args.dtd.as_deref().map(|dtd| uri_between(target, dtd)),
+    };
+    let mut destination = Destination::open(target, args.grammar.files().chain(source.path()))?;
+    let trouble = destination.trouble();
+    let mut writer = XmlWriter::new(&mut destination, &options);
+    let Parsed { tree, mut diagnostics } = parse(args, language, source, &mut writer)?;
+    if let Some(tree) = &tree {
+        writer.write(&tree.part(), tree.encoding);
+    }
+    let depth = writer.finish().map_err(trouble)?;
+    if tree.is_some() {
+        destination.commit()?;
+    }
+    if depth > COMMON_DEPTH_LIMIT && args.source.shape.get() == Shape::Full {
+        diagnostics.push(Diagnostic::warning(format!(
+            "{}: the tree is {depth} levels deep, and many XML tools stop at {COMMON_DEPTH_LIMIT}; --shape flat makes lists shallow",
+            source.name()
+        )));
+    }
+    Ok(Report::of(diagnostics))
+}
+
+/// Streams to the writer where the result is the same; otherwise holds the whole tree.
+fn parse(args: &Args, language: &Language, source: &Source, writer: &mut XmlWriter) -> Outcome<Parsed> {
+    let options = args.source.parse_options(args.recover);
+    let name = source.name();
+    if options.shape != Shape::Flat || args.positions || options.encoding.is_some() {
+        return language.parse(&name, source.read()?, options).map_err(source.trouble());
+    }
+    let mut reader = source.open()?;
+    let mut start = Vec::new();
+    let parsed = reader.by_ref().take(4).read_to_end(&mut start).and_then(|_| {
+        if matches!(decode(start.clone(), None), Ok((_, None))) {
+            return language.stream(&name, start.chain(reader), options.recover, &mut |part| writer.write(part, None));
+        }
+        reader.read_to_end(&mut start)?;
+        language.parse(&name, start, options)
+    });
+    parsed.map_err(Trouble::reading(name))
+}
+
+fn write_dtd(args: &Args, language: &Language) -> Outcome<()> {
+    let Some(path) = &args.dtd else {
+        return Ok(());
+    };
+    let text = dtd(&language.parser.grammar, args.source.shape.get())?;
+    let others = args.inputs.paths.iter().chain(&args.output.output).map(PathBuf::as_path);
+    Destination::open(Some(path), args.grammar.files().chain(others))?.fill(|out| out.write_all(text.as_bytes()))
+}

@@ -1,0 +1,104 @@
+//! The source files that a command is given: by name, in folders, from a list, or on standard input.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use super::console::{Outcome, Trouble};
+use super::languages::Languages;
+use crate::diagnostic::Diagnostic;
+use crate::source::{Input, MAX_BYTES};
+
+#[derive(clap::Args)]
+pub(super) struct InputArgs {
+    /// Source files and folders [default: standard input]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Read more paths from this file, one a line
+    #[arg(long, value_name = "FILE", help_heading = "Many files")]
+    pub files_from: Option<PathBuf>,
+    /// How many files to work on at once [default: one for each core]
+    #[arg(short, long, value_name = "N", help_heading = "Many files")]
+    pub jobs: Option<std::num::NonZeroUsize>,
+}
+
+/// A file, or standard input if its path is `-`.
+#[derive(Clone)]
+pub(super) struct Source(pub PathBuf);
+
+impl InputArgs {
+    /// The one source, if that is all there can be.
+    pub fn single(&self) -> Option<Source> {
+        match &self.paths[..] {
+            _ if self.files_from.is_some() => None,
+            [] => Some(Source("-".into())),
+            [path] if !path.is_dir() => Some(Source(path.clone())),
+            _ => None,
+        }
+    }
+
+    /// Every source in a stable order, and among them what could not be listed.
+    pub fn sources(&self, languages: &Languages) -> Outcome<Vec<Outcome<Source>>> {
+        if let Some(source) = self.single() {
+            return Ok(vec![Ok(source)]);
+        }
+        let mut sources = Vec::new();
+        for path in self.paths.iter().cloned().chain(self.listed()?) {
+            if !path.is_dir() {
+                sources.push(Ok(Source(path)));
+                continue;
+            }
+            for entry in ignore::WalkBuilder::new(path).sort_by_file_name(Ord::cmp).build() {
+                match entry {
+                    Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_file()) && languages.reads(entry.path()) => {
+                        sources.push(Ok(Source(entry.into_path())));
+                    }
+                    Ok(_) => {}
+                    Err(error) => sources.push(Err(Diagnostic::error(format!("cannot read {error}")).into())),
+                }
+            }
+        }
+        Ok(sources)
+    }
+
+    fn listed(&self) -> Outcome<Vec<PathBuf>> {
+        let Some(list) = self.files_from.clone().map(Source) else {
+            return Ok(Vec::new());
+        };
+        let bytes = list.read()?;
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        Ok(text.split(['\n', '\r', '\0']).filter(|line| !line.trim().is_empty()).map(PathBuf::from).collect())
+    }
+}
+
+impl Source {
+    /// `None` for standard input.
+    pub fn path(&self) -> Option<&Path> {
+        Some(self.0.as_path()).filter(|&path| path != "-")
+    }
+
+    pub fn name(&self) -> String {
+        self.path().map_or("<stdin>".to_owned(), |path| path.display().to_string())
+    }
+
+    pub fn open(&self) -> Outcome<Box<dyn Read>> {
+        match self.path() {
+            Some(path) => Ok(Box::new(File::open(path).map_err(self.trouble())?)),
+            None => Ok(Box::new(io::stdin().lock())),
+        }
+    }
+
+    pub fn read(&self) -> Outcome<Vec<u8>> {
+        let size = self.path().and_then(|path| path.metadata().ok()).map_or(0, |file| file.len());
+        if size > MAX_BYTES as u64 {
+            return Err(self.trouble()(Input::too_large()));
+        }
+        let mut bytes = Vec::with_capacity(size as usize + 1);
+        self.open()?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(self.trouble())?;
+        Ok(bytes)
+    }
+
+    pub fn trouble(&self) -> impl Fn(io::Error) -> Trouble + use<> {
+        Trouble::reading(self.name())
+    }
+}

@@ -1,0 +1,78 @@
+//! The command line: one file a command, and the only code that prints or exits.
+
+mod batch;
+mod check;
+mod console;
+mod convert;
+mod destination;
+mod dtd;
+mod inputs;
+mod languages;
+mod mirror;
+mod options;
+mod report;
+mod unparse;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use console::{Outcome, Status};
+
+const EXAMPLES: &str = "\
+Examples:
+  yaxx --grammar ansic.y main.c > main.xml     The parse tree of a C file
+  yaxx -g parse.y -l scan.l --pretty input     With your own grammar and scanner
+  yaxx unparse main.xml                        The source again, byte for byte
+  yaxx --out-dir xml src                       Every source file in a folder
+  yaxx check src                               A round trip, for CI
+
+Exit status: 0 success; 1 syntax errors, a failed check or no match; 2 trouble.";
+
+/// Turns source code into its parse tree as XML, and back, with any yacc/Bison grammar and its Flex scanner.
+#[derive(Parser)]
+#[command(name = "yaxx", version, args_conflicts_with_subcommands = true, arg_required_else_help = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    convert: convert::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print the DTD of a grammar's documents
+    Dtd(dtd::Args),
+    /// Print the XSLT stylesheet that restores the source
+    Xsl(options::OutputArgs),
+    /// Restore the source from a document, byte for byte
+    Unparse(unparse::Args),
+    /// Parse files, write XML, read it back and compare
+    Check(check::Args),
+    /// Describe a grammar's rules, states and conflicts
+    Report(report::Args),
+    /// List the bundled grammars and their file extensions
+    Languages,
+}
+
+/// Runs the command that the process's arguments ask for.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        None => convert::run(&cli.convert),
+        Some(Command::Dtd(args)) => dtd::run(&args),
+        Some(Command::Xsl(args)) => args.print(crate::xml::STYLESHEET),
+        Some(Command::Unparse(args)) => unparse::run(&args),
+        Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Report(args)) => report::run(&args),
+        Some(Command::Languages) => languages::list(),
+    };
+    ExitCode::from(conclude(outcome) as u8)
+}
+
+fn conclude(outcome: Outcome) -> Status {
+    outcome.unwrap_or_else(|trouble| {
+        console::show(&trouble.0);
+        trouble.status()
+    })
+}

@@ -1,0 +1,37 @@
+//! The grammars inside the binary. They load through the same door as a user's.
+
+use std::path::Path;
+
+use super::hints::Hints;
+
+pub(crate) struct Bundled {
+    pub name: &'static str,
+    pub(super) grammar: &'static str,
+    pub(super) scanner: &'static str,
+    pub(super) hints: &'static str,
+}
+
+macro_rules! bundle {
+    ($($name:literal),*) => {
+        &[$(Bundled {
+            name: $name,
+            grammar: include_str!(concat!("../../grammars/", $name, ".y")),
+            scanner: include_str!(concat!("../../grammars/", $name, ".l")),
+            hints: include_str!(concat!("../../grammars/", $name, ".yaxx")),
+        }),*]
+    };
+}
+
+pub(crate) const BUNDLED: &[Bundled] = bundle!();
+
+impl Bundled {
+    /// By its name, with or without `.y`.
+    pub fn named(name: &Path) -> Option<&'static Self> {
+        let name = name.to_str()?;
+        BUNDLED.iter().find(|bundled| bundled.name == name.strip_suffix(".y").unwrap_or(name))
+    }
+
+    pub fn extensions(&self) -> Vec<String> {
+        Hints::read(self.hints).map(|hints| hints.extensions).unwrap_or_default()
+    }
+}

@@ -1,0 +1,100 @@
+//! The hints file as it is written; `docs/hints.md` describes each key.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::diagnostic::Diagnostic;
+
+/// A symbol's name, or several, and where it stands.
+pub(super) type Name = Spanned<String>;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct Hints {
+    pub scanner: Option<PathBuf>,
+    pub extensions: Vec<String>,
+    pub ignore_case: bool,
+    pub define: BTreeMap<String, String>,
+    pub code: String,
+    pub parser_actions: Vec<String>,
+    pub keywords: Vec<Keywords>,
+    pub ignore: Vec<Name>,
+    pub first_token: Option<Name>,
+    pub retag: Vec<Retag>,
+    pub names: Option<Names>,
+    pub may_be: Vec<MayBe>,
+    pub skips: Skips,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct Keywords {
+    pub token: Name,
+    #[serde(default)]
+    pub names: Vec<Name>,
+    pub r#type: Option<Name>,
+    #[serde(default)]
+    pub ignore_case: bool,
+    #[serde(default)]
+    pub spellings: BTreeMap<String, Name>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Retag {
+    pub token: Name,
+    #[serde(default)]
+    pub after: Vec<Name>,
+    #[serde(default)]
+    pub before: Vec<Name>,
+    pub r#as: Name,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Names {
+    pub token: Name,
+    #[serde(default)]
+    pub scopes: Vec<Name>,
+    #[serde(default)]
+    pub declare: Vec<Declare>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Declare {
+    pub at: Name,
+    #[serde(default)]
+    pub through: Vec<Name>,
+    pub when: Option<Name>,
+    pub r#as: Name,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct MayBe {
+    #[serde(default)]
+    pub tokens: Vec<Name>,
+    pub r#type: Option<Name>,
+    pub r#as: Vec<Name>,
+    pub cost: Option<std::num::NonZeroU8>,
+    #[serde(default)]
+    pub remember: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Skips {
+    pub comment: Vec<String>,
+    pub directive: Vec<String>,
+    pub inactive: Vec<String>,
+}
+
+impl Hints {
+    pub fn read(text: &str) -> Result<Self, Diagnostic> {
+        toml::from_str(text).map_err(|error| Diagnostic::error(error.message()).at(error.span().unwrap_or(0..0)))
+    }
+}

@@ -1,0 +1,155 @@
+//! Hints checked against a grammar, and turned into advice for its parser.
+
+use rustc_hash::FxHashMap;
+
+use super::hints::{self, Hints, Name};
+use crate::diagnostic::Diagnostic;
+use crate::grammar::{Grammar, SymbolId};
+use crate::parser::{Advice, Declaration, Keywords, Reading, Retag};
+
+type Resolved<T> = Result<T, Diagnostic>;
+
+pub(super) fn advice(hints: &Hints, grammar: &Grammar) -> Resolved<Advice> {
+    let resolver = Resolver(grammar);
+    let mut advice = Advice {
+        first_token: hints.first_token.as_ref().map(|name| resolver.token(name)).transpose()?,
+        ignored: each(&hints.ignore, |name| resolver.token(name))?,
+        keywords: each(&hints.keywords, |keywords| resolver.keywords(keywords))?,
+        retags: each(&hints.retag, |retag| resolver.retag(retag))?,
+        ..Advice::default()
+    };
+    if let Some(names) = &hints.names {
+        advice.name_token = Some(resolver.token(&names.token)?);
+        advice.scopes = each(&names.scopes, |name| resolver.nonterminal(name))?;
+        advice.declarations = each(&names.declare, |declare| resolver.declaration(declare))?;
+    }
+    for may_be in &hints.may_be {
+        resolver.add_readings(may_be, &mut advice)?;
+    }
+    Ok(advice)
+}
+
+fn each<T, U>(items: &[T], resolve: impl FnMut(&T) -> Resolved<U>) -> Resolved<Vec<U>> {
+    items.iter().map(resolve).collect()
+}
+
+struct Resolver<'a>(&'a Grammar);
+
+impl Resolver<'_> {
+    fn keywords(&self, hint: &hints::Keywords) -> Resolved<Keywords> {
+        let token = self.token(&hint.token)?;
+        let fold = |spelling: &str| if hint.ignore_case { spelling.to_ascii_lowercase() } else { spelling.to_owned() };
+        let mut spellings = FxHashMap::default();
+        let candidates = match &hint.r#type {
+            Some(tag) => self.typed(tag)?,
+            None => self.0.terminals().filter(|&other| other > SymbolId::UNDEFINED && other != token).collect(),
+        };
+        let patterns = each(&hint.names, |pattern| {
+            let problem = || Diagnostic::error("a pattern of names needs a `*`").at(pattern.span());
+            let (prefix, suffix) = pattern.get_ref().split_once('*').ok_or_else(problem)?;
+            Ok((prefix.to_owned(), suffix.to_owned()))
+        })?;
+        for keyword in candidates {
+            let name = self.0.symbol(keyword).name.as_str();
+            let spelling = patterns.iter().find_map(|(prefix, suffix)| name.strip_prefix(prefix)?.strip_suffix(suffix));
+            if let Some(spelling) = spelling.or((patterns.is_empty() && hint.r#type.is_some()).then_some(name)) {
+                spellings.insert(fold(spelling).into_bytes(), keyword);
+            }
+        }
+        for (spelling, name) in &hint.spellings {
+            let keyword = self.token(name)?;
+            spellings.insert(fold(spelling).into_bytes(), keyword);
+        }
+        if spellings.is_empty() {
+            return Err(Diagnostic::error("`names`, `type` and `spellings` give no keyword").at(hint.token.span()));
+        }
+        Ok(Keywords {
+            token,
+            spellings,
+            ignore_case: hint.ignore_case,
+        })
+    }
+
+    fn retag(&self, hint: &hints::Retag) -> Resolved<Retag> {
+        let after = each(&hint.after, |name| match name.get_ref().as_str() {
+            "$start" => Ok(SymbolId::END),
+            _ => self.token(name),
+        });
+        let before = each(&hint.before, |sequence| {
+            each(&split(sequence, ' '), |place| each(&split(place, '|'), |name| self.token(name)))
+        });
+        Ok(Retag {
+            token: self.token(&hint.token)?,
+            after: after?,
+            before: before?,
+            becomes: self.token(&hint.r#as)?,
+        })
+    }
+
+    fn declaration(&self, hint: &hints::Declare) -> Resolved<Declaration> {
+        let when = hint.when.as_ref().map(|when| match &split(when, '/')[..] {
+            [holder, token] => Ok((self.symbol(holder)?, self.token(token)?)),
+            _ => Err(Diagnostic::error("`when` is a symbol and a token, as in \"specifiers/TYPEDEF\"").at(when.span())),
+        });
+        Ok(Declaration {
+            at: self.nonterminal(&hint.at)?,
+            through: each(&hint.through, |name| self.nonterminal(name))?,
+            when: when.transpose()?,
+            becomes: self.token(&hint.r#as)?,
+        })
+    }
+
+    fn add_readings(&self, hint: &hints::MayBe, advice: &mut Advice) -> Resolved<()> {
+        let mut tokens = each(&hint.tokens, |name| self.token(name))?;
+        tokens.extend(hint.r#type.as_ref().map_or(Ok(Vec::new()), |tag| self.typed(tag))?);
+        for name in &hint.r#as {
+            let reading = Reading {
+                symbol: self.token(name)?,
+                cost: hint.cost.map_or(1, |cost| cost.get().into()),
+                remember: hint.remember,
+            };
+            for &token in &tokens {
+                if hint.remember && *advice.name_token.get_or_insert(token) != token {
+                    let message = "`remember` works for one token only, the same as in `names`";
+                    return Err(Diagnostic::error(message).at(name.span()));
+                }
+                advice.readings.entry(token).or_default().push(reading);
+            }
+        }
+        Ok(())
+    }
+
+    fn typed(&self, tag: &Name) -> Resolved<Vec<SymbolId>> {
+        let has_tag = |token: &SymbolId| self.0.symbol(*token).type_tag.as_ref() == Some(tag.get_ref());
+        let tokens: Vec<_> = self.0.terminals().filter(has_tag).collect();
+        if tokens.is_empty() {
+            return Err(Diagnostic::error(format!("no token has the type <{}>", tag.get_ref())).at(tag.span()));
+        }
+        Ok(tokens)
+    }
+
+    fn token(&self, name: &Name) -> Resolved<SymbolId> {
+        let token = Some(self.symbol(name)?).filter(|&symbol| self.0.is_terminal(symbol));
+        token.ok_or_else(|| Diagnostic::error(format!("{} is not a token", name.get_ref())).at(name.span()))
+    }
+
+    fn nonterminal(&self, name: &Name) -> Resolved<SymbolId> {
+        let nonterminal = Some(self.symbol(name)?).filter(|&symbol| !self.0.is_terminal(symbol));
+        nonterminal.ok_or_else(|| Diagnostic::error(format!("{} is not a non-terminal", name.get_ref())).at(name.span()))
+    }
+
+    fn symbol(&self, name: &Name) -> Resolved<SymbolId> {
+        let problem = || Diagnostic::error(format!("the grammar has no symbol {}", name.get_ref())).at(name.span());
+        self.0.find(name.get_ref()).ok_or_else(problem)
+    }
+}
+
+/// Splits at a separator that is not itself a character literal.
+fn split(names: &Name, separator: char) -> Vec<Name> {
+    let text = names.get_ref();
+    let is_quoted = |at: usize| text[..at].ends_with('\'') && text[..at].matches('\'').count() % 2 == 1;
+    let cuts = text.match_indices(separator).map(|(at, _)| at).filter(|&at| !is_quoted(at));
+    let mut start = 0;
+    let pieces = cuts.chain([text.len()]).map(|end| &text[std::mem::replace(&mut start, end + 1)..end]);
+    pieces.filter(|piece| !piece.is_empty()).map(|piece| Name::new(names.span(), piece.to_owned())).collect()
+}

@@ -1,0 +1,5 @@
+//! The `yaxx` command.
+
+fn main() -> std::process::ExitCode {
+    yaxx::cli::main()
+}

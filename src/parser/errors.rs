@@ -1,0 +1,112 @@
+//! What the parser says when it cannot go on.
+
+use std::ops::Range;
+
+use super::driver::{Driver, Halt};
+use super::stacks::Fate;
+use crate::diagnostic::Diagnostic;
+use crate::grammar::{RuleId, SymbolId};
+
+const MAX_LISTED: usize = 12;
+const MAX_QUOTED: usize = 30;
+
+impl Driver<'_> {
+    /// Rereads, recovers or gives up, when no action takes the next token.
+    pub(super) fn syntax_error(&mut self) -> Result<(), Halt> {
+        // Default reductions may have hidden tokens that would have been taken.
+        if self.parser.advice.readings.is_empty() {
+            self.rewind(0);
+        } else if self.reread() {
+            return Ok(());
+        }
+        let token = self.feed.token(self.at);
+        let expected = self.expected();
+        if token >= self.quiet_until {
+            self.diagnostics.push(self.unexpected(token, &expected));
+        }
+        if self.recover { self.resume(&expected) } else { Err(Halt::Failed) }
+    }
+
+    fn expected(&mut self) -> Vec<SymbolId> {
+        let stacks = &mut self.explorer.stacks;
+        let stack = stacks.reset(&self.stack);
+        let terminals = self.parser.grammar.terminals();
+        terminals.filter(|&token| stacks.advance(self.parser, &self.stack, stack, token) != Fate::Refused).collect()
+    }
+
+    fn unexpected(&self, token: usize, expected: &[SymbolId]) -> Diagnostic {
+        let mut span = self.feed.lexemes.span(token);
+        if self.feed.is_end(token) {
+            // Just after the last token, rather than below the last line.
+            span = self.feed.lexemes.start(self.at)..self.feed.lexemes.start(self.at);
+        }
+        let message = format!("syntax error: unexpected {}", self.describe(token));
+        let diagnostic = Diagnostic::error(message).label(span.clone(), self.list(expected));
+        let text = self.feed.input.bytes();
+        let around = &text[span.start.saturating_sub(1)..span.end];
+        if around.ends_with(b"\r") || (around.starts_with(b"\r") && self.feed.symbol(token) == SymbolId::UNDEFINED) {
+            return diagnostic.note("the file has CRLF or CR line ends, and the scanner seems to expect LF");
+        }
+        diagnostic
+    }
+
+    fn describe(&self, token: usize) -> String {
+        let symbol = self.reading(token);
+        let text = String::from_utf8_lossy(self.feed.text(token));
+        let mut quoted: String = text.chars().take(MAX_QUOTED).collect();
+        if quoted.len() < text.len() {
+            quoted.push('…');
+        }
+        let name = match symbol {
+            SymbolId::UNDEFINED | SymbolId::ERROR => return format!("text {quoted:?}"),
+            _ => self.parser.grammar.display(symbol),
+        };
+        let says_it_all = text.is_empty() || name.starts_with('\'') || name.trim_matches('"').eq_ignore_ascii_case(&text);
+        if says_it_all { name } else { format!("{name} {quoted:?}") }
+    }
+
+    fn list(&self, expected: &[SymbolId]) -> String {
+        let grammar = &self.parser.grammar;
+        let mut expected = expected.to_vec();
+        // In a long list, punctuation is the likelier omission.
+        expected.sort_by_key(|&token| !grammar.display(token).starts_with('\''));
+        let mut names: Vec<_> = expected.iter().take(MAX_LISTED).map(|&token| grammar.display(token)).collect();
+        if expected.len() > MAX_LISTED + 1 {
+            names.push(format!("{} other tokens", expected.len() - MAX_LISTED));
+        } else {
+            names.extend(expected.get(MAX_LISTED).map(|&token| grammar.display(token)));
+        }
+        match names.split_last() {
+            None => String::new(),
+            Some((only, [])) => format!("expected {only}"),
+            Some((last, others)) => format!("expected {} or {last}", others.join(", ")),
+        }
+    }
+
+    pub(super) fn endless(&mut self) -> Halt {
+        let token = self.feed.token(self.at);
+        let problem = Diagnostic::error("the parser makes no progress here")
+            .at(self.feed.lexemes.span(token))
+            .note("the grammar is cyclic: it reduces for ever without reading a token");
+        self.diagnostics.push(problem);
+        Halt::Failed
+    }
+
+    pub(super) fn warn_of_ambiguity(&mut self, rule: RuleId) {
+        let grammar = &self.parser.grammar;
+        let symbol = grammar.display(grammar.rule(rule).lhs);
+        let warning = Diagnostic::warning(format!("ambiguous {symbol}: it can be parsed in more than one way"))
+            .at(self.top_span())
+            .note("the parse taken prefers a shift, then the earlier rule; %dprec would choose another");
+        self.diagnostics.push(warning);
+    }
+
+    /// The text of the symbol on top of the stack. Ambiguities nest, so a long one is shown by its end.
+    fn top_span(&self) -> Range<usize> {
+        const MAX_TOKENS: usize = 1000;
+        let first = self.stack[self.stack.len() - 1].first;
+        let tokens = self.log.tokens_backward(first).zip(self.feed.tokens_before(self.at));
+        let start = tokens.take(MAX_TOKENS).last().map_or(self.at, |(_, token)| token);
+        self.feed.lexemes.start(start)..self.feed.lexemes.start(self.at)
+    }
+}

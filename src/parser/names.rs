@@ -1,0 +1,182 @@
+//! The symbol table of the `names` hint, and what `may-be` remembers.
+//!
+//! A scope needs no opening: when one is reduced, the names declared since its
+//! first log entry are forgotten. Every change can be taken back.
+
+use rustc_hash::FxHashMap;
+
+use super::Declaration;
+use super::driver::Driver;
+use super::feed::Feed;
+use crate::grammar::SymbolId;
+
+/// How far down the stack a declaration's `when` is looked for.
+const MAX_NEIGHBOURS: usize = 8;
+
+#[derive(Default)]
+pub(super) struct Names {
+    ids: FxHashMap<Box<[u8]>, usize>,
+    meanings: Vec<Meaning>,
+    /// The declarations in force, the latest last.
+    bindings: Vec<Binding>,
+    /// Each change, with the length that the log had then.
+    changes: Vec<(u32, Change)>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Meaning {
+    declared: Option<SymbolId>,
+    remembered: Option<SymbolId>,
+}
+
+#[derive(Clone, Copy)]
+struct Binding {
+    name: usize,
+    /// The log entry of the declared token.
+    entry: u32,
+    hidden: Option<SymbolId>,
+}
+
+enum Change {
+    Declared,
+    Forgot(Binding, Option<SymbolId>),
+    Remembered(usize, Option<SymbolId>),
+}
+
+impl Driver<'_> {
+    /// Applies the hint to the `symbol` that has just been reduced.
+    pub(super) fn update_names(&mut self, symbol: SymbolId) {
+        let advice = &self.parser.advice;
+        let (first, now) = (self.stack[self.stack.len() - 1].first, self.log.next());
+        if advice.scopes.contains(&symbol) {
+            self.names.forget_from(first, now);
+        }
+        let fits = |declaration: &&Declaration| {
+            declaration.at == symbol && declaration.when.is_none_or(|(holder, token)| self.neighbour_holds(holder, token))
+        };
+        let Some(declaration) = advice.declarations.iter().find(fits) else {
+            return;
+        };
+        let mut tokens = self.log.tokens_backward(first).zip(self.feed.tokens_before(self.at));
+        for entry in self.declared_entries(declaration, first) {
+            if let Some((_, lexeme)) = tokens.find(|&(token, _)| token == entry) {
+                let is_plain = Some(declaration.becomes) == advice.name_token;
+                self.names.declare(self.feed.text(lexeme), declaration.becomes, is_plain, entry, now);
+            }
+        }
+    }
+
+    /// The name tokens under the top symbol that `through` leads to, the last first.
+    fn declared_entries(&self, declaration: &Declaration, first: u32) -> Vec<u32> {
+        let top = self.log.next() - 1;
+        let mut found = Vec::new();
+        let mut pending = vec![(first, top)];
+        while let Some((first, root)) = pending.pop() {
+            let mut symbols = self.log.chains.symbols(self.log.chain(root)).skip(usize::from(root == top));
+            match symbols.find(|symbol| !declaration.through.contains(symbol)) {
+                None => pending.extend(self.log.children(first, root)),
+                Some(token) if self.parser.advice.is_name(token) && self.log.entries[root as usize].label.is_token() => {
+                    found.push(root);
+                }
+                Some(_) => {}
+            }
+        }
+        found
+    }
+
+    /// Whether the nearest `holder`, among the top symbol's children or else to its left, holds `token`.
+    fn neighbour_holds(&self, holder: SymbolId, token: SymbolId) -> bool {
+        let chains = &self.log.chains;
+        let first = self.stack[self.stack.len() - 1].first;
+        let to_the_left = self.stack[1..].windows(2).rev().take(MAX_NEIGHBOURS);
+        self.log
+            .children(first, self.log.next() - 1)
+            .chain(to_the_left.map(|pair| (pair[0].first, pair[1].first - 1)))
+            .find(|&(_, root)| chains.outermost(self.log.chain(root)) == Some(holder))
+            .is_some_and(|(first, root)| (first..=root).any(|entry| chains.innermost(self.log.chain(entry)) == Some(token)))
+    }
+}
+
+impl Names {
+    #[inline(always)]
+    pub fn reading(&self, feed: &Feed, token: usize, name_token: Option<SymbolId>) -> SymbolId {
+        let symbol = feed.symbol(token);
+        if Some(symbol) != name_token {
+            return symbol;
+        }
+        self.meaning(feed.text(token)).unwrap_or(symbol)
+    }
+
+    fn meaning(&self, text: &[u8]) -> Option<SymbolId> {
+        let meaning = self.meanings[*self.ids.get(text)?];
+        meaning.declared.or(meaning.remembered)
+    }
+
+    pub fn remember(&mut self, text: &[u8], symbol: SymbolId, now: u32) {
+        let name = self.id(text);
+        let before = self.meanings[name].remembered.replace(symbol);
+        self.changes.push((now, Change::Remembered(name, before)));
+    }
+
+    /// Takes back what happened once the log had `length` entries.
+    pub fn rewind(&mut self, length: u32) {
+        while let Some((_, change)) = self.changes.pop_if(|(when, _)| *when >= length) {
+            match change {
+                Change::Declared => {
+                    if let Some(binding) = self.bindings.pop() {
+                        self.meanings[binding.name].declared = binding.hidden;
+                    }
+                }
+                Change::Forgot(binding, meaning) => {
+                    self.meanings[binding.name].declared = meaning;
+                    self.bindings.push(binding);
+                }
+                Change::Remembered(name, before) => self.meanings[name].remembered = before,
+            }
+        }
+    }
+
+    /// Makes everything so far final.
+    pub fn commit(&mut self) {
+        self.changes.clear();
+    }
+
+    /// Follows a log that has lost its first `count` entries.
+    pub fn rebase(&mut self, count: u32) {
+        self.changes.retain(|&(when, _)| when > count);
+        for (when, change) in &mut self.changes {
+            *when -= count;
+            if let Change::Forgot(binding, _) = change {
+                binding.entry = binding.entry.saturating_sub(count);
+            }
+        }
+        for binding in &mut self.bindings {
+            binding.entry = binding.entry.saturating_sub(count);
+        }
+    }
+
+    fn declare(&mut self, text: &[u8], symbol: SymbolId, is_plain: bool, entry: u32, now: u32) {
+        // Most names are plain and hide nothing.
+        if is_plain && self.meaning(text).is_none() {
+            return;
+        }
+        let name = self.id(text);
+        let hidden = self.meanings[name].declared.replace(symbol);
+        self.bindings.push(Binding { name, entry, hidden });
+        self.changes.push((now, Change::Declared));
+    }
+
+    fn forget_from(&mut self, first: u32, now: u32) {
+        while let Some(binding) = self.bindings.pop_if(|binding| binding.entry >= first) {
+            let meaning = std::mem::replace(&mut self.meanings[binding.name].declared, binding.hidden);
+            self.changes.push((now, Change::Forgot(binding, meaning)));
+        }
+    }
+
+    fn id(&mut self, text: &[u8]) -> usize {
+        *self.ids.entry(text.into()).or_insert_with(|| {
+            self.meanings.push(Meaning::default());
+            self.meanings.len() - 1
+        })
+    }
+}

@@ -1,0 +1,115 @@
+//! The parse tree, held in a few vectors, and its shapes.
+
+mod chains;
+mod extents;
+mod lists;
+mod log;
+mod reshape;
+mod walk;
+
+use std::sync::Arc;
+
+pub(crate) use chains::{ChainId, Chains};
+pub(crate) use extents::Extents;
+pub use lists::Shape;
+pub(crate) use lists::{ListSide, list_sides};
+pub(crate) use log::{Content, Entry, Label, Log};
+pub(crate) use walk::{Visitor, Walk};
+
+use crate::grammar::Grammar;
+use crate::source::{Encoding, Lexemes};
+
+/// A source text and its derivation.
+#[derive(Clone, Debug)]
+pub(crate) struct Tree {
+    pub grammar: Arc<Grammar>,
+    /// In UTF-8, whatever the file's encoding.
+    pub text: Vec<u8>,
+    /// The file's encoding, if it is not UTF-8.
+    pub encoding: Option<Encoding>,
+    lexemes: Lexemes,
+    /// The root's content: the root's own element is taken out of the last entry.
+    log: Log,
+    /// Whether earlier parts were streamed, so that this is only the last.
+    is_remainder: bool,
+}
+
+/// A stretch of the root's content: all of it, unless the tree is streamed.
+pub(crate) struct Part<'a> {
+    pub grammar: &'a Grammar,
+    pub text: &'a [u8],
+    pub lexemes: &'a Lexemes,
+    pub entries: &'a [Entry],
+    pub chains: &'a Chains,
+    pub is_first: bool,
+    pub is_last: bool,
+}
+
+impl Tree {
+    pub fn new(grammar: Arc<Grammar>, text: Vec<u8>, lexemes: Lexemes, mut log: Log, shape: Shape, is_remainder: bool) -> Self {
+        if shape != Shape::Full {
+            reshape::merge_lists(&mut log.entries, &log.chains, &grammar);
+        }
+        reshape::uproot(&mut log.entries, &log.chains);
+        if shape == Shape::Compact {
+            reshape::compact(&mut log.entries, &mut log.chains, &grammar);
+        }
+        Self {
+            grammar,
+            text,
+            encoding: None,
+            lexemes,
+            log,
+            is_remainder,
+        }
+    }
+
+    pub fn part(&self) -> Part<'_> {
+        Part {
+            grammar: &self.grammar,
+            text: &self.text,
+            lexemes: &self.lexemes,
+            entries: &self.log.entries,
+            chains: &self.log.chains,
+            is_first: !self.is_remainder,
+            is_last: true,
+        }
+    }
+}
+
+impl<'a> Part<'a> {
+    /// Flattens the list that fills the log up to entry `last`, and leaves it open.
+    pub fn of_list(grammar: &'a Grammar, text: &'a [u8], lexemes: &'a Lexemes, log: &'a mut Log, last: u32, is_first: bool) -> Self {
+        let is_root = log.chain(last) == ChainId::of(grammar.start);
+        let entries = &mut log.entries[..=last as usize];
+        reshape::merge_lists(entries, &log.chains, grammar);
+        if is_root {
+            reshape::uproot(entries, &log.chains);
+        }
+        Self {
+            grammar,
+            text,
+            lexemes,
+            entries,
+            chains: &log.chains,
+            is_first,
+            is_last: false,
+        }
+    }
+
+    #[inline(always)]
+    pub fn visit(&self, visitor: &mut impl Visitor) {
+        let mut walk = Walk::new(self);
+        while walk.step(visitor) {}
+    }
+
+    /// The names of a chain's elements, from the outermost to the innermost.
+    pub fn elements(&self, chain: ChainId) -> impl Iterator<Item = &'a str> + use<'a> {
+        let grammar = self.grammar;
+        self.chains.symbols(chain).filter_map(move |symbol| grammar.symbol(symbol).element.as_deref())
+    }
+
+    pub fn root(&self) -> &'a str {
+        self.grammar.symbol(self.grammar.start).element.as_deref().unwrap_or_default()
+    }
+}

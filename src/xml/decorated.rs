@@ -1,0 +1,125 @@
+//! The writer for `--pretty` and `--positions`, an element at a time.
+
+use std::ops::Range;
+
+use super::escape::Escaper;
+use super::output::Output;
+use super::write::{Depth, MISSING, put_attribute};
+use crate::diagnostic::Position;
+use crate::source::Kind;
+use crate::tree::{Extents, Label, Part, Visitor};
+
+/// Deeper levels are indented no further, so the output stays linear in size.
+const INDENT: [u8; 512] = [b' '; 512];
+
+pub(super) struct Decorated<'a, 'w> {
+    pub part: &'a Part<'a>,
+    pub out: &'a mut Output<'w>,
+    pub escaper: Escaper<'a>,
+    pub depth: Depth,
+    pub pretty: bool,
+    pub extents: Option<&'a Extents>,
+    /// How many lexemes lie before the text written next.
+    pub lexemes: usize,
+    pub last: Last,
+    pub names: Vec<&'a str>,
+}
+
+/// What was written last.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Last {
+    /// A start tag without its `>`, as the element may yet prove empty.
+    StartTag,
+    Text,
+    EndTag,
+}
+
+impl Visitor for Decorated<'_, '_> {
+    fn open(&mut self, label: Label, entry: usize) {
+        let end = self.extents.map_or(0, |extents| extents.end_of(entry));
+        for name in self.part.elements(label.chain()) {
+            self.start_tag("<yaxx:", name, end);
+        }
+        if label.is_missing() {
+            self.out.put(MISSING);
+        }
+    }
+
+    fn text(&mut self, span: Range<usize>) {
+        if span.is_empty() {
+            return;
+        }
+        self.out.put(b">");
+        self.escaper.put(span.clone(), self.out);
+        self.last = Last::Text;
+        self.lexemes = self.lexemes_until(span.end);
+    }
+
+    fn close(&mut self, label: Label) {
+        self.names.extend(self.part.elements(label.chain()));
+        while let Some(name) = self.names.pop() {
+            self.end_tag("</yaxx:", name);
+        }
+    }
+
+    fn skipped(&mut self, kind: Kind, span: Range<usize>) {
+        let name = if kind == Kind::SPACE { "space" } else { "skip" };
+        self.start_tag("<src:", name, self.lexemes_until(span.end));
+        put_attribute("kind", kind.skip_name(), self.out);
+        self.text(span);
+        self.end_tag("</src:", name);
+    }
+}
+
+impl Decorated<'_, '_> {
+    pub fn end_tag(&mut self, prefix: &str, name: &str) {
+        self.depth.leave(1);
+        match std::mem::replace(&mut self.last, Last::EndTag) {
+            Last::StartTag => return self.out.put(b"/>"),
+            Last::Text => {}
+            Last::EndTag => self.new_line(),
+        }
+        for piece in [prefix, name, ">"] {
+            self.out.put(piece.as_bytes());
+        }
+    }
+
+    fn start_tag(&mut self, prefix: &str, name: &str, end: usize) {
+        if std::mem::replace(&mut self.last, Last::StartTag) == Last::StartTag {
+            self.out.put(b">");
+        }
+        self.new_line();
+        self.depth.enter(1);
+        self.out.put(prefix.as_bytes());
+        self.out.put(name.as_bytes());
+        if let Some(extents) = self.extents {
+            put_positions(extents.position(self.lexemes), extents.position(end.max(self.lexemes)), self.out);
+        }
+    }
+
+    fn new_line(&mut self) {
+        if self.pretty {
+            self.out.put(b"\n");
+            self.out.put(&INDENT[..INDENT.len().min(2 * self.depth.present as usize)]);
+        }
+    }
+
+    fn lexemes_until(&self, offset: usize) -> usize {
+        let ahead = &self.part.lexemes.ends[self.lexemes..];
+        self.lexemes + ahead.iter().take_while(|&&end| end as usize <= offset).count()
+    }
+}
+
+pub(super) fn put_positions(start: Position, end: Position, out: &mut Output) {
+    let attributes = [
+        (" src:line=\"", start.line),
+        (" src:column=\"", start.column),
+        (" src:end-line=\"", end.line),
+        (" src:end-column=\"", end.column),
+    ];
+    for (name, value) in attributes {
+        out.put(name.as_bytes());
+        out.put_number(value);
+        out.put(b"\"");
+    }
+}

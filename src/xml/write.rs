@@ -1,0 +1,145 @@
+//! A tree, or its parts in turn, as an XML document.
+
+use std::io::{self, Write};
+
+use super::decorated::{Decorated, Last, put_positions};
+use super::escape::Escaper;
+use super::output::Output;
+use super::plain::{Plain, Tags};
+use super::{SOURCE_NAMESPACE, SYNTAX_NAMESPACE};
+use crate::source::Encoding;
+use crate::tree::{Extents, Part};
+
+pub(super) const MISSING: &[u8] = b" src:missing=\"true\"";
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct XmlOptions {
+    pub pretty: bool,
+    /// Not for a streamed tree, where an element opens before its end is known.
+    pub positions: bool,
+    /// The URI of the DTD, for a DOCTYPE.
+    pub doctype: Option<String>,
+}
+
+pub(crate) struct XmlWriter<'w> {
+    out: Output<'w>,
+    options: &'w XmlOptions,
+    tags: Tags,
+    depth: Depth,
+    last: Last,
+}
+
+/// How many elements are open.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Depth {
+    pub present: u32,
+    greatest: u32,
+}
+
+impl<'w> XmlWriter<'w> {
+    pub fn new(destination: &'w mut dyn Write, options: &'w XmlOptions) -> Self {
+        Self {
+            out: Output::new(destination),
+            options,
+            tags: Tags::default(),
+            depth: Depth::default(),
+            last: Last::StartTag,
+        }
+    }
+
+    /// False once the destination has failed.
+    pub fn write(&mut self, part: &Part, encoding: Option<Encoding>) -> bool {
+        let extents = self.options.positions.then(|| Extents::new(part));
+        if part.is_first {
+            self.begin(part, encoding, extents.as_ref());
+        }
+        if self.options.pretty || self.options.positions {
+            self.write_decorated(part, extents.as_ref());
+        } else {
+            self.write_plain(part);
+        }
+        !self.out.has_failed()
+    }
+
+    /// Flushes the document, and says how many levels deep it is.
+    pub fn finish(self) -> io::Result<u32> {
+        self.out.finish().map(|()| self.depth.greatest)
+    }
+
+    /// Writes as far as the root's last attribute.
+    fn begin(&mut self, part: &Part, encoding: Option<Encoding>, extents: Option<&Extents>) {
+        let (out, root) = (&mut self.out, part.root());
+        out.put(b"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+        if let Some(uri) = &self.options.doctype {
+            out.put(format!("<!DOCTYPE yaxx:{root} SYSTEM \"{uri}\">\n").as_bytes());
+        }
+        out.put(format!("<yaxx:{root}").as_bytes());
+        put_attribute("xmlns:yaxx", Some(SYNTAX_NAMESPACE), out);
+        put_attribute("xmlns:src", Some(SOURCE_NAMESPACE), out);
+        put_attribute("src:encoding", encoding.map(|encoding| encoding.name()), out);
+        if let Some(extents) = extents {
+            put_positions(extents.position(0), extents.position(part.lexemes.len()), out);
+        }
+        self.depth.enter(1);
+    }
+
+    fn write_plain(&mut self, part: &Part) {
+        if part.is_first {
+            self.out.put(b">");
+        }
+        let mut plain = Plain {
+            part,
+            tags: &mut self.tags,
+            out: &mut self.out,
+            escaper: Escaper::new(part.text),
+            depth: self.depth,
+        };
+        part.visit(&mut plain);
+        self.depth = plain.depth;
+        if part.is_last {
+            self.out.put(format!("</yaxx:{}>\n", part.root()).as_bytes());
+        }
+    }
+
+    fn write_decorated(&mut self, part: &Part, extents: Option<&Extents>) {
+        let mut decorated = Decorated {
+            part,
+            out: &mut self.out,
+            escaper: Escaper::new(part.text),
+            depth: self.depth,
+            pretty: self.options.pretty,
+            extents,
+            lexemes: 0,
+            last: self.last,
+            names: Vec::new(),
+        };
+        part.visit(&mut decorated);
+        if part.is_last {
+            decorated.end_tag("</yaxx:", part.root());
+            decorated.out.put(b"\n");
+        }
+        (self.depth, self.last) = (decorated.depth, decorated.last);
+    }
+}
+
+impl Depth {
+    #[inline(always)]
+    pub fn enter(&mut self, elements: u32) {
+        self.present += elements;
+        self.greatest = self.greatest.max(self.present);
+    }
+
+    #[inline(always)]
+    pub fn leave(&mut self, elements: u32) {
+        self.present -= elements;
+    }
+}
+
+/// For values of our own, which need no escaping.
+pub(super) fn put_attribute(name: &str, value: Option<&str>, out: &mut Output) {
+    if let Some(value) = value {
+        for piece in [" ", name, "=\"", value, "\""] {
+            out.put(piece.as_bytes());
+        }
+    }
+}
