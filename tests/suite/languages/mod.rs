@@ -1,0 +1,1 @@
+//! The bundled grammars: what they accept and refuse, and the shapes of their trees.

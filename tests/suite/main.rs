@@ -1,0 +1,9 @@
+//! End-to-end tests, in one binary because linking is slow.
+
+mod command_line;
+mod document;
+mod glr;
+mod hints;
+mod languages;
+mod recovery;
+mod support;
