@@ -33,20 +33,35 @@ struct Printer {
     trouble: Option<Trouble>,
 }
 
-pub(super) fn run(sources: &[Outcome<Source>], jobs: Option<NonZeroUsize>, job: impl Fn(&Source) -> Outcome<Report> + Sync) -> Outcome<Tally> {
+pub(super) fn run(
+    sources: &[Outcome<Source>],
+    jobs: Option<NonZeroUsize>,
+    job: impl Fn(&Source) -> Outcome<Report> + Sync,
+) -> Outcome<Tally> {
     let printer = Mutex::new(Printer::new(sources.len()));
     let is_over = AtomicBool::new(false);
     let work = |(index, source): (usize, &Outcome<Source>)| {
-        let report = source.as_ref().map_err(Clone::clone).and_then(&job).unwrap_or_else(Report::from);
+        let report = source
+            .as_ref()
+            .map_err(Clone::clone)
+            .and_then(&job)
+            .unwrap_or_else(Report::from);
         let mut printer = printer.lock().expect("printing does not panic");
         printer.add(index, report);
         is_over.store(printer.trouble.is_some(), Ordering::Relaxed);
     };
-    let queue = sources.iter().enumerate().take_while(|_| !is_over.load(Ordering::Relaxed));
-    let threads = jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(sources.len());
+    let queue = sources
+        .iter()
+        .enumerate()
+        .take_while(|_| !is_over.load(Ordering::Relaxed));
+    let threads = jobs
+        .or_else(|| std::thread::available_parallelism().ok())
+        .map_or(1, NonZeroUsize::get)
+        .min(sources.len());
     if threads > 1 {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        let pool = pool.map_err(|error| Diagnostic::error(format!("cannot start {threads} jobs: {error}")))?;
+        let pool = pool
+            .map_err(|error| Diagnostic::error(format!("cannot start {threads} jobs: {error}")))?;
         pool.install(|| queue.par_bridge().for_each(work));
     } else {
         queue.for_each(work);
@@ -82,7 +97,10 @@ impl Tally {
 
     pub fn status(&self) -> Status {
         let statuses = [Status::Trouble, Status::Failure];
-        statuses.into_iter().find(|&status| self.0[status as usize] > 0).unwrap_or_default()
+        statuses
+            .into_iter()
+            .find(|&status| self.0[status as usize] > 0)
+            .unwrap_or_default()
     }
 
     /// Says, for example, "3 files: 2 converted, 1 with syntax errors".
@@ -91,21 +109,36 @@ impl Tally {
             let problem = Diagnostic::error("found no source file");
             return Err(problem.note("in folders, hidden and ignored files and those of other extensions are passed over").into());
         }
-        let outcomes = self.0.iter().zip([success, failure, "in trouble"]).filter(|&(&count, _)| count > 0);
-        let outcomes: Vec<_> = outcomes.map(|(count, outcome)| format!("{count} {outcome}")).collect();
-        console::say(&format!("{}: {}", counted(self.files(), "file"), outcomes.join(", ")));
+        let outcomes = self
+            .0
+            .iter()
+            .zip([success, failure, "in trouble"])
+            .filter(|&(&count, _)| count > 0);
+        let outcomes: Vec<_> = outcomes
+            .map(|(count, outcome)| format!("{count} {outcome}"))
+            .collect();
+        console::say(&format!(
+            "{}: {}",
+            counted(self.files(), "file"),
+            outcomes.join(", ")
+        ));
         Ok(self.status())
     }
 }
 
 impl Printer {
     fn new(files: usize) -> Self {
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} files").expect("the template is valid");
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} files")
+            .expect("the template is valid");
         Self {
             waiting: BTreeMap::new(),
             tally: Tally::default(),
             // It shows only on a terminal.
-            progress: if files > 1 { ProgressBar::new(files as u64).with_style(style) } else { ProgressBar::hidden() },
+            progress: if files > 1 {
+                ProgressBar::new(files as u64).with_style(style)
+            } else {
+                ProgressBar::hidden()
+            },
             trouble: None,
         }
     }
@@ -121,7 +154,9 @@ impl Printer {
                 let printed = self.progress.suspend(|| {
                     console::show(&report.diagnostics);
                     let mut stdout = io::stdout().lock();
-                    stdout.write_all(&report.output).and_then(|()| stdout.flush())
+                    stdout
+                        .write_all(&report.output)
+                        .and_then(|()| stdout.flush())
                 });
                 self.trouble = printed.map_err(Trouble::writing("standard output")).err();
             }

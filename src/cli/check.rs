@@ -31,20 +31,37 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Outcome {
     let languages = Languages::new(&args.grammar)?;
     let sources = args.inputs.sources(&languages)?;
-    let tally = batch::run(&sources, args.inputs.jobs, |source| check(args, languages.of(source)?, source))?;
+    let tally = batch::run(&sources, args.inputs.jobs, |source| {
+        check(args, languages.of(source)?, source)
+    })?;
     tally.conclude("passed", "failed")
 }
 
 fn check(args: &Args, language: &Language, source: &Source) -> Outcome<Report> {
     let (name, bytes) = (source.name(), source.read()?);
-    let parsed = language.parse(&name, bytes.clone(), args.source.parse_options(args.recover));
-    let Parsed { tree, mut diagnostics } = parsed.map_err(source.trouble())?;
+    let parsed = language.parse(
+        &name,
+        bytes.clone(),
+        args.source.parse_options(args.recover),
+    );
+    let Parsed {
+        tree,
+        mut diagnostics,
+    } = parsed.map_err(source.trouble())?;
     let fault = match tree.as_ref().map(round_trip) {
         None => None,
-        Some(Err(UnparseError::Io(error))) => return Err(Trouble::writing("a temporary file")(error)),
-        Some(Err(UnparseError::Document(problem))) => Some(format!("the XML cannot be read back: {}", problem.message)),
+        Some(Err(UnparseError::Io(error))) => {
+            return Err(Trouble::writing("a temporary file")(error));
+        }
+        Some(Err(UnparseError::Document(problem))) => {
+            Some(format!("the XML cannot be read back: {}", problem.message))
+        }
         Some(Ok(restored)) => (restored != bytes).then(|| {
-            let same = restored.iter().zip(&bytes).take_while(|(left, right)| left == right).count();
+            let same = restored
+                .iter()
+                .zip(&bytes)
+                .take_while(|(left, right)| left == right)
+                .count();
             format!("the restored source differs from byte {same} on")
         }),
     };

@@ -23,7 +23,11 @@ pub(super) struct Trouble(pub Vec<Diagnostic>);
 
 impl Status {
     pub fn of(diagnostics: &[Diagnostic]) -> Self {
-        if diagnostics.iter().any(Diagnostic::is_error) { Self::Failure } else { Self::Success }
+        if diagnostics.iter().any(Diagnostic::is_error) {
+            Self::Failure
+        } else {
+            Self::Success
+        }
     }
 }
 
@@ -46,7 +50,11 @@ impl Trouble {
     }
 
     pub fn status(&self) -> Status {
-        if self.0.is_empty() { Status::Success } else { Status::Trouble }
+        if self.0.is_empty() {
+            Status::Success
+        } else {
+            Status::Trouble
+        }
     }
 }
 
@@ -69,7 +77,9 @@ pub(super) fn show(diagnostics: &[Diagnostic]) {
     let colour = anstream::AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never;
     let mut stderr = io::BufWriter::new(anstream::AutoStream::always(io::stderr().lock()));
     // There is nowhere left to report a failure to write here.
-    let _ = diagnostics.iter().try_for_each(|diagnostic| writeln!(stderr, "{}", diagnostic.render(colour)));
+    let _ = diagnostics
+        .iter()
+        .try_for_each(|diagnostic| writeln!(stderr, "{}", diagnostic.render(colour)));
 }
 
 pub(super) fn say(line: &str) {

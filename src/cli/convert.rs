@@ -38,7 +38,12 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     dtd: Option<PathBuf>,
     /// Write each file's result into this folder, mirroring the tree
-    #[arg(long, value_name = "FOLDER", conflicts_with = "output", help_heading = "Many files")]
+    #[arg(
+        long,
+        value_name = "FOLDER",
+        conflicts_with = "output",
+        help_heading = "Many files"
+    )]
     out_dir: Option<PathBuf>,
     #[command(flatten)]
     inputs: InputArgs,
@@ -50,7 +55,9 @@ pub(super) fn run(args: &Args) -> Outcome {
     match (&args.out_dir, args.inputs.single()) {
         (Some(folder), _) => convert_many(args, folder),
         (None, Some(source)) => convert_one(args, &source),
-        (None, None) => Err(Diagnostic::error("several files need a folder to go to").note("name one with --out-dir").into()),
+        (None, None) => Err(Diagnostic::error("several files need a folder to go to")
+            .note("name one with --out-dir")
+            .into()),
     }
 }
 
@@ -74,12 +81,22 @@ fn convert_many(args: &Args, folder: &Path) -> Outcome {
         write_dtd(args, languages.of(&Source(PathBuf::new()))?)?;
     }
     let tally = batch::run(&sources, args.inputs.jobs, |source| {
-        convert(args, languages.of(source)?, source, Some(&mirror.place(source, "xml")?))
+        convert(
+            args,
+            languages.of(source)?,
+            source,
+            Some(&mirror.place(source, "xml")?),
+        )
     })?;
     tally.conclude("converted", "with syntax errors")
 }
 
-fn convert(args: &Args, language: &Language, source: &Source, target: Option<&Path>) -> Outcome<Report> {
+fn convert(
+    args: &Args,
+    language: &Language,
+    source: &Source,
+    target: Option<&Path>,
+) -> Outcome<Report> {
     let options = XmlOptions {
         pretty: args.pretty || target.is_none() && io::stdout().is_terminal(),
         positions: args.positions,
@@ -88,7 +105,10 @@ fn convert(args: &Args, language: &Language, source: &Source, target: Option<&Pa
     let mut destination = Destination::open(target, args.grammar.files().chain(source.path()))?;
     let trouble = destination.trouble();
     let mut writer = XmlWriter::new(&mut destination, &options);
-    let Parsed { tree, mut diagnostics } = parse(args, language, source, &mut writer)?;
+    let Parsed {
+        tree,
+        mut diagnostics,
+    } = parse(args, language, source, &mut writer)?;
     if let Some(tree) = &tree {
         writer.write(&tree.part(), tree.encoding);
     }
@@ -106,21 +126,34 @@ fn convert(args: &Args, language: &Language, source: &Source, target: Option<&Pa
 }
 
 /// Streams to the writer where the result is the same; otherwise holds the whole tree.
-fn parse(args: &Args, language: &Language, source: &Source, writer: &mut XmlWriter) -> Outcome<Parsed> {
+fn parse(
+    args: &Args,
+    language: &Language,
+    source: &Source,
+    writer: &mut XmlWriter,
+) -> Outcome<Parsed> {
     let options = args.source.parse_options(args.recover);
     let name = source.name();
     if options.shape != Shape::Flat || args.positions || options.encoding.is_some() {
-        return language.parse(&name, source.read()?, options).map_err(source.trouble());
+        return language
+            .parse(&name, source.read()?, options)
+            .map_err(source.trouble());
     }
     let mut reader = source.open()?;
     let mut start = Vec::new();
-    let parsed = reader.by_ref().take(4).read_to_end(&mut start).and_then(|_| {
-        if matches!(decode(start.clone(), None), Ok((_, None))) {
-            return language.stream(&name, start.chain(reader), options.recover, &mut |part| writer.write(part, None));
-        }
-        reader.read_to_end(&mut start)?;
-        language.parse(&name, start, options)
-    });
+    let parsed = reader
+        .by_ref()
+        .take(4)
+        .read_to_end(&mut start)
+        .and_then(|_| {
+            if matches!(decode(start.clone(), None), Ok((_, None))) {
+                return language.stream(&name, start.chain(reader), options.recover, &mut |part| {
+                    writer.write(part, None)
+                });
+            }
+            reader.read_to_end(&mut start)?;
+            language.parse(&name, start, options)
+        });
     parsed.map_err(Trouble::reading(name))
 }
 
@@ -129,6 +162,12 @@ fn write_dtd(args: &Args, language: &Language) -> Outcome<()> {
         return Ok(());
     };
     let text = dtd(&language.parser.grammar, args.source.shape.get())?;
-    let others = args.inputs.paths.iter().chain(&args.output.output).map(PathBuf::as_path);
-    Destination::open(Some(path), args.grammar.files().chain(others))?.fill(|out| out.write_all(text.as_bytes()))
+    let others = args
+        .inputs
+        .paths
+        .iter()
+        .chain(&args.output.output)
+        .map(PathBuf::as_path);
+    Destination::open(Some(path), args.grammar.files().chain(others))?
+        .fill(|out| out.write_all(text.as_bytes()))
 }

@@ -23,7 +23,10 @@ enum Target {
 
 impl Destination {
     /// Standard output for `None` or `-`. A path that is one of the `inputs` is refused.
-    pub fn open<'a>(path: Option<&Path>, inputs: impl IntoIterator<Item = &'a Path>) -> Outcome<Self> {
+    pub fn open<'a>(
+        path: Option<&Path>,
+        inputs: impl IntoIterator<Item = &'a Path>,
+    ) -> Outcome<Self> {
         let Some(path) = path.filter(|&path| path != "-") else {
             return Ok(Self {
                 name: "standard output".to_owned(),
@@ -33,8 +36,14 @@ impl Destination {
         let name = path.display().to_string();
         // Through symbolic links, so that they stay.
         let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        if real.is_file() && inputs.into_iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == real)) {
-            return Err(Diagnostic::error(format!("cannot write {name}: it is also an input")).into());
+        if real.is_file()
+            && inputs
+                .into_iter()
+                .any(|input| fs::canonicalize(input).is_ok_and(|input| input == real))
+        {
+            return Err(
+                Diagnostic::error(format!("cannot write {name}: it is also an input")).into(),
+            );
         }
         let target = Target::file(real).map_err(Trouble::writing(&name))?;
         Ok(Self { name, target })
@@ -72,12 +81,17 @@ impl Destination {
 impl Target {
     fn file(path: PathBuf) -> io::Result<Self> {
         let existing = fs::metadata(&path).ok();
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        if existing
+            .as_ref()
+            .is_some_and(|existing| !existing.is_file())
+        {
             return File::create(path).map(Self::Special);
         }
         let folder = path.parent().unwrap_or(Path::new(""));
         // Created like any new file, since a temporary one would be private.
-        let file = tempfile::Builder::new().prefix(".yaxx-").make_in(folder, |name| File::create_new(name))?;
+        let file = tempfile::Builder::new()
+            .prefix(".yaxx-")
+            .make_in(folder, |name| File::create_new(name))?;
         if let Some(existing) = existing {
             file.as_file().set_permissions(existing.permissions())?;
         }

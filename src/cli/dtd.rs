@@ -17,6 +17,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Outcome {
     let text = crate::xml::dtd(&args.grammar.read()?, args.shape.get())?;
-    args.output.open(args.grammar.files())?.fill(|out| out.write_all(text.as_bytes()))?;
+    args.output
+        .open(args.grammar.files())?
+        .fill(|out| out.write_all(text.as_bytes()))?;
     Ok(Status::Success)
 }

@@ -48,13 +48,21 @@ impl InputArgs {
                 sources.push(Ok(Source(path)));
                 continue;
             }
-            for entry in ignore::WalkBuilder::new(path).sort_by_file_name(Ord::cmp).build() {
+            for entry in ignore::WalkBuilder::new(path)
+                .sort_by_file_name(Ord::cmp)
+                .build()
+            {
                 match entry {
-                    Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_file()) && languages.reads(entry.path()) => {
+                    Ok(entry)
+                        if entry.file_type().is_some_and(|kind| kind.is_file())
+                            && languages.reads(entry.path()) =>
+                    {
                         sources.push(Ok(Source(entry.into_path())));
                     }
                     Ok(_) => {}
-                    Err(error) => sources.push(Err(Diagnostic::error(format!("cannot read {error}")).into())),
+                    Err(error) => {
+                        sources.push(Err(Diagnostic::error(format!("cannot read {error}")).into()))
+                    }
                 }
             }
         }
@@ -67,7 +75,11 @@ impl InputArgs {
         };
         let bytes = list.read()?;
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        Ok(text.split(['\n', '\r', '\0']).filter(|line| !line.trim().is_empty()).map(PathBuf::from).collect())
+        Ok(text
+            .split(['\n', '\r', '\0'])
+            .filter(|line| !line.trim().is_empty())
+            .map(PathBuf::from)
+            .collect())
     }
 }
 
@@ -78,7 +90,8 @@ impl Source {
     }
 
     pub fn name(&self) -> String {
-        self.path().map_or("<stdin>".to_owned(), |path| path.display().to_string())
+        self.path()
+            .map_or("<stdin>".to_owned(), |path| path.display().to_string())
     }
 
     pub fn open(&self) -> Outcome<Box<dyn Read>> {
@@ -89,12 +102,18 @@ impl Source {
     }
 
     pub fn read(&self) -> Outcome<Vec<u8>> {
-        let size = self.path().and_then(|path| path.metadata().ok()).map_or(0, |file| file.len());
+        let size = self
+            .path()
+            .and_then(|path| path.metadata().ok())
+            .map_or(0, |file| file.len());
         if size > MAX_BYTES as u64 {
             return Err(self.trouble()(Input::too_large()));
         }
         let mut bytes = Vec::with_capacity(size as usize + 1);
-        self.open()?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(self.trouble())?;
+        self.open()?
+            .take(MAX_BYTES as u64 + 1)
+            .read_to_end(&mut bytes)
+            .map_err(self.trouble())?;
         Ok(bytes)
     }
 

@@ -22,7 +22,8 @@ pub(super) struct Candidate {
 
 /// `yaxx languages`.
 pub(super) fn list() -> Outcome {
-    let line = |bundled: &Bundled| format!("{:<11}.{}\n", bundled.name, bundled.extensions().join(" ."));
+    let line =
+        |bundled: &Bundled| format!("{:<11}.{}\n", bundled.name, bundled.extensions().join(" ."));
     OutputArgs::default().print(&BUNDLED.iter().map(line).collect::<String>())
 }
 
@@ -30,21 +31,30 @@ impl Languages {
     pub fn new(args: &GrammarArgs) -> Outcome<Self> {
         let options = args.load_options();
         if let Some(grammar) = &args.grammar {
-            return Ok(Self::Named(Box::new(build(&Definition::find(grammar, &options)?)?)));
+            return Ok(Self::Named(Box::new(build(&Definition::find(
+                grammar, &options,
+            )?)?)));
         }
         let candidate = |bundled: &'static Bundled| Candidate {
             bundled,
             extensions: bundled.extensions(),
             loaded: OnceLock::new(),
         };
-        Ok(Self::ByExtension(options, BUNDLED.iter().map(candidate).collect()))
+        Ok(Self::ByExtension(
+            options,
+            BUNDLED.iter().map(candidate).collect(),
+        ))
     }
 
     /// Whether a file that was found in a folder is one to work on.
     pub fn reads(&self, path: &Path) -> bool {
         match self {
-            Self::Named(language) => language.extensions.is_empty() || has_extension(path, &language.extensions),
-            Self::ByExtension(_, candidates) => candidates.iter().any(|candidate| has_extension(path, &candidate.extensions)),
+            Self::Named(language) => {
+                language.extensions.is_empty() || has_extension(path, &language.extensions)
+            }
+            Self::ByExtension(_, candidates) => candidates
+                .iter()
+                .any(|candidate| has_extension(path, &candidate.extensions)),
         }
     }
 
@@ -53,11 +63,19 @@ impl Languages {
             Self::Named(language) => return Ok(language),
             Self::ByExtension(options, candidates) => (options, candidates),
         };
-        let Some(candidate) = candidates.iter().find(|candidate| has_extension(&source.0, &candidate.extensions)) else {
-            let problem = Diagnostic::error(format!("cannot tell the language of {}", source.name()));
-            return Err(problem.note("name a grammar with --grammar; `yaxx languages` lists the bundled ones").into());
+        let Some(candidate) = candidates
+            .iter()
+            .find(|candidate| has_extension(&source.0, &candidate.extensions))
+        else {
+            let problem =
+                Diagnostic::error(format!("cannot tell the language of {}", source.name()));
+            return Err(problem
+                .note("name a grammar with --grammar; `yaxx languages` lists the bundled ones")
+                .into());
         };
-        let loaded = candidate.loaded.get_or_init(|| build(&Definition::bundled(candidate.bundled, options)?));
+        let loaded = candidate
+            .loaded
+            .get_or_init(|| build(&Definition::bundled(candidate.bundled, options)?));
         loaded.as_ref().map_err(Clone::clone)
     }
 }
@@ -70,6 +88,10 @@ fn build(definition: &Definition) -> Outcome<Language> {
 }
 
 fn has_extension(path: &Path, extensions: &[String]) -> bool {
-    let matches = |found: &std::ffi::OsStr| extensions.iter().any(|known| found.eq_ignore_ascii_case(known.trim_start_matches('.')));
+    let matches = |found: &std::ffi::OsStr| {
+        extensions
+            .iter()
+            .any(|known| found.eq_ignore_ascii_case(known.trim_start_matches('.')))
+    };
     path.extension().is_some_and(matches)
 }

@@ -9,7 +9,11 @@ use super::console::{Outcome, Trouble};
 use super::inputs::Source;
 use crate::diagnostic::Diagnostic;
 
-const NOT_IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+const NOT_IN_URI: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'.')
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'~');
 
 pub(super) struct Mirror<'a> {
     folder: &'a Path,
@@ -20,18 +24,33 @@ pub(super) struct Mirror<'a> {
 impl<'a> Mirror<'a> {
     /// Mirrors the only folder given, else the working folder, else one that holds all the sources.
     /// Takes out of `sources` the results of an earlier run.
-    pub fn new(folder: &'a Path, paths: &[PathBuf], sources: &mut Vec<Outcome<Source>>) -> Outcome<Self> {
+    pub fn new(
+        folder: &'a Path,
+        paths: &[PathBuf],
+        sources: &mut Vec<Outcome<Source>>,
+    ) -> Outcome<Self> {
         let mut base = match paths {
             [only] if only.is_dir() => resolved(only),
             _ => resolved(Path::new(".")),
         };
         let results = resolved(folder);
-        if !paths.iter().any(|path| resolved(path).starts_with(&results)) {
-            sources.retain(|source| !source.as_ref().is_ok_and(|source| resolved(&source.0).starts_with(&results)));
+        if !paths
+            .iter()
+            .any(|path| resolved(path).starts_with(&results))
+        {
+            sources.retain(|source| {
+                !source
+                    .as_ref()
+                    .is_ok_and(|source| resolved(&source.0).starts_with(&results))
+            });
         }
-        let files = sources.iter().flatten().map(|source| source.path().map(resolved));
+        let files = sources
+            .iter()
+            .flatten()
+            .map(|source| source.path().map(resolved));
         let files: Option<Vec<_>> = files.collect();
-        let files = files.ok_or_else(|| Diagnostic::error("--out-dir needs files, not standard input"))?;
+        let files =
+            files.ok_or_else(|| Diagnostic::error("--out-dir needs files, not standard input"))?;
         if let Some(outside) = files.iter().find(|file| !file.starts_with(&base)) {
             base = outside.clone();
             while base.pop() && !files.iter().all(|file| file.starts_with(&base)) {}
@@ -43,7 +62,9 @@ impl<'a> Mirror<'a> {
     pub fn place(&self, source: &Source, extension: &str) -> Outcome<PathBuf> {
         let file = resolved(&source.0);
         let inside = file.strip_prefix(&self.base).unwrap_or(&file).components();
-        let inside: PathBuf = inside.filter(|part| matches!(part, Component::Normal(_))).collect();
+        let inside: PathBuf = inside
+            .filter(|part| matches!(part, Component::Normal(_)))
+            .collect();
         let place = self.folder.join(inside).with_added_extension(extension);
         let folder = place.parent().unwrap_or(self.folder);
         fs::create_dir_all(folder).map_err(Trouble::writing(folder.display()))?;
@@ -53,19 +74,29 @@ impl<'a> Mirror<'a> {
 
 /// The URI of `target` as seen from `document`; as it was given if the document has no path.
 pub(super) fn uri_between(document: Option<&Path>, target: &Path) -> String {
-    let folder = document.map(resolved).and_then(|document| Some(document.parent()?.to_owned()));
+    let folder = document
+        .map(resolved)
+        .and_then(|document| Some(document.parent()?.to_owned()));
     let relative = folder.and_then(|folder| pathdiff::diff_paths(resolved(target), folder));
-    let parts = relative.as_deref().unwrap_or(target).components().map(|part| match part {
-        Component::RootDir => String::new(),
-        _ => percent_encode(part.as_os_str().as_encoded_bytes(), NOT_IN_URI).to_string(),
-    });
+    let parts = relative
+        .as_deref()
+        .unwrap_or(target)
+        .components()
+        .map(|part| match part {
+            Component::RootDir => String::new(),
+            _ => percent_encode(part.as_os_str().as_encoded_bytes(), NOT_IN_URI).to_string(),
+        });
     parts.collect::<Vec<_>>().join("/")
 }
 
 /// Absolute, and without `..`.
 fn resolved(path: &Path) -> PathBuf {
     let mut clean = PathBuf::new();
-    for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
+    for part in std::path::absolute(path)
+        .as_deref()
+        .unwrap_or(path)
+        .components()
+    {
         if part == Component::ParentDir {
             clean.pop();
         } else {

@@ -80,20 +80,26 @@ impl GrammarArgs {
 
     /// For commands that have no source file to tell the grammar by.
     pub fn required(&self) -> Outcome<&Path> {
-        Ok(self.grammar.as_deref().ok_or_else(|| Diagnostic::error("name a grammar with --grammar"))?)
+        Ok(self
+            .grammar
+            .as_deref()
+            .ok_or_else(|| Diagnostic::error("name a grammar with --grammar"))?)
     }
 
     /// The grammar alone, with its warnings shown.
     pub fn read(&self) -> Outcome<Grammar> {
         let mut warnings = Vec::new();
-        let grammar = Definition::find(self.required()?, &self.load_options())?.grammar(&mut warnings)?;
+        let grammar =
+            Definition::find(self.required()?, &self.load_options())?.grammar(&mut warnings)?;
         console::show(&warnings);
         Ok(grammar)
     }
 
     /// The files that these options name, which no output may replace.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        [&self.grammar, &self.lexer, &self.hints].into_iter().filter_map(Option::as_deref)
+        [&self.grammar, &self.lexer, &self.hints]
+            .into_iter()
+            .filter_map(Option::as_deref)
     }
 }
 
@@ -135,5 +141,6 @@ fn assignment(text: &str) -> Result<(String, String), std::convert::Infallible> 
 }
 
 fn encoding(label: &str) -> Result<Encoding, &'static str> {
-    Encoding::for_label(label).ok_or("not an encoding that yaxx knows; try latin1, utf-16le or shift_jis")
+    Encoding::for_label(label)
+        .ok_or("not an encoding that yaxx knows; try latin1, utf-16le or shift_jis")
 }

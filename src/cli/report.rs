@@ -43,6 +43,8 @@ pub(super) fn run(args: &Args) -> Outcome {
         }})
         .to_string(),
     };
-    args.output.open(args.grammar.files())?.fill(|out| writeln!(out, "{text}"))?;
+    args.output
+        .open(args.grammar.files())?
+        .fill(|out| writeln!(out, "{text}"))?;
     Ok(Status::Success)
 }

@@ -26,7 +26,9 @@ pub(super) fn run(args: &Args) -> Outcome {
     match unparse(reader, &mut out) {
         Ok(()) => out.flush().map_err(trouble)?,
         Err(UnparseError::Io(error)) => return Err(trouble(error)),
-        Err(UnparseError::Document(problem)) => return Err(document.trouble()(std::io::Error::other(problem))),
+        Err(UnparseError::Document(problem)) => {
+            return Err(document.trouble()(std::io::Error::other(problem)));
+        }
     }
     drop(out);
     destination.commit()?;

@@ -1,6 +1,10 @@
 //! Problems as data. Readers give spans; whoever owns the text turns them into places.
 
+mod render;
+
 use std::ops::Range;
+
+pub(crate) use render::printable;
 
 /// An error or a warning, with the places that it concerns.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -22,16 +22,20 @@ macro_rules! bundle {
     };
 }
 
-pub(crate) const BUNDLED: &[Bundled] = bundle!();
+pub(crate) const BUNDLED: &[Bundled] = bundle!("csv", "sql");
 
 impl Bundled {
     /// By its name, with or without `.y`.
     pub fn named(name: &Path) -> Option<&'static Self> {
         let name = name.to_str()?;
-        BUNDLED.iter().find(|bundled| bundled.name == name.strip_suffix(".y").unwrap_or(name))
+        BUNDLED
+            .iter()
+            .find(|bundled| bundled.name == name.strip_suffix(".y").unwrap_or(name))
     }
 
     pub fn extensions(&self) -> Vec<String> {
-        Hints::read(self.hints).map(|hints| hints.extensions).unwrap_or_default()
+        Hints::read(self.hints)
+            .map(|hints| hints.extensions)
+            .unwrap_or_default()
     }
 }

@@ -58,8 +58,17 @@ impl<'a> Definition<'a> {
         let advice = format!("the bundled grammars are {}", names.join(", "));
         let grammar_file = File::read(grammar).map_err(|problem| vec![problem.note(advice)])?;
         let beside = grammar.with_extension("yaxx");
-        let hints_file = if options.hints.is_none() && beside.is_file() { File::read(&beside) } else { Ok(File::default()) };
-        Self::new(grammar_file, hints_file.map_err(|problem| vec![problem])?, Origin::Path(grammar), options)
+        let hints_file = if options.hints.is_none() && beside.is_file() {
+            File::read(&beside)
+        } else {
+            Ok(File::default())
+        };
+        Self::new(
+            grammar_file,
+            hints_file.map_err(|problem| vec![problem])?,
+            Origin::Path(grammar),
+            options,
+        )
     }
 
     pub fn bundled(bundled: &'static Bundled, options: &'a LoadOptions) -> Loaded<Self> {
@@ -68,9 +77,19 @@ impl<'a> Definition<'a> {
         Self::new(grammar_file, hints_file, Origin::Bundled(bundled), options)
     }
 
-    fn new(grammar_file: File, own_hints: File, origin: Origin<'a>, options: &'a LoadOptions) -> Loaded<Self> {
-        let hints_file = options.hints.as_deref().map_or(Ok(own_hints), File::read).map_err(|problem| vec![problem])?;
-        let hints = Hints::read(&hints_file.text()).map_err(|problem| hints_file.locate(vec![problem]))?;
+    fn new(
+        grammar_file: File,
+        own_hints: File,
+        origin: Origin<'a>,
+        options: &'a LoadOptions,
+    ) -> Loaded<Self> {
+        let hints_file = options
+            .hints
+            .as_deref()
+            .map_or(Ok(own_hints), File::read)
+            .map_err(|problem| vec![problem])?;
+        let hints =
+            Hints::read(&hints_file.text()).map_err(|problem| hints_file.locate(vec![problem]))?;
         Ok(Self {
             grammar_file,
             origin,
@@ -84,15 +103,27 @@ impl<'a> Definition<'a> {
         let grammar = self.grammar(warnings)?;
         let automaton = self.automaton(&grammar)?;
         if let Some(mut warning) = automaton.conflict_warning(&grammar) {
-            warning.message.insert_str(0, &format!("{}: ", self.grammar_file.name));
+            warning
+                .message
+                .insert_str(0, &format!("{}: ", self.grammar_file.name));
             warnings.push(warning);
         }
-        let mut advice = resolve::advice(&self.hints, &grammar).map_err(|problem| self.hints_file.locate(vec![problem]))?;
+        let mut advice = resolve::advice(&self.hints, &grammar)
+            .map_err(|problem| self.hints_file.locate(vec![problem]))?;
         let text = self.grammar_file.text();
         let mut actions = Vec::new();
         for id in grammar.rule_ids() {
-            let action = grammar.rule(id).action.clone().map_or("", |span| &text[span]);
-            if self.hints.parser_actions.iter().any(|name| action.contains(name)) {
+            let action = grammar
+                .rule(id)
+                .action
+                .clone()
+                .map_or("", |span| &text[span]);
+            if self
+                .hints
+                .parser_actions
+                .iter()
+                .any(|name| action.contains(name))
+            {
                 advice.scanner_actions.insert(id, actions.len());
                 actions.push(action);
             }
@@ -107,7 +138,11 @@ impl<'a> Definition<'a> {
     }
 
     pub fn grammar(&self, warnings: &mut Vec<Diagnostic>) -> Loaded<Grammar> {
-        let hinted = self.hints.define.iter().map(|(name, value)| (name.clone(), value.clone()));
+        let hinted = self
+            .hints
+            .define
+            .iter()
+            .map(|(name, value)| (name.clone(), value.clone()));
         let defines: Vec<_> = hinted.chain(self.options.defines.iter().cloned()).collect();
         let text = self.grammar_file.text();
         // Spans count the bytes of the text as it was read, with any invalid ones replaced.
@@ -122,10 +157,22 @@ impl<'a> Definition<'a> {
         Automaton::build(grammar).map_err(|problem| self.grammar_file.locate(vec![problem]))
     }
 
-    pub fn scanner(&self, file: &File, grammar: &Grammar, actions: &[&str], warnings: &mut Vec<Diagnostic>) -> Loaded<Scanner> {
+    pub fn scanner(
+        &self,
+        file: &File,
+        grammar: &Grammar,
+        actions: &[&str],
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Loaded<Scanner> {
         let skips = &self.hints.skips;
-        let kinds = [(&skips.comment, Kind::COMMENT), (&skips.directive, Kind::DIRECTIVE), (&skips.inactive, Kind::INACTIVE)];
-        let skips = kinds.iter().flat_map(|&(prefixes, kind)| prefixes.iter().map(move |prefix| (prefix.clone(), kind)));
+        let kinds = [
+            (&skips.comment, Kind::COMMENT),
+            (&skips.directive, Kind::DIRECTIVE),
+            (&skips.inactive, Kind::INACTIVE),
+        ];
+        let skips = kinds.iter().flat_map(|&(prefixes, kind)| {
+            prefixes.iter().map(move |prefix| (prefix.clone(), kind))
+        });
         let options = ScannerOptions {
             file_name: &file.name,
             ignore_case: self.hints.ignore_case || self.options.ignore_case,
@@ -140,11 +187,17 @@ impl<'a> Definition<'a> {
 
     /// The one named by the options or the hints, else the grammar's own.
     pub fn scanner_file(&self) -> Loaded<File> {
-        let hinted = self.hints.scanner.as_ref().map(|name| Path::new(&self.hints_file.name).with_file_name(name));
+        let hinted = self
+            .hints
+            .scanner
+            .as_ref()
+            .map(|name| Path::new(&self.hints_file.name).with_file_name(name));
         let file = match (self.options.scanner.clone().or(hinted), &self.origin) {
             (Some(path), _) => File::read(&path),
             (None, Origin::Bundled(bundled)) => Ok(File::bundled(bundled, "l", bundled.scanner)),
-            (None, Origin::Path(grammar)) => scanner_beside(grammar).and_then(|path| File::read(&path)),
+            (None, Origin::Path(grammar)) => {
+                scanner_beside(grammar).and_then(|path| File::read(&path))
+            }
         };
         file.map_err(|problem| vec![problem])
     }
@@ -152,30 +205,55 @@ impl<'a> Definition<'a> {
 
 /// The scanner with the grammar's stem, else the only one in its folder.
 fn scanner_beside(grammar: &Path) -> Result<PathBuf, Diagnostic> {
-    let mut namesakes = SCANNER_EXTENSIONS.iter().map(|extension| grammar.with_extension(extension));
+    let mut namesakes = SCANNER_EXTENSIONS
+        .iter()
+        .map(|extension| grammar.with_extension(extension));
     if let Some(path) = namesakes.find(|path| path.is_file()) {
         return Ok(path);
     }
-    let files = grammar.with_file_name(".").read_dir().into_iter().flatten().flatten();
-    let is_scanner = |path: &PathBuf| path.extension().is_some_and(|found| SCANNER_EXTENSIONS.iter().any(|known| found == *known));
-    let mut scanners: Vec<_> = files.map(|file| grammar.with_file_name(file.file_name())).filter(is_scanner).collect();
+    let files = grammar
+        .with_file_name(".")
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten();
+    let is_scanner = |path: &PathBuf| {
+        path.extension()
+            .is_some_and(|found| SCANNER_EXTENSIONS.iter().any(|known| found == *known))
+    };
+    let mut scanners: Vec<_> = files
+        .map(|file| grammar.with_file_name(file.file_name()))
+        .filter(is_scanner)
+        .collect();
     scanners.sort();
-    let names: Vec<_> = scanners.iter().map(|path| path.display().to_string()).collect();
+    let names: Vec<_> = scanners
+        .iter()
+        .map(|path| path.display().to_string())
+        .collect();
     let found = match &scanners[..] {
         [only] => return Ok(only.clone()),
         [] => "no scanner".to_owned(),
         _ => format!("several scanners ({})", names.join(", ")),
     };
-    Err(Diagnostic::error(format!("found {found} beside {}", grammar.display())).note("name one with --lexer"))
+    Err(
+        Diagnostic::error(format!("found {found} beside {}", grammar.display()))
+            .note("name one with --lexer"),
+    )
 }
 
 impl File {
     fn read(path: &Path) -> Result<Self, Diagnostic> {
         let name = path.display().to_string();
-        let problem = |reason: &dyn std::fmt::Display| Diagnostic::error(format!("cannot read {name}: {reason}"));
+        let problem = |reason: &dyn std::fmt::Display| {
+            Diagnostic::error(format!("cannot read {name}: {reason}"))
+        };
         let bytes = std::fs::read(path).map_err(|error| problem(&error))?;
         let (bytes, _) = decode(bytes, None).map_err(|error| problem(&error.message))?;
-        let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes).to_vec().into();
+        let bytes = bytes
+            .strip_prefix("\u{FEFF}".as_bytes())
+            .unwrap_or(&bytes)
+            .to_vec()
+            .into();
         Ok(Self { name, bytes })
     }
 
@@ -195,7 +273,11 @@ impl File {
         diagnostics
     }
 
-    fn located<T>(&self, result: Loaded<(T, Vec<Diagnostic>)>, warnings: &mut Vec<Diagnostic>) -> Loaded<T> {
+    fn located<T>(
+        &self,
+        result: Loaded<(T, Vec<Diagnostic>)>,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Loaded<T> {
         let (value, found) = result.map_err(|errors| self.locate(errors))?;
         warnings.extend(self.locate(found));
         Ok(value)

@@ -95,6 +95,7 @@ pub(super) struct Skips {
 
 impl Hints {
     pub fn read(text: &str) -> Result<Self, Diagnostic> {
-        toml::from_str(text).map_err(|error| Diagnostic::error(error.message()).at(error.span().unwrap_or(0..0)))
+        toml::from_str(text)
+            .map_err(|error| Diagnostic::error(error.message()).at(error.span().unwrap_or(0..0)))
     }
 }

@@ -54,9 +54,20 @@ impl Language {
     }
 
     /// Parses UTF-8 into a flat tree, of which `sink` gets finished parts on the way. The result holds the last part.
-    pub fn stream(&self, file: &str, source: impl Read, recover: bool, sink: Sink) -> io::Result<Parsed> {
+    pub fn stream(
+        &self,
+        file: &str,
+        source: impl Read,
+        recover: bool,
+        sink: Sink,
+    ) -> io::Result<Parsed> {
         let mut scan = self.scanner.start();
-        let mut driver = Driver::new(&self.parser, Input::stream(Box::new(source)), &mut scan, recover);
+        let mut driver = Driver::new(
+            &self.parser,
+            Input::stream(Box::new(source)),
+            &mut scan,
+            recover,
+        );
         driver.stream_to(sink);
         let (tree, diagnostics) = driver.run(file, Shape::Flat)?;
         Ok(Parsed { tree, diagnostics })

@@ -12,7 +12,11 @@ type Resolved<T> = Result<T, Diagnostic>;
 pub(super) fn advice(hints: &Hints, grammar: &Grammar) -> Resolved<Advice> {
     let resolver = Resolver(grammar);
     let mut advice = Advice {
-        first_token: hints.first_token.as_ref().map(|name| resolver.token(name)).transpose()?,
+        first_token: hints
+            .first_token
+            .as_ref()
+            .map(|name| resolver.token(name))
+            .transpose()?,
         ignored: each(&hints.ignore, |name| resolver.token(name))?,
         keywords: each(&hints.keywords, |keywords| resolver.keywords(keywords))?,
         retags: each(&hints.retag, |retag| resolver.retag(retag))?,
@@ -38,11 +42,21 @@ struct Resolver<'a>(&'a Grammar);
 impl Resolver<'_> {
     fn keywords(&self, hint: &hints::Keywords) -> Resolved<Keywords> {
         let token = self.token(&hint.token)?;
-        let fold = |spelling: &str| if hint.ignore_case { spelling.to_ascii_lowercase() } else { spelling.to_owned() };
+        let fold = |spelling: &str| {
+            if hint.ignore_case {
+                spelling.to_ascii_lowercase()
+            } else {
+                spelling.to_owned()
+            }
+        };
         let mut spellings = FxHashMap::default();
         let candidates = match &hint.r#type {
             Some(tag) => self.typed(tag)?,
-            None => self.0.terminals().filter(|&other| other > SymbolId::UNDEFINED && other != token).collect(),
+            None => self
+                .0
+                .terminals()
+                .filter(|&other| other > SymbolId::UNDEFINED && other != token)
+                .collect(),
         };
         let patterns = each(&hint.names, |pattern| {
             let problem = || Diagnostic::error("a pattern of names needs a `*`").at(pattern.span());
@@ -51,8 +65,12 @@ impl Resolver<'_> {
         })?;
         for keyword in candidates {
             let name = self.0.symbol(keyword).name.as_str();
-            let spelling = patterns.iter().find_map(|(prefix, suffix)| name.strip_prefix(prefix)?.strip_suffix(suffix));
-            if let Some(spelling) = spelling.or((patterns.is_empty() && hint.r#type.is_some()).then_some(name)) {
+            let spelling = patterns
+                .iter()
+                .find_map(|(prefix, suffix)| name.strip_prefix(prefix)?.strip_suffix(suffix));
+            if let Some(spelling) =
+                spelling.or((patterns.is_empty() && hint.r#type.is_some()).then_some(name))
+            {
                 spellings.insert(fold(spelling).into_bytes(), keyword);
             }
         }
@@ -61,7 +79,10 @@ impl Resolver<'_> {
             spellings.insert(fold(spelling).into_bytes(), keyword);
         }
         if spellings.is_empty() {
-            return Err(Diagnostic::error("`names`, `type` and `spellings` give no keyword").at(hint.token.span()));
+            return Err(
+                Diagnostic::error("`names`, `type` and `spellings` give no keyword")
+                    .at(hint.token.span()),
+            );
         }
         Ok(Keywords {
             token,
@@ -76,7 +97,9 @@ impl Resolver<'_> {
             _ => self.token(name),
         });
         let before = each(&hint.before, |sequence| {
-            each(&split(sequence, ' '), |place| each(&split(place, '|'), |name| self.token(name)))
+            each(&split(sequence, ' '), |place| {
+                each(&split(place, '|'), |name| self.token(name))
+            })
         });
         Ok(Retag {
             token: self.token(&hint.token)?,
@@ -89,7 +112,10 @@ impl Resolver<'_> {
     fn declaration(&self, hint: &hints::Declare) -> Resolved<Declaration> {
         let when = hint.when.as_ref().map(|when| match &split(when, '/')[..] {
             [holder, token] => Ok((self.symbol(holder)?, self.token(token)?)),
-            _ => Err(Diagnostic::error("`when` is a symbol and a token, as in \"specifiers/TYPEDEF\"").at(when.span())),
+            _ => Err(Diagnostic::error(
+                "`when` is a symbol and a token, as in \"specifiers/TYPEDEF\"",
+            )
+            .at(when.span())),
         });
         Ok(Declaration {
             at: self.nonterminal(&hint.at)?,
@@ -101,7 +127,11 @@ impl Resolver<'_> {
 
     fn add_readings(&self, hint: &hints::MayBe, advice: &mut Advice) -> Resolved<()> {
         let mut tokens = each(&hint.tokens, |name| self.token(name))?;
-        tokens.extend(hint.r#type.as_ref().map_or(Ok(Vec::new()), |tag| self.typed(tag))?);
+        tokens.extend(
+            hint.r#type
+                .as_ref()
+                .map_or(Ok(Vec::new()), |tag| self.typed(tag))?,
+        );
         for name in &hint.r#as {
             let reading = Reading {
                 symbol: self.token(name)?,
@@ -120,26 +150,37 @@ impl Resolver<'_> {
     }
 
     fn typed(&self, tag: &Name) -> Resolved<Vec<SymbolId>> {
-        let has_tag = |token: &SymbolId| self.0.symbol(*token).type_tag.as_ref() == Some(tag.get_ref());
+        let has_tag =
+            |token: &SymbolId| self.0.symbol(*token).type_tag.as_ref() == Some(tag.get_ref());
         let tokens: Vec<_> = self.0.terminals().filter(has_tag).collect();
         if tokens.is_empty() {
-            return Err(Diagnostic::error(format!("no token has the type <{}>", tag.get_ref())).at(tag.span()));
+            return Err(
+                Diagnostic::error(format!("no token has the type <{}>", tag.get_ref()))
+                    .at(tag.span()),
+            );
         }
         Ok(tokens)
     }
 
     fn token(&self, name: &Name) -> Resolved<SymbolId> {
         let token = Some(self.symbol(name)?).filter(|&symbol| self.0.is_terminal(symbol));
-        token.ok_or_else(|| Diagnostic::error(format!("{} is not a token", name.get_ref())).at(name.span()))
+        token.ok_or_else(|| {
+            Diagnostic::error(format!("{} is not a token", name.get_ref())).at(name.span())
+        })
     }
 
     fn nonterminal(&self, name: &Name) -> Resolved<SymbolId> {
         let nonterminal = Some(self.symbol(name)?).filter(|&symbol| !self.0.is_terminal(symbol));
-        nonterminal.ok_or_else(|| Diagnostic::error(format!("{} is not a non-terminal", name.get_ref())).at(name.span()))
+        nonterminal.ok_or_else(|| {
+            Diagnostic::error(format!("{} is not a non-terminal", name.get_ref())).at(name.span())
+        })
     }
 
     fn symbol(&self, name: &Name) -> Resolved<SymbolId> {
-        let problem = || Diagnostic::error(format!("the grammar has no symbol {}", name.get_ref())).at(name.span());
+        let problem = || {
+            Diagnostic::error(format!("the grammar has no symbol {}", name.get_ref()))
+                .at(name.span())
+        };
         self.0.find(name.get_ref()).ok_or_else(problem)
     }
 }
@@ -147,9 +188,18 @@ impl Resolver<'_> {
 /// Splits at a separator that is not itself a character literal.
 fn split(names: &Name, separator: char) -> Vec<Name> {
     let text = names.get_ref();
-    let is_quoted = |at: usize| text[..at].ends_with('\'') && text[..at].matches('\'').count() % 2 == 1;
-    let cuts = text.match_indices(separator).map(|(at, _)| at).filter(|&at| !is_quoted(at));
+    let is_quoted =
+        |at: usize| text[..at].ends_with('\'') && text[..at].matches('\'').count() % 2 == 1;
+    let cuts = text
+        .match_indices(separator)
+        .map(|(at, _)| at)
+        .filter(|&at| !is_quoted(at));
     let mut start = 0;
-    let pieces = cuts.chain([text.len()]).map(|end| &text[std::mem::replace(&mut start, end + 1)..end]);
-    pieces.filter(|piece| !piece.is_empty()).map(|piece| Name::new(names.span(), piece.to_owned())).collect()
+    let pieces = cuts
+        .chain([text.len()])
+        .map(|end| &text[std::mem::replace(&mut start, end + 1)..end]);
+    pieces
+        .filter(|piece| !piece.is_empty())
+        .map(|piece| Name::new(names.span(), piece.to_owned()))
+        .collect()
 }

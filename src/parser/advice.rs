@@ -57,7 +57,11 @@ pub(crate) struct Declaration {
 impl Advice {
     /// Whether reducing to this symbol changes the table of names.
     pub(super) fn changes_names(&self, symbol: SymbolId) -> bool {
-        self.scopes.contains(&symbol) || self.declarations.iter().any(|declaration| declaration.at == symbol)
+        self.scopes.contains(&symbol)
+            || self
+                .declarations
+                .iter()
+                .any(|declaration| declaration.at == symbol)
     }
 
     pub(super) fn readings_of(&self, token: SymbolId) -> &[Reading] {
@@ -66,6 +70,10 @@ impl Advice {
 
     /// Whether a token, as the parser read it, is a name that can be declared.
     pub(super) fn is_name(&self, token: SymbolId) -> bool {
-        self.name_token == Some(token) || self.declarations.iter().any(|declaration| declaration.becomes == token)
+        self.name_token == Some(token)
+            || self
+                .declarations
+                .iter()
+                .any(|declaration| declaration.becomes == token)
     }
 }

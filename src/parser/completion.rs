@@ -58,8 +58,13 @@ impl Parser {
                     size: shortest.of(remainder(&self.grammar, rule, dot)),
                 };
                 let stays_level = dot == 1 && !finish.accepts();
-                let next = stays_level.then(|| self.tables.goto(below, self.grammar.rule(rule).lhs).0);
-                ways.push(Reverse((size.plus(finish.size), next, [&way[..], &[finish]].concat())));
+                let next =
+                    stays_level.then(|| self.tables.goto(below, self.grammar.rule(rule).lhs).0);
+                ways.push(Reverse((
+                    size.plus(finish.size),
+                    next,
+                    [&way[..], &[finish]].concat(),
+                )));
             }
         }
         unreachable!("every item descends from one that began lower down")
@@ -79,21 +84,41 @@ impl Driver<'_> {
         }
         let grammar = &self.parser.grammar;
         let lacking = remainder(grammar, finish.rule, finish.dot);
-        let mut tasks: Vec<_> = lacking.iter().rev().map(|&symbol| Task::Derive(symbol)).collect();
+        let mut tasks: Vec<_> = lacking
+            .iter()
+            .rev()
+            .map(|&symbol| Task::Derive(symbol))
+            .collect();
         while let Some(task) = tasks.pop() {
             match task {
                 Task::Derive(SymbolId::END) => self.log.leaf(SymbolId::END, Content::Children),
-                Task::Derive(token) if grammar.is_terminal(token) => self.log.leaf(token, Content::Missing),
+                Task::Derive(token) if grammar.is_terminal(token) => {
+                    self.log.leaf(token, Content::Missing)
+                }
                 Task::Derive(symbol) => {
                     let rule = self.parser.shortest().0[symbol.index()].1;
                     tasks.push(Task::Reduce(rule, self.log.next()));
-                    tasks.extend(grammar.rule(rule).rhs.iter().rev().map(|&symbol| Task::Derive(symbol)));
+                    tasks.extend(
+                        grammar
+                            .rule(rule)
+                            .rhs
+                            .iter()
+                            .rev()
+                            .map(|&symbol| Task::Derive(symbol)),
+                    );
                 }
-                Task::Reduce(rule, first) => self.log.reduce(grammar.rule(rule).lhs, grammar.rule(rule).rhs.len(), first),
+                Task::Reduce(rule, first) => {
+                    self.log
+                        .reduce(grammar.rule(rule).lhs, grammar.rule(rule).rhs.len(), first)
+                }
             }
         }
         if !finish.accepts() {
-            self.gather(grammar.rule(finish.rule).lhs, finish.dot, finish.dot + lacking.len());
+            self.gather(
+                grammar.rule(finish.rule).lhs,
+                finish.dot,
+                finish.dot + lacking.len(),
+            );
         }
     }
 }
@@ -101,15 +126,25 @@ impl Driver<'_> {
 /// The symbols after the dot, less rule 0's `$end`, which has no element.
 fn remainder(grammar: &Grammar, rule: RuleId, dot: usize) -> &[SymbolId] {
     let rhs = &grammar.rule(rule).rhs;
-    let end = if rule == RuleId(0) { rhs.len() - 1 } else { rhs.len() };
+    let end = if rule == RuleId(0) {
+        rhs.len() - 1
+    } else {
+        rhs.len()
+    };
     &rhs[dot.min(end)..end]
 }
 
 impl Shortest {
     fn new(grammar: &Grammar) -> Self {
         let sizes = grammar.symbol_ids().map(|symbol| match symbol {
-            SymbolId::END | SymbolId::ERROR => Size { tokens: RELUCTANCE, elements: 1 },
-            _ if grammar.is_terminal(symbol) => Size { tokens: 1, elements: 1 },
+            SymbolId::END | SymbolId::ERROR => Size {
+                tokens: RELUCTANCE,
+                elements: 1,
+            },
+            _ if grammar.is_terminal(symbol) => Size {
+                tokens: 1,
+                elements: 1,
+            },
             _ => Size::HUGE,
         });
         let mut shortest = Self(sizes.map(|size| (size, RuleId(0))).collect());
@@ -130,8 +165,13 @@ impl Shortest {
 
     /// The size of an element with these children.
     fn of(&self, symbols: &[SymbolId]) -> Size {
-        let parent = Size { tokens: 0, elements: 1 };
-        symbols.iter().fold(parent, |size, symbol| size.plus(self.0[symbol.index()].0))
+        let parent = Size {
+            tokens: 0,
+            elements: 1,
+        };
+        symbols
+            .iter()
+            .fold(parent, |size, symbol| size.plus(self.0[symbol.index()].0))
     }
 }
 

@@ -1,11 +1,11 @@
 //! One parse, an action at a time. `leaps` takes the same steps faster wherever nothing is special.
 
 use super::Parser;
+use super::explorer::{Explorer, Move};
 use super::feed::{Feed, TokenSource};
 use super::leaps::Leaps;
 use super::names::Names;
 use super::rewind::{Floor, Reread};
-use super::explorer::{Explorer, Move};
 use super::streaming::{Sink, Stream};
 use crate::automaton::{Action, StateId};
 use crate::diagnostic::Diagnostic;
@@ -53,7 +53,12 @@ pub(super) enum Halt {
 }
 
 impl<'a> Driver<'a> {
-    pub fn new(parser: &'a Parser, input: Input<'a>, source: &'a mut dyn TokenSource, recover: bool) -> Self {
+    pub fn new(
+        parser: &'a Parser,
+        input: Input<'a>,
+        source: &'a mut dyn TokenSource,
+        recover: bool,
+    ) -> Self {
         Self {
             parser,
             feed: Feed::new(input, source, &parser.advice),
@@ -82,7 +87,11 @@ impl<'a> Driver<'a> {
     }
 
     /// The tree, or what is left of it after streaming; `None` if an error stopped the parse.
-    pub fn run(mut self, file: &'a str, shape: Shape) -> std::io::Result<(Option<Tree>, Vec<Diagnostic>)> {
+    pub fn run(
+        mut self,
+        file: &'a str,
+        shape: Shape,
+    ) -> std::io::Result<(Option<Tree>, Vec<Diagnostic>)> {
         self.stream.file = file;
         let halt = self.drive();
         let is_sound = self.collect_diagnostics();
@@ -92,7 +101,14 @@ impl<'a> Driver<'a> {
         let tree = (matches!(halt, Halt::Accepted) && is_sound).then(|| {
             let text = self.feed.input.into_bytes().into_owned();
             let grammar = self.parser.grammar.clone();
-            Tree::new(grammar, text, self.feed.lexemes, self.log, shape, self.stream.has_begun())
+            Tree::new(
+                grammar,
+                text,
+                self.feed.lexemes,
+                self.log,
+                shape,
+                self.stream.has_begun(),
+            )
         });
         Ok((tree, self.stream.located))
     }
@@ -106,7 +122,11 @@ impl<'a> Driver<'a> {
                 allowance = self.idle_allowance();
             }
             allowance -= 1;
-            let stepped = if allowance == 0 { Err(self.endless()) } else { self.step() };
+            let stepped = if allowance == 0 {
+                Err(self.endless())
+            } else {
+                self.step()
+            };
             if let Err(halt) = stepped {
                 return halt;
             }
@@ -150,7 +170,8 @@ impl<'a> Driver<'a> {
     /// What the token at this lexeme is first taken for.
     #[inline]
     pub(super) fn reading(&self, token: usize) -> SymbolId {
-        self.names.reading(&self.feed, token, self.parser.advice.name_token)
+        self.names
+            .reading(&self.feed, token, self.parser.advice.name_token)
     }
 
     pub(super) fn shift(&mut self, symbol: SymbolId, target: StateId) {
@@ -175,14 +196,19 @@ impl<'a> Driver<'a> {
         if let Some(&action) = parser.advice.scanner_actions.get(&id)
             && self.at >= self.repeats_until
         {
-            self.feed.source.run_parser_action(action, &mut self.feed.input);
+            self.feed
+                .source
+                .run_parser_action(action, &mut self.feed.input);
         }
     }
 
     /// Makes a `symbol` of the last `subtrees` of the log, of which the first `frames` are on the stack.
     pub(super) fn gather(&mut self, symbol: SymbolId, frames: usize, subtrees: usize) {
         let kept = self.stack.len() - frames;
-        let first = self.stack.get(kept).map_or(self.log.next(), |frame| frame.first);
+        let first = self
+            .stack
+            .get(kept)
+            .map_or(self.log.next(), |frame| frame.first);
         self.stack.truncate(kept);
         self.log.reduce(symbol, subtrees, first);
         let state = self.parser.tables.goto(self.state(), symbol);

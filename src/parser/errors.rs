@@ -24,14 +24,22 @@ impl Driver<'_> {
         if token >= self.quiet_until {
             self.diagnostics.push(self.unexpected(token, &expected));
         }
-        if self.recover { self.resume(&expected) } else { Err(Halt::Failed) }
+        if self.recover {
+            self.resume(&expected)
+        } else {
+            Err(Halt::Failed)
+        }
     }
 
     fn expected(&mut self) -> Vec<SymbolId> {
         let stacks = &mut self.explorer.stacks;
         let stack = stacks.reset(&self.stack);
         let terminals = self.parser.grammar.terminals();
-        terminals.filter(|&token| stacks.advance(self.parser, &self.stack, stack, token) != Fate::Refused).collect()
+        terminals
+            .filter(|&token| {
+                stacks.advance(self.parser, &self.stack, stack, token) != Fate::Refused
+            })
+            .collect()
     }
 
     fn unexpected(&self, token: usize, expected: &[SymbolId]) -> Diagnostic {
@@ -44,8 +52,11 @@ impl Driver<'_> {
         let diagnostic = Diagnostic::error(message).label(span.clone(), self.list(expected));
         let text = self.feed.input.bytes();
         let around = &text[span.start.saturating_sub(1)..span.end];
-        if around.ends_with(b"\r") || (around.starts_with(b"\r") && self.feed.symbol(token) == SymbolId::UNDEFINED) {
-            return diagnostic.note("the file has CRLF or CR line ends, and the scanner seems to expect LF");
+        if around.ends_with(b"\r")
+            || (around.starts_with(b"\r") && self.feed.symbol(token) == SymbolId::UNDEFINED)
+        {
+            return diagnostic
+                .note("the file has CRLF or CR line ends, and the scanner seems to expect LF");
         }
         diagnostic
     }
@@ -61,8 +72,14 @@ impl Driver<'_> {
             SymbolId::UNDEFINED | SymbolId::ERROR => return format!("text {quoted:?}"),
             _ => self.parser.grammar.display(symbol),
         };
-        let says_it_all = text.is_empty() || name.starts_with('\'') || name.trim_matches('"').eq_ignore_ascii_case(&text);
-        if says_it_all { name } else { format!("{name} {quoted:?}") }
+        let says_it_all = text.is_empty()
+            || name.starts_with('\'')
+            || name.trim_matches('"').eq_ignore_ascii_case(&text);
+        if says_it_all {
+            name
+        } else {
+            format!("{name} {quoted:?}")
+        }
     }
 
     fn list(&self, expected: &[SymbolId]) -> String {
@@ -70,11 +87,19 @@ impl Driver<'_> {
         let mut expected = expected.to_vec();
         // In a long list, punctuation is the likelier omission.
         expected.sort_by_key(|&token| !grammar.display(token).starts_with('\''));
-        let mut names: Vec<_> = expected.iter().take(MAX_LISTED).map(|&token| grammar.display(token)).collect();
+        let mut names: Vec<_> = expected
+            .iter()
+            .take(MAX_LISTED)
+            .map(|&token| grammar.display(token))
+            .collect();
         if expected.len() > MAX_LISTED + 1 {
             names.push(format!("{} other tokens", expected.len() - MAX_LISTED));
         } else {
-            names.extend(expected.get(MAX_LISTED).map(|&token| grammar.display(token)));
+            names.extend(
+                expected
+                    .get(MAX_LISTED)
+                    .map(|&token| grammar.display(token)),
+            );
         }
         match names.split_last() {
             None => String::new(),
@@ -95,9 +120,13 @@ impl Driver<'_> {
     pub(super) fn warn_of_ambiguity(&mut self, rule: RuleId) {
         let grammar = &self.parser.grammar;
         let symbol = grammar.display(grammar.rule(rule).lhs);
-        let warning = Diagnostic::warning(format!("ambiguous {symbol}: it can be parsed in more than one way"))
-            .at(self.top_span())
-            .note("the parse taken prefers a shift, then the earlier rule; %dprec would choose another");
+        let warning = Diagnostic::warning(format!(
+            "ambiguous {symbol}: it can be parsed in more than one way"
+        ))
+        .at(self.top_span())
+        .note(
+            "the parse taken prefers a shift, then the earlier rule; %dprec would choose another",
+        );
         self.diagnostics.push(warning);
     }
 
@@ -105,8 +134,14 @@ impl Driver<'_> {
     fn top_span(&self) -> Range<usize> {
         const MAX_TOKENS: usize = 1000;
         let first = self.stack[self.stack.len() - 1].first;
-        let tokens = self.log.tokens_backward(first).zip(self.feed.tokens_before(self.at));
-        let start = tokens.take(MAX_TOKENS).last().map_or(self.at, |(_, token)| token);
+        let tokens = self
+            .log
+            .tokens_backward(first)
+            .zip(self.feed.tokens_before(self.at));
+        let start = tokens
+            .take(MAX_TOKENS)
+            .last()
+            .map_or(self.at, |(_, token)| token);
         self.feed.lexemes.start(start)..self.feed.lexemes.start(self.at)
     }
 }

@@ -74,7 +74,11 @@ impl Explorer {
         self.reached.clear();
         self.reached.shrink_to(1024);
         self.heads.clear();
-        self.heads.push(Head { step, cost: 0, mark: step });
+        self.heads.push(Head {
+            step,
+            cost: 0,
+            mark: step,
+        });
     }
 
     /// Takes every head over the next token, in each of its readings.
@@ -98,13 +102,31 @@ impl Explorer {
                             accepted = accepted.or(Some(Head { step: from, ..head }));
                             continue;
                         }
-                        Action::Shift(target) => self.step(ground, from, from, target, Move::Shift { reading, target }, cost),
+                        Action::Shift(target) => self.step(
+                            ground,
+                            from,
+                            from,
+                            target,
+                            Move::Shift { reading, target },
+                            cost,
+                        ),
                         Action::Reduce(rule) => self.reduction(ground, from, rule, cost),
                     };
                     if matches!(action, Action::Shift(_)) && reading.symbol != SymbolId::END {
                         let step = self.add(ground.base, step);
-                        self.shifted.push((index, Head { step, cost, mark: head.mark }));
-                    } else if let Some(&earlier) = self.reached.get(&step.stack).filter(|&&earlier| earlier >= round) {
+                        self.shifted.push((
+                            index,
+                            Head {
+                                step,
+                                cost,
+                                mark: head.mark,
+                            },
+                        ));
+                    } else if let Some(&earlier) = self
+                        .reached
+                        .get(&step.stack)
+                        .filter(|&&earlier| earlier >= round)
+                    {
                         self.merge(ground, earlier, step, round);
                     } else {
                         let id = self.add(ground.base, step);
@@ -120,15 +142,18 @@ impl Explorer {
         if self.shifted.is_empty() {
             return Progress::Stuck;
         }
-        self.shifted.sort_by_key(|&(parent, head)| (head.cost, parent));
+        self.shifted
+            .sort_by_key(|&(parent, head)| (head.cost, parent));
         self.heads.clear();
-        self.heads.extend(self.shifted.iter().map(|&(_, head)| head));
+        self.heads
+            .extend(self.shifted.iter().map(|&(_, head)| head));
         Progress::Shifted
     }
 
     /// The moves that lead from the real stack to `last`.
     pub fn moves(&self, base: &[Frame], last: StepId) -> Vec<Move> {
-        let steps = std::iter::successors(self.get(base, last), |step| self.get(base, step.previous));
+        let steps =
+            std::iter::successors(self.get(base, last), |step| self.get(base, step.previous));
         let mut moves: Vec<_> = steps.map(|step| step.made_by).collect();
         moves.reverse();
         moves
@@ -138,15 +163,21 @@ impl Explorer {
     fn schedule(&mut self, Ground { parser, base, .. }: Ground, from: StepId, token: SymbolId) {
         let state = self.stacks.state(base, self.stack(base, from));
         let rivals = parser.tables.rivals(state, token).iter().rev();
-        self.pending.extend(rivals.map(|&rule| (from, Action::Reduce(rule))));
+        self.pending
+            .extend(rivals.map(|&rule| (from, Action::Reduce(rule))));
         self.pending.push((from, parser.action(state, token)));
     }
 
     fn reduction(&mut self, ground: Ground, from: StepId, id: RuleId, cost: u32) -> Step {
         let Ground { parser, base, .. } = ground;
         let rule = parser.grammar.rule(id);
-        let below = rule.rhs.iter().fold(from, |top, _| self.get(base, top).map_or_else(|| StepId(top.0 - 1), |step| step.below));
-        let state = parser.tables.goto(self.stacks.state(base, self.stack(base, below)), rule.lhs);
+        let below = rule.rhs.iter().fold(from, |top, _| {
+            self.get(base, top)
+                .map_or_else(|| StepId(top.0 - 1), |step| step.below)
+        });
+        let state = parser
+            .tables
+            .goto(self.stacks.state(base, self.stack(base, below)), rule.lhs);
         let made_by = Move::Reduce {
             rule: id,
             is_ambiguous: false,
@@ -154,28 +185,66 @@ impl Explorer {
         self.step(ground, from, below, state, made_by, cost)
     }
 
-    fn step(&mut self, ground: Ground, previous: StepId, below: StepId, state: StateId, made_by: Move, cost: u32) -> Step {
-        let stack = self.stacks.push(ground.base, self.stack(ground.base, below), state);
-        Step { made_by, previous, below, stack, cost }
+    fn step(
+        &mut self,
+        ground: Ground,
+        previous: StepId,
+        below: StepId,
+        state: StateId,
+        made_by: Move,
+        cost: u32,
+    ) -> Step {
+        let stack = self
+            .stacks
+            .push(ground.base, self.stack(ground.base, below), state);
+        Step {
+            made_by,
+            previous,
+            below,
+            stack,
+            cost,
+        }
     }
 
     /// Settles between two ways to one stack. The earlier step is changed in
     /// place, so whatever was built on it follows.
-    fn merge(&mut self, Ground { parser, base, .. }: Ground, earlier: StepId, rival: Step, round: StepId) {
+    fn merge(
+        &mut self,
+        Ground { parser, base, .. }: Ground,
+        earlier: StepId,
+        rival: Step,
+        round: StepId,
+    ) {
         let index = earlier.0 as usize - base.len();
         let held = self.steps[index];
-        let (Move::Reduce { rule, .. }, Move::Reduce { rule: rival_rule, .. }) = (held.made_by, rival.made_by) else {
+        let (
+            Move::Reduce { rule, .. },
+            Move::Reduce {
+                rule: rival_rule, ..
+            },
+        ) = (held.made_by, rival.made_by)
+        else {
             return;
         };
         if !parser.grammar.is_glr || held.cost != rival.cost {
             return;
         }
-        let (rank, rival_rank) = (parser.grammar.rule(rule).dprec, parser.grammar.rule(rival_rule).dprec);
+        let (rank, rival_rank) = (
+            parser.grammar.rule(rule).dprec,
+            parser.grammar.rule(rival_rule).dprec,
+        );
         if held.below != rival.below || rank == rival_rank || rank == 0 || rival_rank == 0 {
-            self.steps[index].made_by = Move::Reduce { rule, is_ambiguous: true };
+            self.steps[index].made_by = Move::Reduce {
+                rule,
+                is_ambiguous: true,
+            };
         } else if rival_rank > rank {
-            let history = std::iter::successors(Some(rival.previous), |&id| Some(self.get(base, id)?.previous));
-            let is_cyclic = history.take_while(|&id| id >= round).any(|id| id == earlier);
+            let history = std::iter::successors(Some(rival.previous), |&id| {
+                Some(self.get(base, id)?.previous)
+            });
+            let is_cyclic = history
+                .take_while(|&id| id >= round)
+                .any(|id| id == earlier);
             if !is_cyclic {
                 self.steps[index] = rival;
             }

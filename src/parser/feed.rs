@@ -65,7 +65,11 @@ impl<'a> Feed<'a> {
             source,
             filter: Filter::new(advice),
             // A parser that steers its scanner must not let it run ahead.
-            batch: if advice.scanner_actions.is_empty() { BATCH } else { 1 },
+            batch: if advice.scanner_actions.is_empty() {
+                BATCH
+            } else {
+                1
+            },
         }
     }
 
@@ -83,20 +87,29 @@ impl<'a> Feed<'a> {
                 return index;
             }
             from = from.max(self.ready);
-            self.source.scan(&mut self.input, &mut self.lexemes, self.batch);
-            self.ready += self.filter.apply(&mut self.lexemes, self.ready, self.input.bytes());
+            self.source
+                .scan(&mut self.input, &mut self.lexemes, self.batch);
+            self.ready += self
+                .filter
+                .apply(&mut self.lexemes, self.ready, self.input.bytes());
         }
     }
 
     /// The token after the one at `index`; the end is followed by itself.
     #[inline]
     pub fn token_after(&mut self, index: usize) -> usize {
-        if self.is_end(index) { index } else { self.token(index + 1) }
+        if self.is_end(index) {
+            index
+        } else {
+            self.token(index + 1)
+        }
     }
 
     /// The tokens before lexeme `end`, the nearest first.
     pub fn tokens_before(&self, end: usize) -> impl Iterator<Item = usize> + '_ {
-        (0..end).rev().filter(|&index| self.lexemes.kinds[index].is_token())
+        (0..end)
+            .rev()
+            .filter(|&index| self.lexemes.kinds[index].is_token())
     }
 
     #[inline]
@@ -124,7 +137,9 @@ impl<'a> Feed<'a> {
 
     /// Adds a token without text before lexeme `index`.
     pub fn insert_empty(&mut self, index: usize, kind: Kind) {
-        self.lexemes.ends.insert(index, self.lexemes.start(index) as u32);
+        self.lexemes
+            .ends
+            .insert(index, self.lexemes.start(index) as u32);
         self.lexemes.kinds.insert(index, kind);
         self.ready += 1;
     }

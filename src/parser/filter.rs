@@ -26,11 +26,16 @@ impl<'a> Filter<'a> {
     pub fn apply(&mut self, lexemes: &mut Lexemes, first: usize, text: &[u8]) -> usize {
         if !self.advice.keywords.is_empty() || !self.advice.ignored.is_empty() {
             for index in first + self.waiting..lexemes.len() {
-                lexemes.kinds[index] = self.by_text(lexemes.kinds[index], &text[lexemes.span(index)]);
+                lexemes.kinds[index] =
+                    self.by_text(lexemes.kinds[index], &text[lexemes.span(index)]);
             }
         }
         let fresh = &mut lexemes.kinds[first..];
-        let done = if self.advice.retags.is_empty() { fresh.len() } else { self.retag(fresh) };
+        let done = if self.advice.retags.is_empty() {
+            fresh.len()
+        } else {
+            self.retag(fresh)
+        };
         self.waiting = fresh.len() - done;
         done
     }
@@ -44,7 +49,8 @@ impl<'a> Filter<'a> {
             let mut spelling = text;
             if keywords.ignore_case {
                 self.lower_case.clear();
-                self.lower_case.extend(text.iter().map(u8::to_ascii_lowercase));
+                self.lower_case
+                    .extend(text.iter().map(u8::to_ascii_lowercase));
                 spelling = &self.lower_case;
             }
             token = keywords.spellings.get(spelling).copied().unwrap_or(token);
@@ -63,7 +69,9 @@ impl<'a> Filter<'a> {
             }
             let mut token = SymbolId(kinds[index].0.into());
             for retag in &self.advice.retags {
-                if retag.token != token || !(retag.after.is_empty() || retag.after.contains(&self.previous)) {
+                if retag.token != token
+                    || !(retag.after.is_empty() || retag.after.contains(&self.previous))
+                {
                     continue;
                 }
                 match fits_before(retag, &kinds[index + 1..]) {

@@ -25,7 +25,10 @@ struct Leap {
 enum Next {
     Shift,
     /// By a rule with no symbol, or several.
-    Reduce { lhs: SymbolId, length: u16 },
+    Reduce {
+        lhs: SymbolId,
+        length: u16,
+    },
     /// An error, a conflict, a hint, the end: the driver's business.
     Stop,
 }
@@ -39,13 +42,23 @@ pub(super) struct Leaps {
 impl Driver<'_> {
     /// Shifts a token, and goes on for as long as nothing special happens.
     pub(super) fn leap_from_token(&mut self, token: usize, mut symbol: SymbolId) {
-        let Self { parser, feed, stack, log, names, leaps, .. } = self;
+        let Self {
+            parser,
+            feed,
+            stack,
+            log,
+            names,
+            leaps,
+            ..
+        } = self;
         let name_token = parser.advice.name_token;
         let kinds = &feed.lexemes.kinds[..feed.ready];
         let look_ahead = |mut index: usize| loop {
             match kinds.get(index) {
                 None => break (index, UNSCANNED),
-                Some(kind) if kind.is_token() => break (index, names.reading(feed, index, name_token)),
+                Some(kind) if kind.is_token() => {
+                    break (index, names.reading(feed, index, name_token));
+                }
                 Some(_) => index += 1,
             }
         };
@@ -60,7 +73,10 @@ impl Driver<'_> {
             let leap = leaps.find(parser, &mut log.chains, below, symbol, lookahead);
             let label = Label::new(leap.chain, content);
             log.entries.push(Entry { label, link });
-            stack.push(Frame { state: leap.state, first });
+            stack.push(Frame {
+                state: leap.state,
+                first,
+            });
             let next = log.next();
             match leap.next {
                 Next::Shift => {
@@ -104,7 +120,14 @@ impl Leaps {
     }
 
     #[inline(always)]
-    fn find(&mut self, parser: &Parser, chains: &mut Chains, below: StateId, symbol: SymbolId, lookahead: SymbolId) -> Leap {
+    fn find(
+        &mut self,
+        parser: &Parser,
+        chains: &mut Chains,
+        below: StateId,
+        symbol: SymbolId,
+        lookahead: SymbolId,
+    ) -> Leap {
         let key = u64::from(below.0) << 40 | u64::from(symbol.0) << 16 | u64::from(lookahead.0);
         let leap = self.slots[self.slot(key)];
         if leap.key == key {
@@ -131,7 +154,10 @@ impl Leaps {
             let old = std::mem::replace(&mut self.slots, vec![Self::VACANT; size]);
             self.used = 0;
             if old.len() < size {
-                for known in old.into_iter().filter(|known| known.key != Self::VACANT.key) {
+                for known in old
+                    .into_iter()
+                    .filter(|known| known.key != Self::VACANT.key)
+                {
                     self.insert(known);
                 }
             }
@@ -144,8 +170,20 @@ impl Leaps {
 }
 
 #[cold]
-fn work_out(parser: &Parser, chains: &mut Chains, key: u64, below: StateId, symbol: SymbolId, lookahead: SymbolId) -> Leap {
-    let Parser { grammar, tables, advice, .. } = parser;
+fn work_out(
+    parser: &Parser,
+    chains: &mut Chains,
+    key: u64,
+    below: StateId,
+    symbol: SymbolId,
+    lookahead: SymbolId,
+) -> Leap {
+    let Parser {
+        grammar,
+        tables,
+        advice,
+        ..
+    } = parser;
     let mut leap = Leap {
         key,
         chain: ChainId::of(symbol),
@@ -155,7 +193,9 @@ fn work_out(parser: &Parser, chains: &mut Chains, key: u64, below: StateId, symb
     // A longer run of unit rules is a cycle, which the driver reports.
     for _ in 0..grammar.symbols.len() {
         let action = match lookahead {
-            UNSCANNED => tables.only_reduction(leap.state).map_or(Action::Error, Action::Reduce),
+            UNSCANNED => tables
+                .only_reduction(leap.state)
+                .map_or(Action::Error, Action::Reduce),
             _ if !tables.rivals(leap.state, lookahead).is_empty() => break,
             _ => parser.action(leap.state, lookahead),
         };

@@ -49,7 +49,11 @@ impl Parser {
     /// signal one, so it is never shifted like other tokens.
     #[inline]
     fn action(&self, state: StateId, token: SymbolId) -> Action {
-        let token = if token == SymbolId::ERROR { SymbolId::UNDEFINED } else { token };
+        let token = if token == SymbolId::ERROR {
+            SymbolId::UNDEFINED
+        } else {
+            token
+        };
         self.tables.action(state, token)
     }
 

@@ -52,16 +52,28 @@ impl Driver<'_> {
             self.names.forget_from(first, now);
         }
         let fits = |declaration: &&Declaration| {
-            declaration.at == symbol && declaration.when.is_none_or(|(holder, token)| self.neighbour_holds(holder, token))
+            declaration.at == symbol
+                && declaration
+                    .when
+                    .is_none_or(|(holder, token)| self.neighbour_holds(holder, token))
         };
         let Some(declaration) = advice.declarations.iter().find(fits) else {
             return;
         };
-        let mut tokens = self.log.tokens_backward(first).zip(self.feed.tokens_before(self.at));
+        let mut tokens = self
+            .log
+            .tokens_backward(first)
+            .zip(self.feed.tokens_before(self.at));
         for entry in self.declared_entries(declaration, first) {
             if let Some((_, lexeme)) = tokens.find(|&(token, _)| token == entry) {
                 let is_plain = Some(declaration.becomes) == advice.name_token;
-                self.names.declare(self.feed.text(lexeme), declaration.becomes, is_plain, entry, now);
+                self.names.declare(
+                    self.feed.text(lexeme),
+                    declaration.becomes,
+                    is_plain,
+                    entry,
+                    now,
+                );
             }
         }
     }
@@ -72,10 +84,17 @@ impl Driver<'_> {
         let mut found = Vec::new();
         let mut pending = vec![(first, top)];
         while let Some((first, root)) = pending.pop() {
-            let mut symbols = self.log.chains.symbols(self.log.chain(root)).skip(usize::from(root == top));
+            let mut symbols = self
+                .log
+                .chains
+                .symbols(self.log.chain(root))
+                .skip(usize::from(root == top));
             match symbols.find(|symbol| !declaration.through.contains(symbol)) {
                 None => pending.extend(self.log.children(first, root)),
-                Some(token) if self.parser.advice.is_name(token) && self.log.entries[root as usize].label.is_token() => {
+                Some(token)
+                    if self.parser.advice.is_name(token)
+                        && self.log.entries[root as usize].label.is_token() =>
+                {
                     found.push(root);
                 }
                 Some(_) => {}
@@ -93,7 +112,9 @@ impl Driver<'_> {
             .children(first, self.log.next() - 1)
             .chain(to_the_left.map(|pair| (pair[0].first, pair[1].first - 1)))
             .find(|&(_, root)| chains.outermost(self.log.chain(root)) == Some(holder))
-            .is_some_and(|(first, root)| (first..=root).any(|entry| chains.innermost(self.log.chain(entry)) == Some(token)))
+            .is_some_and(|(first, root)| {
+                (first..=root).any(|entry| chains.innermost(self.log.chain(entry)) == Some(token))
+            })
     }
 }
 
@@ -162,13 +183,18 @@ impl Names {
         }
         let name = self.id(text);
         let hidden = self.meanings[name].declared.replace(symbol);
-        self.bindings.push(Binding { name, entry, hidden });
+        self.bindings.push(Binding {
+            name,
+            entry,
+            hidden,
+        });
         self.changes.push((now, Change::Declared));
     }
 
     fn forget_from(&mut self, first: u32, now: u32) {
         while let Some(binding) = self.bindings.pop_if(|binding| binding.entry >= first) {
-            let meaning = std::mem::replace(&mut self.meanings[binding.name].declared, binding.hidden);
+            let meaning =
+                std::mem::replace(&mut self.meanings[binding.name].declared, binding.hidden);
             self.changes.push((now, Change::Forgot(binding, meaning)));
         }
     }

@@ -78,23 +78,39 @@ impl Driver<'_> {
         }
         self.shift(SymbolId::ERROR, state);
         // An `error` that ends its rule waits for no token, so the parser is not yet back in step.
-        if self.parser.tables.kernel(state).any(|(rule, dot)| dot == self.parser.grammar.rule(rule).rhs.len()) {
+        if self
+            .parser
+            .tables
+            .kernel(state)
+            .any(|(rule, dot)| dot == self.parser.grammar.rule(rule).rhs.len())
+        {
             let next = self.feed.token(self.at);
-            self.quiet_until = (1..SETTLING_TOKENS).fold(next, |token, _| self.feed.token_after(token)) + 1;
+            self.quiet_until =
+                (1..SETTLING_TOKENS).fold(next, |token, _| self.feed.token_after(token)) + 1;
         }
         true
     }
 
     /// The frames to pop, the state after `error`, and the tokens to skip.
-    fn plan_error_rule(&mut self, stuck: usize, must_skip: bool) -> Option<(usize, StateId, usize)> {
+    fn plan_error_rule(
+        &mut self,
+        stuck: usize,
+        must_skip: bool,
+    ) -> Option<(usize, StateId, usize)> {
         let top = self.explorer.stacks.reset(&self.stack);
         let (popped, state) = self.poppable(MAX_SWALLOWED).find_map(|(popped, _)| {
-            match self.parser.tables.action(self.stack[self.stack.len() - 1 - popped].state, SymbolId::ERROR) {
+            match self.parser.tables.action(
+                self.stack[self.stack.len() - 1 - popped].state,
+                SymbolId::ERROR,
+            ) {
                 Action::Shift(state) => Some((popped, state)),
                 _ => None,
             }
         })?;
-        let stack = self.explorer.stacks.push(&self.stack, StackId(top.0 - popped as u32), state);
+        let stack = self
+            .explorer
+            .stacks
+            .push(&self.stack, StackId(top.0 - popped as u32), state);
         let mut token = stuck;
         for skipped in 0..MAX_SWALLOWED {
             let is_end = self.feed.is_end(token);
@@ -140,22 +156,41 @@ impl Driver<'_> {
             self.discard(0, skipped, Kind::ERROR);
             return Err(self.finish_all());
         };
-        self.discard(if let Edit::Pop(frames) = edit { frames } else { 0 }, skipped, Kind::ERROR);
+        self.discard(
+            if let Edit::Pop(frames) = edit {
+                frames
+            } else {
+                0
+            },
+            skipped,
+            Kind::ERROR,
+        );
         match edit {
             Edit::Pop(_) => {}
             Edit::Assume(token) => self.assume(token),
-            Edit::Finish(count) => way_out[..count].iter().for_each(|&finish| self.finish(finish)),
+            Edit::Finish(count) => way_out[..count]
+                .iter()
+                .for_each(|&finish| self.finish(finish)),
         }
         Ok(())
     }
 
     /// The edits worth trying, the preferred first, and the rules that `Edit::Finish` counts.
     fn candidates(&mut self, expected: &[SymbolId]) -> (Vec<Candidate>, Vec<Finish>) {
-        let pops: Vec<_> = self.poppable(MAX_POPPED_TOKENS).take(MAX_POPPED_FRAMES).collect();
+        let pops: Vec<_> = self
+            .poppable(MAX_POPPED_TOKENS)
+            .take(MAX_POPPED_FRAMES)
+            .collect();
         let (parser, base, stacks) = (self.parser, &self.stack, &mut self.explorer.stacks);
         let top = stacks.reset(base);
         let mut candidates = Vec::new();
-        let mut add = |edit, stack, tokens| candidates.push(Candidate { edit, stack, tokens });
+        let mut add = |edit, stack, tokens| {
+            candidates.push(Candidate {
+                edit,
+                stack,
+                tokens,
+            })
+        };
 
         let mut way_out = Vec::new();
         let (mut stack, mut tokens) = (top, 0);
@@ -163,10 +198,19 @@ impl Driver<'_> {
             let below = stacks.pop(base, stack, usize::from(stack != StackId(0)));
             for finish in parser.way_down(stacks.state(base, below), stacks.state(base, stack)) {
                 tokens += finish.size.tokens as usize;
-                if finish.accepts() || tokens > MAX_ASSUMED_TOKENS || finish.size.elements > MAX_ASSUMED_ELEMENTS {
+                if finish.accepts()
+                    || tokens > MAX_ASSUMED_TOKENS
+                    || finish.size.elements > MAX_ASSUMED_ELEMENTS
+                {
                     break 'way;
                 }
-                stack = stacks.reduce(parser, base, stack, finish.dot, parser.grammar.rule(finish.rule).lhs);
+                stack = stacks.reduce(
+                    parser,
+                    base,
+                    stack,
+                    finish.dot,
+                    parser.grammar.rule(finish.rule).lhs,
+                );
                 way_out.push(finish);
                 // With nothing assumed, it would only undo a precedence declaration.
                 if tokens > 0 {
@@ -192,14 +236,19 @@ impl Driver<'_> {
     fn poppable(&self, max_tokens: usize) -> impl Iterator<Item = (usize, usize)> + '_ {
         let mut tokens = self.log.tokens_backward(0).peekable();
         let mut count = 0;
-        let frames = self.stack[1 + usize::from(self.stream.has_begun())..].iter().rev();
+        let frames = self.stack[1 + usize::from(self.stream.has_begun())..]
+            .iter()
+            .rev();
         let counts = frames.map_while(move |frame| {
             while count <= max_tokens && tokens.next_if(|&entry| entry >= frame.first).is_some() {
                 count += 1;
             }
             (count <= max_tokens).then_some(count)
         });
-        std::iter::once(0).chain(counts).take(max_tokens).enumerate()
+        std::iter::once(0)
+            .chain(counts)
+            .take(max_tokens)
+            .enumerate()
     }
 
     /// How many tokens the stack takes from `token` on, up to [`TRIAL_TOKENS`].
@@ -209,7 +258,9 @@ impl Driver<'_> {
                 Fate::Shifted(next) => stack = next,
                 Fate::Accepted => break,
                 // What is left unfinished at the end is another error, and no fault of this repair.
-                Fate::Refused if taken > 0 && self.feed.is_end(token) => return taken.max(SETTLING_TOKENS),
+                Fate::Refused if taken > 0 && self.feed.is_end(token) => {
+                    return taken.max(SETTLING_TOKENS);
+                }
                 Fate::Refused => return taken,
             }
             token = self.feed.token_after(token);
@@ -221,7 +272,11 @@ impl Driver<'_> {
         let others = self.parser.advice.readings_of(self.feed.symbol(token));
         std::iter::once(self.reading(token))
             .chain(others.iter().map(|other| other.symbol))
-            .map(|symbol| self.explorer.stacks.advance(self.parser, &self.stack, stack, symbol))
+            .map(|symbol| {
+                self.explorer
+                    .stacks
+                    .advance(self.parser, &self.stack, stack, symbol)
+            })
             .find(|&fate| fate != Fate::Refused)
             .unwrap_or(Fate::Refused)
     }
@@ -229,8 +284,14 @@ impl Driver<'_> {
     /// Pops frames and skips tokens, and makes one lexeme of their text; false if there is none.
     fn discard(&mut self, frames: usize, skipped: usize, kind: Kind) -> bool {
         let kept = self.stack.len() - frames;
-        let entries = self.stack.get(kept).map_or(self.log.next(), |frame| frame.first);
-        let popped = self.log.tokens_backward(entries).zip(self.feed.tokens_before(self.at));
+        let entries = self
+            .stack
+            .get(kept)
+            .map_or(self.log.next(), |frame| frame.first);
+        let popped = self
+            .log
+            .tokens_backward(entries)
+            .zip(self.feed.tokens_before(self.at));
         let first_popped = popped.last().map(|(_, token)| token);
         self.stack.truncate(kept);
         self.log.entries.truncate(entries as usize);
@@ -242,7 +303,11 @@ impl Driver<'_> {
             _ => (1..skipped).fold(stuck, |token, _| self.feed.token_after(token)),
         };
         if let Some(first) = first_popped {
-            self.at = self.feed.tokens_before(first).next().map_or(0, |token| token + 1);
+            self.at = self
+                .feed
+                .tokens_before(first)
+                .next()
+                .map_or(0, |token| token + 1);
         }
         self.feed.merge(first_popped.unwrap_or(stuck), last, kind);
         true
@@ -265,7 +330,9 @@ impl Driver<'_> {
             let below = self.stack[self.stack.len().saturating_sub(2)].state;
             for finish in self.parser.way_down(below, self.state()) {
                 if finish.size.elements > MAX_ASSUMED_ELEMENTS {
-                    let message = format!("cannot recover: more than {MAX_ASSUMED_ELEMENTS} elements are missing");
+                    let message = format!(
+                        "cannot recover: more than {MAX_ASSUMED_ELEMENTS} elements are missing"
+                    );
                     self.diagnostics.push(Diagnostic::error(message));
                     return Halt::Failed;
                 }

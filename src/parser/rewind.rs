@@ -82,8 +82,16 @@ impl Driver<'_> {
     pub(super) fn rewind(&mut self, tokens: usize) -> Vec<Passed> {
         let mut passed = Vec::new();
         let mut target = self.floor;
-        for (entry, token) in self.log.tokens_backward(self.floor.entries).zip(self.feed.tokens_before(self.at)) {
-            let taken_for = self.log.chains.innermost(self.log.chain(entry)).unwrap_or(SymbolId::UNDEFINED);
+        for (entry, token) in self
+            .log
+            .tokens_backward(self.floor.entries)
+            .zip(self.feed.tokens_before(self.at))
+        {
+            let taken_for = self
+                .log
+                .chains
+                .innermost(self.log.chain(entry))
+                .unwrap_or(SymbolId::UNDEFINED);
             if passed.len() == tokens {
                 target = Floor {
                     entries: entry + 1,
@@ -117,7 +125,11 @@ impl Driver<'_> {
         last.label = last.label.with_chain(target.chain);
         self.stack.pop();
         for (first, root) in subtrees {
-            let symbol = self.log.chains.outermost(self.log.chain(root)).unwrap_or(SymbolId::UNDEFINED);
+            let symbol = self
+                .log
+                .chains
+                .outermost(self.log.chain(root))
+                .unwrap_or(SymbolId::UNDEFINED);
             let state = self.parser.successor(self.state(), symbol);
             self.stack.push(Frame { state, first });
         }
@@ -129,7 +141,9 @@ impl Driver<'_> {
         self.floor = Floor {
             entries,
             at: self.at,
-            chain: entries.checked_sub(1).map_or(ChainId::NONE, |last| self.log.chain(last)),
+            chain: entries
+                .checked_sub(1)
+                .map_or(ChainId::NONE, |last| self.log.chain(last)),
         };
         self.names.commit();
         self.rereads.clear();
@@ -140,10 +154,14 @@ impl Driver<'_> {
             return;
         }
         let first_reading = self.reading(token);
-        self.rereads.push(Reread { token, first_reading });
+        self.rereads.push(Reread {
+            token,
+            first_reading,
+        });
         if reading.remember {
             // Dated with its token, so that it goes only when the token does.
-            self.names.remember(self.feed.text(token), reading.symbol, self.log.next());
+            self.names
+                .remember(self.feed.text(token), reading.symbol, self.log.next());
         }
     }
 }

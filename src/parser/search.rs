@@ -40,8 +40,12 @@ impl Driver<'_> {
                 max_steps: MAX_FORK_STEPS,
             };
             match self.explorer.advance(ground, &[reading]) {
-                Progress::Shifted if self.explorer.heads.len() == 1 => break (self.explorer.heads[0], false),
-                Progress::Shifted if self.explorer.heads.len() <= MAX_FORKS => token = self.feed.token_after(token),
+                Progress::Shifted if self.explorer.heads.len() == 1 => {
+                    break (self.explorer.heads[0], false);
+                }
+                Progress::Shifted if self.explorer.heads.len() <= MAX_FORKS => {
+                    token = self.feed.token_after(token)
+                }
                 Progress::Stuck => break (self.explorer.heads[0], true),
                 Progress::Accepted(head) => {
                     self.follow(&self.explorer.moves(&self.stack, head.step));
@@ -58,7 +62,11 @@ impl Driver<'_> {
             }
         };
         self.follow(&self.explorer.moves(&self.stack, last.step));
-        if is_stuck { self.syntax_error() } else { Ok(()) }
+        if is_stuck {
+            self.syntax_error()
+        } else {
+            Ok(())
+        }
     }
 
     /// The cheapest readings of the next tokens that take all of `passed`, the last of which was refused.
@@ -68,7 +76,9 @@ impl Driver<'_> {
         let mut readings = Vec::new();
         let mut taken = 0;
         let (last, is_sound) = loop {
-            let first_reading = passed.get(taken).map_or_else(|| self.reading(token), |token| token.first_reading);
+            let first_reading = passed
+                .get(taken)
+                .map_or_else(|| self.reading(token), |token| token.first_reading);
             self.list_readings(token, first_reading, &mut readings);
             match self.advance_readings(&readings) {
                 Progress::Shifted => taken += 1,
@@ -100,20 +110,31 @@ impl Driver<'_> {
         let mut readings = Vec::new();
         for earlier in passed {
             self.list_readings(token, earlier.first_reading, &mut readings);
-            let taken = readings.iter().find(|reading| reading.symbol == earlier.taken_for);
+            let taken = readings
+                .iter()
+                .find(|reading| reading.symbol == earlier.taken_for);
             self.advance_readings(&[taken.copied().unwrap_or(plain(earlier.taken_for))]);
             token = self.feed.token_after(token);
         }
-        self.explorer.moves(&self.stack, self.explorer.heads[0].step)
+        self.explorer
+            .moves(&self.stack, self.explorer.heads[0].step)
     }
 
     /// What the token may be, starting with what costs nothing.
-    pub(super) fn list_readings(&self, token: usize, first_reading: SymbolId, readings: &mut Vec<Reading>) {
+    pub(super) fn list_readings(
+        &self,
+        token: usize,
+        first_reading: SymbolId,
+        readings: &mut Vec<Reading>,
+    ) {
         let scanned = self.feed.symbol(token);
         readings.clear();
         readings.push(plain(first_reading));
         if scanned != first_reading && !self.parser.advice.readings.is_empty() {
-            readings.push(Reading { cost: 1, ..plain(scanned) });
+            readings.push(Reading {
+                cost: 1,
+                ..plain(scanned)
+            });
         }
         let others = self.parser.advice.readings_of(scanned).iter();
         readings.extend(others.filter(|other| other.symbol != first_reading));
@@ -128,7 +149,11 @@ impl Driver<'_> {
         let progress = self.explorer.advance(ground, readings);
         let heads = &mut self.explorer.heads;
         let dearest = heads[0].cost + MAX_EXTRA_COST;
-        heads.truncate(heads.partition_point(|head| head.cost <= dearest).min(MAX_READINGS));
+        heads.truncate(
+            heads
+                .partition_point(|head| head.cost <= dearest)
+                .min(MAX_READINGS),
+        );
         progress
     }
 }

@@ -48,7 +48,10 @@ impl Stacks {
 
     #[inline]
     pub fn push(&mut self, base: &[Frame], below: StackId, state: StateId) -> StackId {
-        if base.get(below.0 as usize + 1).is_some_and(|frame| frame.state == state) {
+        if base
+            .get(below.0 as usize + 1)
+            .is_some_and(|frame| frame.state == state)
+        {
             return StackId(below.0 + 1);
         }
         *self.known.entry((state, below)).or_insert_with(|| {
@@ -69,13 +72,30 @@ impl Stacks {
     }
 
     /// Replaces the top `count` symbols by the non-terminal `symbol`.
-    pub fn reduce(&mut self, parser: &Parser, base: &[Frame], stack: StackId, count: usize, symbol: SymbolId) -> StackId {
+    pub fn reduce(
+        &mut self,
+        parser: &Parser,
+        base: &[Frame],
+        stack: StackId,
+        count: usize,
+        symbol: SymbolId,
+    ) -> StackId {
         let below = self.pop(base, stack, count);
-        self.push(base, below, parser.tables.goto(self.state(base, below), symbol))
+        self.push(
+            base,
+            below,
+            parser.tables.goto(self.state(base, below), symbol),
+        )
     }
 
     /// Parses one token as a deterministic parser would; the end is shifted until it is accepted.
-    pub fn advance(&mut self, parser: &Parser, base: &[Frame], mut stack: StackId, token: SymbolId) -> Fate {
+    pub fn advance(
+        &mut self,
+        parser: &Parser,
+        base: &[Frame],
+        mut stack: StackId,
+        token: SymbolId,
+    ) -> Fate {
         for _ in 0..MAX_REDUCTIONS {
             stack = match parser.action(self.state(base, stack), token) {
                 Action::Shift(state) if token == SymbolId::END => self.push(base, stack, state),

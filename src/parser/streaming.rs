@@ -47,7 +47,7 @@ impl Default for Stream<'_> {
             offset: 0,
             next_try: 0,
             has_begun: false,
- valid_until: Some(0),
+            valid_until: Some(0),
         }
     }
 }
@@ -65,7 +65,9 @@ impl<'a> Stream<'a> {
 
 /// A left-recursive list that, once at the bottom of the stack, is sure to be the root or its first child.
 fn top_list(parser: &Parser) -> Option<(SymbolId, StateId)> {
-    let Parser { grammar, tables, .. } = parser;
+    let Parser {
+        grammar, tables, ..
+    } = parser;
     let sides = list_sides(grammar);
     let root = grammar.start;
     let only_begins = |symbol, parents: [SymbolId; 2]| {
@@ -73,9 +75,12 @@ fn top_list(parser: &Parser) -> Option<(SymbolId, StateId)> {
         items.all(|(rule, _)| rule == RuleId(0) || parents.contains(&grammar.rule(rule).lhs))
     };
     let root_rules = grammar.rules.iter().filter(|rule| rule.lhs == root);
-    let mut lists = std::iter::once(root).chain(root_rules.filter_map(|rule| rule.rhs.first().copied()));
+    let mut lists =
+        std::iter::once(root).chain(root_rules.filter_map(|rule| rule.rhs.first().copied()));
     let list = lists.find(|&list| {
-        sides[list.index()] == Some(ListSide::Left) && only_begins(list, [list, root]) && only_begins(root, [list, list])
+        sides[list.index()] == Some(ListSide::Left)
+            && only_begins(list, [list, root])
+            && only_begins(root, [list, list])
     })?;
     let stays_root = list == root || tables.kernel(tables.goto(StateId::START, root)).count() == 1;
     stays_root.then(|| (list, tables.goto(StateId::START, list)))
@@ -91,12 +96,23 @@ impl Driver<'_> {
             return Err(Halt::Failed);
         }
         let kept_tokens = self.log.tokens_backward(last + 1).count();
-        let lexemes = self.feed.tokens_before(self.at).nth(kept_tokens).map_or(0, |token| token + 1);
+        let lexemes = self
+            .feed
+            .tokens_before(self.at)
+            .nth(kept_tokens)
+            .map_or(0, |token| token + 1);
         let outermost = std::mem::replace(&mut self.log.entries[0].link, last);
         let is_first = !self.stream.has_begun;
         let grammar = &self.parser.grammar;
         let text = self.feed.input.bytes();
-        let part = Part::of_list(grammar, text, &self.feed.lexemes, &mut self.log, last, is_first);
+        let part = Part::of_list(
+            grammar,
+            text,
+            &self.feed.lexemes,
+            &mut self.log,
+            last,
+            is_first,
+        );
         if !self.stream.sink.as_mut().is_some_and(|sink| sink(&part)) {
             return Err(Halt::Failed);
         }
@@ -125,23 +141,36 @@ impl Driver<'_> {
         }
         self.stream.next_try = length + KEPT_ENTRIES;
         let entries = &self.log.entries;
-        let inner_lists = std::iter::successors(Some(entries[0].link), |&entry| (entry > 0).then(|| entries[entry as usize].link));
-        let mut inner_lists = inner_lists.take_while(|&entry| entry > 0 && self.log.chain(entry) == ChainId::of(list));
-        Some((list, inner_lists.find(|&entry| entry + KEPT_ENTRIES <= length)?))
+        let inner_lists = std::iter::successors(Some(entries[0].link), |&entry| {
+            (entry > 0).then(|| entries[entry as usize].link)
+        });
+        let mut inner_lists = inner_lists
+            .take_while(|&entry| entry > 0 && self.log.chain(entry) == ChainId::of(list));
+        Some((
+            list,
+            inner_lists.find(|&entry| entry + KEPT_ENTRIES <= length)?,
+        ))
     }
 
     /// Drops the first entries and lexemes, and renumbers the rest.
     fn forget(&mut self, entries: u32, lexemes: usize, list: SymbolId) {
         self.log.entries.drain(..entries as usize);
-        self.log.entries.iter_mut().for_each(|entry| entry.link -= entries);
-        self.stack.iter_mut().for_each(|frame| frame.first = frame.first.saturating_sub(entries));
+        self.log
+            .entries
+            .iter_mut()
+            .for_each(|entry| entry.link -= entries);
+        self.stack
+            .iter_mut()
+            .for_each(|frame| frame.first = frame.first.saturating_sub(entries));
         self.names.rebase(entries);
         self.feed.discard(lexemes);
         self.at -= lexemes;
         self.repeats_until = self.repeats_until.saturating_sub(lexemes);
         self.quiet_until = self.quiet_until.saturating_sub(lexemes);
         self.rereads.retain(|reread| reread.token >= lexemes);
-        self.rereads.iter_mut().for_each(|reread| reread.token -= lexemes);
+        self.rereads
+            .iter_mut()
+            .for_each(|reread| reread.token -= lexemes);
         self.floor = match self.floor.entries > entries + 1 {
             true => Floor {
                 entries: self.floor.entries - entries,
@@ -161,13 +190,29 @@ impl Driver<'_> {
         let mut found = self.feed.source.take_diagnostics();
         found.extend(self.check_encoding());
         found.append(&mut self.diagnostics);
-        found.sort_by_key(|diagnostic| diagnostic.labels.first().map_or(usize::MAX, |label| label.span.start));
+        found.sort_by_key(|diagnostic| {
+            diagnostic
+                .labels
+                .first()
+                .map_or(usize::MAX, |label| label.span.start)
+        });
         // Going back over an ambiguous stretch meets it twice.
         found.dedup();
-        let fatal = found.iter().position(Diagnostic::is_error).filter(|_| !self.recover);
+        let fatal = found
+            .iter()
+            .position(Diagnostic::is_error)
+            .filter(|_| !self.recover);
         found.truncate(fatal.map_or(usize::MAX, |first| first + 1));
-        locate(&mut found, self.stream.file, self.feed.input.bytes(), self.stream.origin);
-        for label in found.iter_mut().flat_map(|diagnostic| &mut diagnostic.labels) {
+        locate(
+            &mut found,
+            self.stream.file,
+            self.feed.input.bytes(),
+            self.stream.origin,
+        );
+        for label in found
+            .iter_mut()
+            .flat_map(|diagnostic| &mut diagnostic.labels)
+        {
             label.span = label.span.start + self.stream.offset..label.span.end + self.stream.offset;
         }
         self.stream.located.append(&mut found);
@@ -184,7 +229,13 @@ impl Driver<'_> {
         // A character may only be cut off by the end of what has been read.
         fault.filter(|fault| fault.error_len().is_some() || self.feed.input.is_whole())?;
         self.stream.valid_until = None;
-        let warning = Diagnostic::warning("the file is not valid UTF-8; such bytes are kept as <?yaxx-byte?>");
-        Some(warning.at(end..end + 1).note("if it is in another encoding, name that with --encoding"))
+        let warning = Diagnostic::warning(
+            "the file is not valid UTF-8; such bytes are kept as <?yaxx-byte?>",
+        );
+        Some(
+            warning
+                .at(end..end + 1)
+                .note("if it is in another encoding, name that with --encoding"),
+        )
     }
 }

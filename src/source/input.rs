@@ -65,7 +65,9 @@ impl<'a> Input<'a> {
     }
 
     pub fn too_large() -> io::Error {
-        io::Error::other("more than 2 GiB would be held at once; only a list in --shape flat can be longer")
+        io::Error::other(
+            "more than 2 GiB would be held at once; only a list in --shape flat can be longer",
+        )
     }
 
     /// Forgets the first `count` bytes; later offsets move down by as much.

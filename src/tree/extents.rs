@@ -14,7 +14,9 @@ pub(crate) struct Extents {
 
 impl Extents {
     pub fn new(part: &Part) -> Self {
-        let mut tokens = (1..).zip(&part.lexemes.kinds).filter(|(_, kind)| kind.is_token());
+        let mut tokens = (1..)
+            .zip(&part.lexemes.kinds)
+            .filter(|(_, kind)| kind.is_token());
         let mut passed = 0;
         let lexemes_before = part.entries.iter().map(|entry| {
             if entry.label.is_token() {

@@ -46,7 +46,14 @@ pub(crate) struct Part<'a> {
 }
 
 impl Tree {
-    pub fn new(grammar: Arc<Grammar>, text: Vec<u8>, lexemes: Lexemes, mut log: Log, shape: Shape, is_remainder: bool) -> Self {
+    pub fn new(
+        grammar: Arc<Grammar>,
+        text: Vec<u8>,
+        lexemes: Lexemes,
+        mut log: Log,
+        shape: Shape,
+        is_remainder: bool,
+    ) -> Self {
         if shape != Shape::Full {
             reshape::merge_lists(&mut log.entries, &log.chains, &grammar);
         }
@@ -79,7 +86,14 @@ impl Tree {
 
 impl<'a> Part<'a> {
     /// Flattens the list that fills the log up to entry `last`, and leaves it open.
-    pub fn of_list(grammar: &'a Grammar, text: &'a [u8], lexemes: &'a Lexemes, log: &'a mut Log, last: u32, is_first: bool) -> Self {
+    pub fn of_list(
+        grammar: &'a Grammar,
+        text: &'a [u8],
+        lexemes: &'a Lexemes,
+        log: &'a mut Log,
+        last: u32,
+        is_first: bool,
+    ) -> Self {
         let is_root = log.chain(last) == ChainId::of(grammar.start);
         let entries = &mut log.entries[..=last as usize];
         reshape::merge_lists(entries, &log.chains, grammar);
@@ -106,10 +120,16 @@ impl<'a> Part<'a> {
     /// The names of a chain's elements, from the outermost to the innermost.
     pub fn elements(&self, chain: ChainId) -> impl Iterator<Item = &'a str> + use<'a> {
         let grammar = self.grammar;
-        self.chains.symbols(chain).filter_map(move |symbol| grammar.symbol(symbol).element.as_deref())
+        self.chains
+            .symbols(chain)
+            .filter_map(move |symbol| grammar.symbol(symbol).element.as_deref())
     }
 
     pub fn root(&self) -> &'a str {
-        self.grammar.symbol(self.grammar.start).element.as_deref().unwrap_or_default()
+        self.grammar
+            .symbol(self.grammar.start)
+            .element
+            .as_deref()
+            .unwrap_or_default()
     }
 }

@@ -15,7 +15,8 @@ pub(super) fn uproot(entries: &mut [Entry], chains: &Chains) {
 pub(super) fn merge_lists(entries: &mut [Entry], chains: &Chains, grammar: &Grammar) {
     let sides = list_sides(grammar);
     let outermost = |entry: Entry| chains.outermost(entry.label.chain());
-    let is_action = |entry| outermost(entry).is_some_and(|top| grammar.symbol(top).element.is_none());
+    let is_action =
+        |entry| outermost(entry).is_some_and(|top| grammar.symbol(top).element.is_none());
     for parent in 0..entries.len() {
         let Entry { label, link } = entries[parent];
         let first_child = link as usize;
@@ -66,9 +67,17 @@ pub(super) fn compact(entries: &mut [Entry], chains: &mut Chains, grammar: &Gram
         let chain = entry.label.chain();
         let (kept, showing) = match (chains.innermost(chain), inside) {
             (Some(token), _) if grammar.is_terminal(token) => {
-                let kept = *shortened[chain.index()].get_or_insert_with(|| token_and_parent(chain, token, chains));
+                let kept = *shortened[chain.index()]
+                    .get_or_insert_with(|| token_and_parent(chain, token, chains));
                 let is_bare = kept == ChainId::of(token);
-                (kept, if is_bare { Showing::Other } else { Showing::OneNonterminal })
+                (
+                    kept,
+                    if is_bare {
+                        Showing::Other
+                    } else {
+                        Showing::OneNonterminal
+                    },
+                )
             }
             (Some(symbol), Showing::Other) => (ChainId::of(symbol), Showing::OneNonterminal),
             _ => (ChainId::NONE, inside),
@@ -79,6 +88,9 @@ pub(super) fn compact(entries: &mut [Entry], chains: &mut Chains, grammar: &Gram
 }
 
 fn token_and_parent(chain: ChainId, token: SymbolId, chains: &mut Chains) -> ChainId {
-    let parent = chains.symbols(chain).take_while(|&symbol| symbol != token).last();
+    let parent = chains
+        .symbols(chain)
+        .take_while(|&symbol| symbol != token)
+        .last();
     parent.map_or(chain, |parent| chains.wrap(ChainId::of(token), parent))
 }

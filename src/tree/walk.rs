@@ -83,7 +83,9 @@ impl<'a> Walk<'a> {
             return visitor.close(leaf.label);
         }
         if self.next_token <= index {
-            let ahead = entries[index..].iter().position(|entry| entry.label.is_token());
+            let ahead = entries[index..]
+                .iter()
+                .position(|entry| entry.label.is_token());
             self.next_token = ahead.map_or(entries.len(), |distance| index + distance);
         }
         let mut ancestor = leaf.link as usize;

@@ -93,20 +93,29 @@ impl Decorated<'_, '_> {
         self.out.put(prefix.as_bytes());
         self.out.put(name.as_bytes());
         if let Some(extents) = self.extents {
-            put_positions(extents.position(self.lexemes), extents.position(end.max(self.lexemes)), self.out);
+            put_positions(
+                extents.position(self.lexemes),
+                extents.position(end.max(self.lexemes)),
+                self.out,
+            );
         }
     }
 
     fn new_line(&mut self) {
         if self.pretty {
             self.out.put(b"\n");
-            self.out.put(&INDENT[..INDENT.len().min(2 * self.depth.present as usize)]);
+            self.out
+                .put(&INDENT[..INDENT.len().min(2 * self.depth.present as usize)]);
         }
     }
 
     fn lexemes_until(&self, offset: usize) -> usize {
         let ahead = &self.part.lexemes.ends[self.lexemes..];
-        self.lexemes + ahead.iter().take_while(|&&end| end as usize <= offset).count()
+        self.lexemes
+            + ahead
+                .iter()
+                .take_while(|&&end| end as usize <= offset)
+                .count()
     }
 }
 

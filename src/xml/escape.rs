@@ -13,7 +13,10 @@ pub(super) struct Escaper<'t> {
 
 impl<'t> Escaper<'t> {
     pub fn new(text: &'t [u8]) -> Self {
-        Self { text, plain_until: 0 }
+        Self {
+            text,
+            plain_until: 0,
+        }
     }
 
     #[inline(always)]
@@ -42,15 +45,30 @@ impl<'t> Escaper<'t> {
 #[inline(always)]
 fn is_special(byte: u8) -> bool {
     // Without short-circuits, so that a block of bytes is tested with vector instructions.
-    ((byte as i8) < 0x20) & (byte != b'\n') & (byte != b'\t') | (byte == b'&') | (byte == b'<') | (byte == b'>')
+    ((byte as i8) < 0x20) & (byte != b'\n') & (byte != b'\t')
+        | (byte == b'&')
+        | (byte == b'<')
+        | (byte == b'>')
 }
 
 fn plain_length(text: &[u8]) -> usize {
     const BLOCK: usize = 16;
     let (blocks, _) = text.as_chunks::<BLOCK>();
-    let has_special = |block: &[u8; BLOCK]| block.iter().fold(false, |any, &byte| any | is_special(byte));
-    let skipped = BLOCK * blocks.iter().take_while(|block| !has_special(block)).count();
-    skipped + text[skipped..].iter().take_while(|&&byte| !is_special(byte)).count()
+    let has_special = |block: &[u8; BLOCK]| {
+        block
+            .iter()
+            .fold(false, |any, &byte| any | is_special(byte))
+    };
+    let skipped = BLOCK
+        * blocks
+            .iter()
+            .take_while(|block| !has_special(block))
+            .count();
+    skipped
+        + text[skipped..]
+            .iter()
+            .take_while(|&&byte| !is_special(byte))
+            .count()
 }
 
 /// Writes the start of `text`, which needs care, and says how many bytes that was.
@@ -76,7 +94,9 @@ fn put_non_ascii(run: &[u8], out: &mut Output) {
         for piece in chunk.valid().split_inclusive(NOT_XML) {
             let allowed = piece.trim_end_matches(NOT_XML);
             out.put(allowed.as_bytes());
-            piece[allowed.len()..].bytes().for_each(|byte| put_byte(byte, out));
+            piece[allowed.len()..]
+                .bytes()
+                .for_each(|byte| put_byte(byte, out));
         }
         chunk.invalid().iter().for_each(|&byte| put_byte(byte, out));
     }

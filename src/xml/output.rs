@@ -74,7 +74,11 @@ impl<'w> Output<'w> {
 
     #[cold]
     fn spill(&mut self, bytes: &[u8]) {
-        let (now, later) = if bytes.len() > CAPACITY { (bytes, &[][..]) } else { (&[][..], bytes) };
+        let (now, later) = if bytes.len() > CAPACITY {
+            (bytes, &[][..])
+        } else {
+            (&[][..], bytes)
+        };
         if self.failure.is_none() {
             let written = self.destination.write_all(&self.buffer[..self.filled]);
             self.failure = written.and_then(|()| self.destination.write_all(now)).err();

@@ -38,7 +38,8 @@ impl Visitor for Plain<'_, '_> {
     fn open(&mut self, label: Label, _entry: usize) {
         let tags = self.tags.of(label.chain(), self.part);
         self.depth.enter(tags.elements);
-        self.out.put_from(&self.tags.bytes, tags.start as usize, tags.opening as usize);
+        self.out
+            .put_from(&self.tags.bytes, tags.start as usize, tags.opening as usize);
     }
 
     #[inline(always)]
@@ -50,7 +51,11 @@ impl Visitor for Plain<'_, '_> {
     fn close(&mut self, label: Label) {
         let tags = self.tags.of(label.chain(), self.part);
         self.depth.leave(tags.elements);
-        self.out.put_from(&self.tags.bytes, (tags.start + tags.opening) as usize, tags.closing as usize);
+        self.out.put_from(
+            &self.tags.bytes,
+            (tags.start + tags.opening) as usize,
+            tags.closing as usize,
+        );
     }
 
     #[inline(always)]
@@ -78,7 +83,8 @@ impl Visitor for Plain<'_, '_> {
 impl Plain<'_, '_> {
     fn empty(&mut self, label: Label) {
         let tags = self.tags.of(label.chain(), self.part);
-        let both = &self.tags.bytes[tags.start as usize..][..(tags.opening + tags.closing) as usize];
+        let both =
+            &self.tags.bytes[tags.start as usize..][..(tags.opening + tags.closing) as usize];
         let (opening, closing) = both.split_at(tags.opening as usize);
         let Some(innermost_end) = memchr::memchr(b'>', closing) else {
             return;
@@ -117,7 +123,9 @@ impl Tags {
         let start = self.bytes.len().saturating_sub(WIDTH);
         self.bytes.truncate(start);
         let mut add = |prefix: &str, name: &str| {
-            [prefix, name, ">"].iter().for_each(|piece| self.bytes.extend_from_slice(piece.as_bytes()));
+            [prefix, name, ">"]
+                .iter()
+                .for_each(|piece| self.bytes.extend_from_slice(piece.as_bytes()));
             self.bytes.len()
         };
         let middle = names.iter().fold(start, |_, name| add("<yaxx:", name));

@@ -76,9 +76,17 @@ impl<'w> XmlWriter<'w> {
         out.put(format!("<yaxx:{root}").as_bytes());
         put_attribute("xmlns:yaxx", Some(SYNTAX_NAMESPACE), out);
         put_attribute("xmlns:src", Some(SOURCE_NAMESPACE), out);
-        put_attribute("src:encoding", encoding.map(|encoding| encoding.name()), out);
+        put_attribute(
+            "src:encoding",
+            encoding.map(|encoding| encoding.name()),
+            out,
+        );
         if let Some(extents) = extents {
-            put_positions(extents.position(0), extents.position(part.lexemes.len()), out);
+            put_positions(
+                extents.position(0),
+                extents.position(part.lexemes.len()),
+                out,
+            );
         }
         self.depth.enter(1);
     }
@@ -97,7 +105,8 @@ impl<'w> XmlWriter<'w> {
         part.visit(&mut plain);
         self.depth = plain.depth;
         if part.is_last {
-            self.out.put(format!("</yaxx:{}>\n", part.root()).as_bytes());
+            self.out
+                .put(format!("</yaxx:{}>\n", part.root()).as_bytes());
         }
     }
 

@@ -10,7 +10,13 @@ fn a_syntax_error_shows_the_place_and_what_was_expected() {
     sandbox.write("in.txt", "1 +\n2 foo\n");
     let run = sandbox.with_grammar(&["in.txt"], "");
     assert_eq!((run.status, run.text()), (1, ""));
-    for part in ["in.txt:2:3", "2 foo", "^^^", "unexpected ID \"foo\"", "expected '+' or end of file"] {
+    for part in [
+        "in.txt:2:3",
+        "2 foo",
+        "^^^",
+        "unexpected ID \"foo\"",
+        "expected '+' or end of file",
+    ] {
         assert!(run.stderr.contains(part), "{part} in {}", run.stderr);
     }
 }
@@ -19,8 +25,14 @@ fn a_syntax_error_shows_the_place_and_what_was_expected() {
 fn faults_in_the_definition_are_trouble_at_their_place() {
     let cases = [
         (Sandbox::rules("s: ID nowhere ;"), "g.y:3:7"),
-        (Sandbox::pair("%%\ns: 'a' ;", "%%\n{missing} ;\n"), "g.l:2:1"),
-        (Sandbox::rules(SUM).hints("ignore = [\"NOPE\"]"), "g.yaxx:1:11"),
+        (
+            Sandbox::pair("%%\ns: 'a' ;", "%%\n{missing} ;\n"),
+            "g.l:2:1",
+        ),
+        (
+            Sandbox::rules(SUM).hints("ignore = [\"NOPE\"]"),
+            "g.yaxx:1:11",
+        ),
         (Sandbox::rules(SUM).hints("\nsurprise = 1"), "g.yaxx:2:1"),
     ];
     for (sandbox, place) in cases {
@@ -33,15 +45,30 @@ fn faults_in_the_definition_are_trouble_at_their_place() {
 #[test]
 fn conflicts_get_one_line_unless_expected() {
     let rules = "%token ID NUM\n%%\ne: NUM | e '+' e ;";
-    assert_eq!(Sandbox::pair(rules, WORDS).convert(&[], "1", 0).stderr.lines().count(), 1);
-    assert_eq!(Sandbox::pair(&format!("%expect 1\n{rules}"), WORDS).convert(&[], "1", 0).stderr, "");
+    assert_eq!(
+        Sandbox::pair(rules, WORDS)
+            .convert(&[], "1", 0)
+            .stderr
+            .lines()
+            .count(),
+        1
+    );
+    assert_eq!(
+        Sandbox::pair(&format!("%expect 1\n{rules}"), WORDS)
+            .convert(&[], "1", 0)
+            .stderr,
+        ""
+    );
 }
 
 #[test]
 fn a_failed_run_leaves_the_output_untouched() {
     let sandbox = Sandbox::rules(SUM);
     sandbox.write("out/old.xml", "old");
-    assert_eq!(sandbox.with_grammar(&["-o", "out/old.xml"], "1 +").status, 1);
+    assert_eq!(
+        sandbox.with_grammar(&["-o", "out/old.xml"], "1 +").status,
+        1
+    );
     assert_eq!(sandbox.read("out/old.xml"), "old");
     assert_eq!(sandbox.path("out").read_dir().unwrap().count(), 1);
     assert_eq!(sandbox.with_grammar(&["-o", "out/old.xml"], "1").status, 0);
@@ -54,7 +81,10 @@ fn output_never_replaces_an_input() {
     sandbox.write("in.txt", "1");
     for target in ["./in.txt", "g.y"] {
         let before = sandbox.read(target);
-        assert_eq!(sandbox.with_grammar(&["in.txt", "-o", target], "").status, 2);
+        assert_eq!(
+            sandbox.with_grammar(&["in.txt", "-o", target], "").status,
+            2
+        );
         assert_eq!(sandbox.read(target), before);
     }
 }
@@ -63,9 +93,21 @@ fn output_never_replaces_an_input() {
 fn the_doctype_leads_from_the_document_to_its_dtd() {
     let sandbox = Sandbox::rules(SUM);
     sandbox.write("out/keep", "");
-    assert_eq!(sandbox.with_grammar(&["-o", "out/a.xml", "--dtd", "my sum.dtd"], "1").status, 0);
-    assert!(sandbox.read("out/a.xml").contains(r#"<!DOCTYPE yaxx:sum SYSTEM "../my%20sum.dtd">"#));
-    assert_eq!(sandbox.read("my sum.dtd"), sandbox.with_grammar(&["dtd"], "").text());
+    assert_eq!(
+        sandbox
+            .with_grammar(&["-o", "out/a.xml", "--dtd", "my sum.dtd"], "1")
+            .status,
+        0
+    );
+    assert!(
+        sandbox
+            .read("out/a.xml")
+            .contains(r#"<!DOCTYPE yaxx:sum SYSTEM "../my%20sum.dtd">"#)
+    );
+    assert_eq!(
+        sandbox.read("my sum.dtd"),
+        sandbox.with_grammar(&["dtd"], "").text()
+    );
 }
 
 #[test]
@@ -86,12 +128,23 @@ fn the_scanner_is_the_namesake_or_the_only_one() {
 #[test]
 fn a_folder_is_mirrored_and_one_bad_file_stops_nothing() {
     let sandbox = Sandbox::new();
-    for (name, text) in [("a.csv", "1,2\n"), ("sub/b.SQL", "select 1"), ("sub/bad.sql", "select )"), ("notes.txt", "?"), (".hidden.csv", "1")] {
+    for (name, text) in [
+        ("a.csv", "1,2\n"),
+        ("sub/b.SQL", "select 1"),
+        ("sub/bad.sql", "select )"),
+        ("notes.txt", "?"),
+        (".hidden.csv", "1"),
+    ] {
         sandbox.write(&format!("src/{name}"), text);
     }
     let run = sandbox.run(&["--out-dir", "out", "src"], "");
     assert_eq!(run.status, 1);
-    assert!(run.stderr.ends_with("3 files: 2 converted, 1 with syntax errors\n"), "{}", run.stderr);
+    assert!(
+        run.stderr
+            .ends_with("3 files: 2 converted, 1 with syntax errors\n"),
+        "{}",
+        run.stderr
+    );
     assert!(sandbox.read("out/a.csv.xml").contains("yaxx:record"));
     assert!(sandbox.read("out/sub/b.SQL.xml").contains("yaxx:statement"));
     assert!(!sandbox.path("out/sub/bad.sql.xml").exists());
@@ -100,24 +153,42 @@ fn a_folder_is_mirrored_and_one_bad_file_stops_nothing() {
 #[test]
 fn messages_keep_the_order_of_the_list() {
     let sandbox = Sandbox::rules(SUM);
-    let names: Vec<_> = (0..40).rev().map(|number| format!("f{number}.txt")).collect();
+    let names: Vec<_> = (0..40)
+        .rev()
+        .map(|number| format!("f{number}.txt"))
+        .collect();
     for name in &names {
         sandbox.write(name, "+");
     }
     let list = format!("\u{FEFF}{}\r\n\r\nabsent.txt", names.join("\r\n"));
     let run = sandbox.with_grammar(&["check", "--jobs", "4", "--files-from", "-"], list);
     assert_eq!(run.status, 2);
-    let places: Vec<_> = names.iter().map(|name| run.stderr.find(&format!(" {name}:1:1")).unwrap()).collect();
+    let places: Vec<_> = names
+        .iter()
+        .map(|name| run.stderr.find(&format!(" {name}:1:1")).unwrap())
+        .collect();
     assert!(places.is_sorted());
-    assert!(run.stderr.ends_with("41 files: 40 failed, 1 in trouble\n"), "{}", run.stderr);
+    assert!(
+        run.stderr.ends_with("41 files: 40 failed, 1 in trouble\n"),
+        "{}",
+        run.stderr
+    );
 }
 
 #[test]
 fn the_dtd_folder_is_current() {
     let sandbox = Sandbox::new();
     let languages = sandbox.run(&["languages"], "");
-    for name in languages.text().lines().filter_map(|line| line.split(' ').next()) {
-        let stored = std::fs::read(format!("{}/dtd/{name}.dtd", env!("CARGO_MANIFEST_DIR"))).unwrap_or_default();
-        assert!(stored == sandbox.run(&["dtd", "-g", name], "").stdout, "run: cargo run -- dtd -g {name} -o dtd/{name}.dtd");
+    for name in languages
+        .text()
+        .lines()
+        .filter_map(|line| line.split(' ').next())
+    {
+        let stored = std::fs::read(format!("{}/dtd/{name}.dtd", env!("CARGO_MANIFEST_DIR")))
+            .unwrap_or_default();
+        assert!(
+            stored == sandbox.run(&["dtd", "-g", name], "").stdout,
+            "run: cargo run -- dtd -g {name} -o dtd/{name}.dtd"
+        );
     }
 }

@@ -8,9 +8,16 @@ fn glr(rules: &str) -> Sandbox {
 
 #[test]
 fn a_conflict_is_settled_by_what_comes_later() {
-    let sandbox = glr("s: a numbers '!' | b numbers '?' ; a: ID ; b: ID ; numbers: NUM | numbers NUM ;");
-    assert_eq!(sandbox.shaped("flat", "x 1 2 3 !"), "s(a(ID:x) numbers(NUM:1 NUM:2 NUM:3) !)");
-    assert_eq!(sandbox.shaped("flat", "x 1 2 3 ?"), "s(b(ID:x) numbers(NUM:1 NUM:2 NUM:3) ?)");
+    let sandbox =
+        glr("s: a numbers '!' | b numbers '?' ; a: ID ; b: ID ; numbers: NUM | numbers NUM ;");
+    assert_eq!(
+        sandbox.shaped("flat", "x 1 2 3 !"),
+        "s(a(ID:x) numbers(NUM:1 NUM:2 NUM:3) !)"
+    );
+    assert_eq!(
+        sandbox.shaped("flat", "x 1 2 3 ?"),
+        "s(b(ID:x) numbers(NUM:1 NUM:2 NUM:3) ?)"
+    );
     assert!(sandbox.refuses("x 1 2 ;").contains(":1:7"));
 }
 
@@ -22,7 +29,11 @@ fn the_higher_dprec_wins_in_silence() {
              call: callee '(' ID ')' ; declaration: type '(' ID ')' ; callee: ID ; type: ID ;"
         ));
         let run = sandbox.convert(&[], "f(x);", 0);
-        assert!(run.outline().starts_with(&format!("s(t({winner}(")), "{}", run.outline());
+        assert!(
+            run.outline().starts_with(&format!("s(t({winner}(")),
+            "{}",
+            run.outline()
+        );
         assert!(!run.stderr.contains("ambiguous"));
     }
 }
@@ -30,20 +41,38 @@ fn the_higher_dprec_wins_in_silence() {
 #[test]
 fn an_ambiguity_takes_yaccs_choice_and_warns_with_its_span() {
     let run = glr("s: ID e ; e: NUM | e '-' e ;").convert(&[], "x 1-2-3", 0);
-    assert_eq!(run.outline(), "s(ID:x e(e(NUM:1) - e(e(NUM:2) - e(NUM:3))))");
-    assert!(run.stderr.contains("ambiguous e") && run.stderr.contains(":1:3") && run.stderr.contains(" ^^^^^\n"), "{}", run.stderr);
+    assert_eq!(
+        run.outline(),
+        "s(ID:x e(e(NUM:1) - e(e(NUM:2) - e(NUM:3))))"
+    );
+    assert!(
+        run.stderr.contains("ambiguous e")
+            && run.stderr.contains(":1:3")
+            && run.stderr.contains(" ^^^^^\n"),
+        "{}",
+        run.stderr
+    );
 }
 
 #[test]
 fn an_ambiguity_in_a_parse_that_dies_is_not_reported() {
-    let sandbox = glr("s: a e '!' | b NUM '-' NUM '-' NUM '?' ; a: ID ; b: ID ; e: NUM | e '-' e ;");
-    assert!(!sandbox.convert(&[], "x 1-2-3 ?", 0).stderr.contains("ambiguous"));
+    let sandbox =
+        glr("s: a e '!' | b NUM '-' NUM '-' NUM '?' ; a: ID ; b: ID ; e: NUM | e '-' e ;");
+    assert!(
+        !sandbox
+            .convert(&[], "x 1-2-3 ?", 0)
+            .stderr
+            .contains("ambiguous")
+    );
 }
 
 #[test]
 fn cyclic_grammars_end() {
     let hidden_recursion = glr("s: none s ID | NUM ; none: %empty ;");
     assert!(hidden_recursion.refuses("1 x").contains("too many parses"));
-    let cycle = Sandbox::pair("%token ID NUM\n%start s\n%%\na: b | ID ; b: a ; s: a ;", WORDS);
+    let cycle = Sandbox::pair(
+        "%token ID NUM\n%start s\n%%\na: b | ID ; b: a ; s: a ;",
+        WORDS,
+    );
     assert!(cycle.refuses("x").contains("no progress"));
 }

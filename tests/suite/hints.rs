@@ -14,12 +14,19 @@ fn keywords_follow_from_token_names() {
         ignore-case = true
         spellings = { fin = "STOP" }"#;
     let sandbox = with_tokens("%token K_if NULL_P STOP", "s: K_if NULL_P ID STOP ;", hints);
-    assert_eq!(sandbox.tree("IF null stop Fin"), "s(K_if:IF NULL_P:null ID:stop STOP:Fin)");
+    assert_eq!(
+        sandbox.tree("IF null stop Fin"),
+        "s(K_if:IF NULL_P:null ID:stop STOP:Fin)"
+    );
 }
 
 #[test]
 fn tokens_can_be_ignored_and_injected() {
-    let sandbox = with_tokens("%token START", "s: START ID ID ;", "ignore = ['NUM']\nfirst-token = 'START'");
+    let sandbox = with_tokens(
+        "%token START",
+        "s: START ID ID ;",
+        "ignore = ['NUM']\nfirst-token = 'START'",
+    );
     assert_eq!(sandbox.tree("a 1 b"), "s(START() ID:a [skip:1] ID:b)");
 }
 
@@ -30,21 +37,35 @@ fn retag_looks_both_ways_across_batches() {
         after = ["$start", "';'"]
         before = ["':'|'|'", "NUM NUM"]
         as = "LABEL""#;
-    let sandbox = with_tokens("%token LABEL", "s: t | s t ; t: LABEL | ID | NUM | ':' | ';' | '|' ;", hints);
-    assert_eq!(sandbox.convert(&[], "a: b: ; c| ; d 1 2 ; e 1 ;".repeat(300) + "f 1", 0).count("LABEL"), 900);
+    let sandbox = with_tokens(
+        "%token LABEL",
+        "s: t | s t ; t: LABEL | ID | NUM | ':' | ';' | '|' ;",
+        hints,
+    );
+    assert_eq!(
+        sandbox
+            .convert(&[], "a: b: ; c| ; d 1 2 ; e 1 ;".repeat(300) + "f 1", 0)
+            .count("LABEL"),
+        900
+    );
 }
 
 #[test]
 fn a_parser_action_steers_the_scanner_before_it_reads_on() {
     let grammar = "%token RAW\n%%\ns: t | s t ; t: '!' { $$ = 1; raw_mode(); } RAW | 'a' ;";
     let scanner = "%x REST\n%%\n<REST>[^;]*; { BEGIN INITIAL; return RAW; }\n. return yytext[0];\n";
-    let sandbox = Sandbox::pair(grammar, scanner).hints("parser-actions = ['raw_mode']\ncode = 'void raw_mode(void) { BEGIN REST; }'");
-    assert_eq!(sandbox.shaped("flat", "a!aa!;a"), "s(t(a) t(! RAW:aa!;) t(a))");
+    let sandbox = Sandbox::pair(grammar, scanner)
+        .hints("parser-actions = ['raw_mode']\ncode = 'void raw_mode(void) { BEGIN REST; }'");
+    assert_eq!(
+        sandbox.shaped("flat", "a!aa!;a"),
+        "s(t(a) t(! RAW:aa!;) t(a))"
+    );
 }
 
 #[test]
 fn names_follow_their_scopes() {
-    let rules = "s: %empty | s t ; t: block | kind list ';' | TYPE '*' | ID '+' ; block: '{' s '}' ;
+    let rules =
+        "s: %empty | s t ; t: block | kind list ';' | TYPE '*' | ID '+' ; block: '{' s '}' ;
                  kind: '@' | '$' ; list: name | list ',' name ; name: ID | TYPE ;";
     let hints = r#"[names]
         token = "ID"
@@ -68,16 +89,30 @@ const MAY_BE_TYPE: &str = "[[may-be]]\ntokens = ['ID']\nas = ['TYPE']\n";
 fn may_be_goes_back_for_another_reading_only_at_an_error() {
     let rules = "s: %empty | s t ; t: ID numbers ';' | TYPE numbers ';' '!' ; numbers: %empty | numbers NUM ;";
     let sandbox = with_tokens("%token TYPE", rules, MAY_BE_TYPE);
-    let run = sandbox.convert(&["--shape", "flat"], format!("a; b {};! b;", "1 ".repeat(200)), 0);
-    assert_eq!((run.count("ID"), run.count("TYPE"), run.count("t")), (2, 1, 3));
+    let run = sandbox.convert(
+        &["--shape", "flat"],
+        format!("a; b {};! b;", "1 ".repeat(200)),
+        0,
+    );
+    assert_eq!(
+        (run.count("ID"), run.count("TYPE"), run.count("t")),
+        (2, 1, 3)
+    );
     assert!(sandbox.refuses("a; b 1 ?").contains("expected ';' or NUM"));
 }
 
 #[test]
 fn a_remembered_reading_is_tried_first_and_can_be_left() {
     let rules = "s: %empty | s t ; t: ID ';' | TYPE ';' | TYPE '!' | ID '?' ;";
-    let sandbox = with_tokens("%token TYPE", rules, &format!("{MAY_BE_TYPE}remember = true"));
-    assert_eq!(sandbox.shaped("flat", "a; a! a; b; a?"), "s(t(ID:a ;) t(TYPE:a !) t(TYPE:a ;) t(ID:b ;) t(ID:a ?))");
+    let sandbox = with_tokens(
+        "%token TYPE",
+        rules,
+        &format!("{MAY_BE_TYPE}remember = true"),
+    );
+    assert_eq!(
+        sandbox.shaped("flat", "a; a! a; b; a?"),
+        "s(t(ID:a ;) t(TYPE:a !) t(TYPE:a ;) t(ID:b ;) t(ID:a ?))"
+    );
 }
 
 #[test]

@@ -81,8 +81,13 @@ impl Sandbox {
     /// Any program, which must be installed.
     pub fn tool(&self, program: &str, args: &[&str], stdin: impl AsRef<[u8]>) -> Run {
         let mut command = Command::new(program);
-        command.current_dir(&self.folder).args(args).write_stdin(stdin.as_ref());
-        let output = command.output().unwrap_or_else(|error| panic!("cannot run {program}: {error}"));
+        command
+            .current_dir(&self.folder)
+            .args(args)
+            .write_stdin(stdin.as_ref());
+        let output = command
+            .output()
+            .unwrap_or_else(|error| panic!("cannot run {program}: {error}"));
         Run {
             status: output.status.code().expect("no signal ends it"),
             stdout: output.stdout,
@@ -92,7 +97,11 @@ impl Sandbox {
 
     /// yaxx with these arguments and the grammar's.
     pub fn with_grammar(&self, args: &[&str], stdin: impl AsRef<[u8]>) -> Run {
-        let all: Vec<_> = args.iter().copied().chain(self.grammar.iter().map(String::as_str)).collect();
+        let all: Vec<_> = args
+            .iter()
+            .copied()
+            .chain(self.grammar.iter().map(String::as_str))
+            .collect();
         self.run(&all, stdin)
     }
 
@@ -102,7 +111,11 @@ impl Sandbox {
         let run = self.with_grammar(args, &source);
         assert_eq!(run.status, status, "{}", run.stderr);
         let restored = self.run(&["unparse"], &run.stdout);
-        assert!(restored.stdout == source.as_ref(), "other bytes came back: {}", restored.stderr);
+        assert!(
+            restored.stdout == source.as_ref(),
+            "other bytes came back: {}",
+            restored.stderr
+        );
         run
     }
 
@@ -121,7 +134,13 @@ impl Sandbox {
     #[track_caller]
     pub fn refuses(&self, source: impl AsRef<[u8]>) -> String {
         let run = self.with_grammar(&[], &source);
-        assert_eq!(run.status, 1, "for {:?}: {}", String::from_utf8_lossy(source.as_ref()), run.stderr);
+        assert_eq!(
+            run.status,
+            1,
+            "for {:?}: {}",
+            String::from_utf8_lossy(source.as_ref()),
+            run.stderr
+        );
         run.stderr
     }
 }
@@ -132,13 +151,22 @@ impl Run {
     }
 
     pub fn errors(&self) -> usize {
-        self.stderr.lines().filter(|line| line.starts_with("error")).count()
+        self.stderr
+            .lines()
+            .filter(|line| line.starts_with("error"))
+            .count()
     }
 
     /// How many syntax elements have this name.
     pub fn count(&self, name: &str) -> usize {
-        let after = self.text().split("<yaxx:").skip(1).filter_map(|tag| tag.strip_prefix(name));
-        after.filter(|rest| rest.starts_with(['>', ' ', '/'])).count()
+        let after = self
+            .text()
+            .split("<yaxx:")
+            .skip(1)
+            .filter_map(|tag| tag.strip_prefix(name));
+        after
+            .filter(|rest| rest.starts_with(['>', ' ', '/']))
+            .count()
     }
 
     /// The document as `sum(NUM:1 + NUM:2 [comment:/**/] NUM:?)`. White space is left
@@ -158,7 +186,11 @@ impl Run {
         loop {
             match (reader.read_event().unwrap(), &mut leaf) {
                 (Event::Start(tag), _) => {
-                    let attribute = |name| tag.try_get_attribute(name).unwrap().map(|found| found.value.to_string());
+                    let attribute = |name| {
+                        tag.try_get_attribute(name)
+                            .unwrap()
+                            .map(|found| found.value.to_string())
+                    };
                     let label = match tag.name().as_ref() {
                         "src:skip" => format!("[{}", attribute("kind").unwrap_or("skip".into())),
                         name => name.trim_start_matches("yaxx:").to_owned(),
@@ -182,7 +214,9 @@ impl Run {
 }
 
 fn show_leaf((label, text): (String, String)) -> String {
-    let character = label.strip_prefix("CHAR").and_then(|code| code.parse::<u8>().ok());
+    let character = label
+        .strip_prefix("CHAR")
+        .and_then(|code| code.parse::<u8>().ok());
     match (character.map(char::from), text.as_str()) {
         _ if label == "src:space" => String::new(),
         _ if label.starts_with('[') => format!("{label}:{text}]"),
