@@ -227,10 +227,10 @@ impl<'a> Driver<'a> {
                     self.note_reading(token, reading);
                     self.shift(reading.symbol, target);
                 }
-                Move::Reduce { rule, is_ambiguous } => {
+                Move::Reduce { rule, ambiguous } => {
                     self.reduce(rule);
-                    if is_ambiguous {
-                        self.warn_of_ambiguity(rule);
+                    if ambiguous > 0 {
+                        self.warn_of_ambiguity(rule, ambiguous.into());
                     }
                 }
             }

@@ -117,23 +117,23 @@ impl Driver<'_> {
         Halt::Failed
     }
 
-    pub(super) fn warn_of_ambiguity(&mut self, rule: RuleId) {
+    pub(super) fn warn_of_ambiguity(&mut self, rule: RuleId, frames: usize) {
         let grammar = &self.parser.grammar;
         let symbol = grammar.display(grammar.rule(rule).lhs);
         let warning = Diagnostic::warning(format!(
             "ambiguous {symbol}: it can be parsed in more than one way"
         ))
-        .at(self.top_span())
+        .at(self.top_span(frames))
         .note(
             "the parse taken prefers a shift, then the earlier rule; %dprec would choose another",
         );
         self.diagnostics.push(warning);
     }
 
-    /// The text of the symbol on top of the stack. Ambiguities nest, so a long one is shown by its end.
-    fn top_span(&self) -> Range<usize> {
+    /// The text of the symbols on top of the stack. Ambiguities nest, so a long one is shown by its end.
+    fn top_span(&self, frames: usize) -> Range<usize> {
         const MAX_TOKENS: usize = 1000;
-        let first = self.stack[self.stack.len() - 1].first;
+        let first = self.stack[self.stack.len() - frames].first;
         let tokens = self
             .log
             .tokens_backward(first)

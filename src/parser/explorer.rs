@@ -12,8 +12,15 @@ use crate::grammar::{RuleId, SymbolId};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Move {
-    Shift { reading: Reading, target: StateId },
-    Reduce { rule: RuleId, is_ambiguous: bool },
+    Shift {
+        reading: Reading,
+        target: StateId,
+    },
+    Reduce {
+        rule: RuleId,
+        /// How many symbols, from the top of the stack, could also have been parsed another way.
+        ambiguous: u8,
+    },
 }
 
 /// Below the real stack's length, a frame of it; from there on, a [`Step`].
@@ -171,16 +178,13 @@ impl Explorer {
     fn reduction(&mut self, ground: Ground, from: StepId, id: RuleId, cost: u32) -> Step {
         let Ground { parser, base, .. } = ground;
         let rule = parser.grammar.rule(id);
-        let below = rule.rhs.iter().fold(from, |top, _| {
-            self.get(base, top)
-                .map_or_else(|| StepId(top.0 - 1), |step| step.below)
-        });
+        let below = rule.rhs.iter().fold(from, |top, _| self.below(base, top));
         let state = parser
             .tables
             .goto(self.stacks.state(base, self.stack(base, below)), rule.lhs);
         let made_by = Move::Reduce {
             rule: id,
-            is_ambiguous: false,
+            ambiguous: 0,
         };
         self.step(ground, from, below, state, made_by, cost)
     }
@@ -234,10 +238,11 @@ impl Explorer {
             parser.grammar.rule(rival_rule).dprec,
         );
         if held.below != rival.below || rank == rival_rank || rank == 0 || rival_rank == 0 {
-            self.steps[index].made_by = Move::Reduce {
-                rule,
-                is_ambiguous: true,
-            };
+            let belows = std::iter::successors(Some((held.below, rival.below)), |&(one, other)| {
+                (one != other).then(|| (self.below(base, one), self.below(base, other)))
+            });
+            let ambiguous = belows.take(u8::MAX.into()).count() as u8;
+            self.steps[index].made_by = Move::Reduce { rule, ambiguous };
         } else if rival_rank > rank {
             let history = std::iter::successors(Some(rival.previous), |&id| {
                 Some(self.get(base, id)?.previous)
@@ -264,6 +269,12 @@ impl Explorer {
     #[inline]
     fn get(&self, base: &[Frame], id: StepId) -> Option<&Step> {
         self.steps.get((id.0 as usize).checked_sub(base.len())?)
+    }
+
+    #[inline]
+    fn below(&self, base: &[Frame], id: StepId) -> StepId {
+        self.get(base, id)
+            .map_or_else(|| StepId(id.0 - 1), |step| step.below)
     }
 
     #[inline]

@@ -136,7 +136,9 @@ impl Driver<'_> {
         let mut skipped = 0;
         while best.is_none_or(|(score, ..)| skipped * EDIT_WEIGHT < score) {
             for candidate in candidates.iter().filter(|_| skipped > 0 || !must_skip) {
-                let edits = (candidate.tokens + skipped) * EDIT_WEIGHT;
+                // Other things being equal, what has been parsed stays.
+                let undoes = matches!(candidate.edit, Edit::Pop(1..));
+                let edits = (candidate.tokens + skipped) * EDIT_WEIGHT + usize::from(undoes);
                 if best.is_some_and(|(score, ..)| score <= edits) {
                     continue;
                 }

@@ -49,7 +49,7 @@ fn repair_assumes_what_is_missing() {
     );
     assert_eq!(
         recovered(STATEMENTS, "{ a = (").0,
-        "s(t({ s(t(ID:a = e(( e(NUM:?) )?) ;?)) }?))"
+        "s(t({ s(t(ID:a = e((e(NUM:?) )?) ;?)) }?))"
     );
 }
 

@@ -15,6 +15,9 @@ pub const WORDS: &str = r#"%%
 .          return yytext[0];
 "#;
 
+/// No element can hold this text.
+const MISSING: &str = "\0";
+
 pub struct Sandbox {
     folder: TempDir,
     /// Passed to each run that parses.
@@ -195,7 +198,7 @@ impl Run {
                         "src:skip" => format!("[{}", attribute("kind").unwrap_or("skip".into())),
                         name => name.trim_start_matches("yaxx:").to_owned(),
                     };
-                    let text = attribute("src:missing").map_or("", |_| "?").to_owned();
+                    let text = attribute("src:missing").map_or("", |_| MISSING).to_owned();
                     if let Some((parent, _)) = leaf.replace((label, text)) {
                         add(&mut outline, &format!("{parent}("));
                     }
@@ -220,8 +223,9 @@ fn show_leaf((label, text): (String, String)) -> String {
     match (character.map(char::from), text.as_str()) {
         _ if label == "src:space" => String::new(),
         _ if label.starts_with('[') => format!("{label}:{text}]"),
-        (Some(character), "?") => format!("{character}?"),
+        (Some(character), MISSING) => format!("{character}?"),
         (Some(_), _) => text,
+        (None, MISSING) => format!("{label}:?"),
         (None, "") => format!("{label}()"),
         (None, _) => format!("{label}:{text}"),
     }
