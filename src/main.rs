@@ -1,5 +1,12 @@
 //! The `yaxx` command.
 
+#[cfg(target_os = "linux")]
+mod allocator;
+
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: allocator::HugePages = allocator::HugePages;
+
 fn main() -> std::process::ExitCode {
     yaxx::cli::main()
 }
