@@ -37,7 +37,13 @@ fn advised(block: *mut u8, size: usize) -> *mut u8 {
         // From the start of the page, so that the block's mapping stays in one piece and can still be moved.
         let lead = block.addr() % PAGE;
         // SAFETY: this advice changes neither the content of memory nor access to it, and may fail harmlessly.
-        unsafe { libc::madvise(block.wrapping_sub(lead).cast(), lead + size, libc::MADV_HUGEPAGE) };
+        unsafe {
+            libc::madvise(
+                block.wrapping_sub(lead).cast(),
+                lead + size,
+                libc::MADV_HUGEPAGE,
+            )
+        };
     }
     block
 }

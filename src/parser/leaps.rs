@@ -4,12 +4,18 @@
 
 use super::Parser;
 use super::driver::{Driver, Frame};
+use super::feed::Feed;
+use super::names::Names;
 use crate::automaton::{Action, StateId};
 use crate::grammar::SymbolId;
+use crate::source::Kind;
 use crate::tree::{ChainId, Chains, Content, Entry, Label};
 
 /// The lookahead when the scanner has not yet been asked.
 const UNSCANNED: SymbolId = SymbolId(0xFFFF);
+/// How many entries are made ready at a time; few at first, as a run may soon stop.
+const FIRST_ROOM: usize = 32;
+const MAX_ROOM: usize = 256;
 const FIRST_SLOTS: usize = 1 << 8;
 const MAX_SLOTS: usize = 1 << 18;
 
@@ -39,69 +45,184 @@ pub(super) struct Leaps {
     used: usize,
 }
 
+/// A symbol that is about to land on the stack.
+#[derive(Clone, Copy)]
+struct Landing {
+    /// The state below and the symbol, as they stand in a key.
+    key: u64,
+    content: Content,
+    first: u32,
+    link: u32,
+}
+
+/// Where a run of leaps stands. The log and the stack are longer than their content meanwhile.
+struct Run {
+    landing: Landing,
+    at: usize,
+    entries: usize,
+    frames: usize,
+}
+
+enum Pause {
+    Unknown(u64),
+    Full,
+    Stop,
+}
+
 impl Driver<'_> {
     /// Shifts a token, and goes on for as long as nothing special happens.
-    pub(super) fn leap_from_token(&mut self, token: usize, mut symbol: SymbolId) {
-        let Self {
-            parser,
-            feed,
-            stack,
-            log,
-            names,
-            leaps,
-            ..
-        } = self;
-        let name_token = parser.advice.name_token;
-        let kinds = &feed.lexemes.kinds[..feed.ready];
+    pub(super) fn leap_from_token(&mut self, token: usize, symbol: SymbolId) {
+        let next = self.log.next();
+        let mut run = Run {
+            landing: Landing {
+                key: key(self.state(), symbol),
+                content: Content::Token,
+                first: next,
+                link: next,
+            },
+            at: token + 1,
+            entries: next as usize,
+            frames: self.stack.len(),
+        };
+        let mut room = FIRST_ROOM;
+        let mut pause = Pause::Full;
+        let mut idle_since = (token, 0);
+        loop {
+            match pause {
+                Pause::Unknown(key) => self.leaps.learn(self.parser, &mut self.log.chains, key),
+                Pause::Full => {
+                    idle_since = if idle_since.0 == run.at {
+                        idle_since
+                    } else {
+                        (run.at, run.entries + self.idle_allowance())
+                    };
+                    if run.entries > idle_since.1 {
+                        // A grammar that reduces for ever; the driver reports it.
+                        self.leaps.stop_at(run.landing.key);
+                    }
+                    self.log
+                        .entries
+                        .resize(run.entries + room, Entry::default());
+                    self.stack.resize(run.frames + room, self.stack[0]);
+                    room = (2 * room).min(MAX_ROOM);
+                }
+                Pause::Stop => break,
+            }
+            pause = match self.parser.advice.name_token {
+                None => self.leap(&mut run, |_, _, symbol| symbol),
+                name_token => self.leap(&mut run, |(names, feed), token, _| {
+                    names.reading(feed, token, name_token)
+                }),
+            };
+        }
+        self.log.entries.truncate(run.entries);
+        self.stack.truncate(run.frames);
+        self.at = run.at;
+    }
+
+    #[inline(never)]
+    fn leap(
+        &mut self,
+        run: &mut Run,
+        read: impl Fn((&Names, &Feed), usize, SymbolId) -> SymbolId,
+    ) -> Pause {
+        let (entries, stack, slots) = (
+            &mut self.log.entries[..],
+            &mut self.stack[..],
+            &self.leaps.slots[..],
+        );
+        let kinds = &self.feed.lexemes.kinds[..self.feed.ready];
         let look_ahead = |mut index: usize| loop {
+            // Whether white space follows a token is hard to predict.
+            index += usize::from(kinds.get(index) == Some(&Kind::SPACE));
             match kinds.get(index) {
                 None => break (index, UNSCANNED),
                 Some(kind) if kind.is_token() => {
-                    break (index, names.reading(feed, index, name_token));
+                    break (
+                        index,
+                        read((&self.names, &self.feed), index, SymbolId(kind.0.into())),
+                    );
                 }
                 Some(_) => index += 1,
             }
         };
-        let mut at = token + 1;
+        let Run {
+            mut landing,
+            mut at,
+            entries: mut next,
+            mut frames,
+        } = *run;
         let (mut ahead, mut lookahead) = look_ahead(at);
-        let mut below = stack[stack.len() - 1].state;
-        let mut content = Content::Token;
-        let (mut first, mut link) = (log.next(), log.next());
-        // Bounds a grammar that reduces empty rules for ever; the driver then reports it.
-        let mut empty_rules = u16::MAX;
-        loop {
-            let leap = leaps.find(parser, &mut log.chains, below, symbol, lookahead);
-            let label = Label::new(leap.chain, content);
-            log.entries.push(Entry { label, link });
-            stack.push(Frame {
+        let pause = loop {
+            let wanted = landing.key | u64::from(lookahead.0);
+            let leap = &slots[slot(slots, wanted)];
+            if leap.key != wanted {
+                break Pause::Unknown(wanted);
+            }
+            let (Some(entry), Some(frame)) = (entries.get_mut(next), stack.get_mut(frames)) else {
+                break Pause::Full;
+            };
+            *entry = Entry {
+                label: Label::new(leap.chain, landing.content),
+                link: landing.link,
+            };
+            *frame = Frame {
                 state: leap.state,
-                first,
-            });
-            let next = log.next();
+                first: landing.first,
+            };
+            (next, frames) = (next + 1, frames + 1);
+            let leaf = |symbol, content| Landing {
+                key: key(leap.state, symbol),
+                content,
+                first: next as u32,
+                link: next as u32,
+            };
             match leap.next {
                 Next::Shift => {
-                    (below, symbol, content) = (leap.state, lookahead, Content::Token);
-                    (first, link) = (next, next);
+                    landing = leaf(lookahead, Content::Token);
                     at = ahead + 1;
                     (ahead, lookahead) = look_ahead(at);
                 }
-                Next::Reduce { lhs, length: 0 } if empty_rules > 0 => {
-                    empty_rules -= 1;
-                    (below, symbol, content) = (leap.state, lhs, Content::Children);
-                    (first, link) = (next, next);
-                }
-                Next::Reduce { length: 0, .. } | Next::Stop => break,
+                Next::Reduce { lhs, length: 0 } => landing = leaf(lhs, Content::Children),
                 Next::Reduce { lhs, length } => {
-                    let kept = stack.len() - usize::from(length);
-                    first = stack[kept].first;
-                    (below, symbol, content) = (stack[kept - 1].state, lhs, Content::Children);
-                    stack.truncate(kept);
-                    link = std::mem::replace(&mut log.entries[first as usize].link, next);
+                    frames -= usize::from(length);
+                    let first = stack[frames].first;
+                    let link = std::mem::replace(&mut entries[first as usize].link, next as u32);
+                    landing = Landing {
+                        key: key(stack[frames - 1].state, lhs),
+                        content: Content::Children,
+                        first,
+                        link,
+                    };
                 }
+                Next::Stop => break Pause::Stop,
             }
-        }
-        self.at = at;
+        };
+        *run = Run {
+            landing,
+            at,
+            entries: next,
+            frames,
+        };
+        pause
     }
+}
+
+/// The lookahead goes in the low 16 bits.
+#[inline(always)]
+fn key(below: StateId, symbol: SymbolId) -> u64 {
+    u64::from(below.0) << 40 | u64::from(symbol.0) << 16
+}
+
+/// Where the key is, or would go.
+#[inline(always)]
+fn slot(slots: &[Leap], key: u64) -> usize {
+    let mask = slots.len() - 1;
+    let mut slot = (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 46) as usize & mask;
+    while slots[slot].key != key && slots[slot].key != Leaps::VACANT.key {
+        slot = (slot + 1) & mask;
+    }
+    slot
 }
 
 impl Leaps {
@@ -119,36 +240,33 @@ impl Leaps {
         }
     }
 
-    #[inline(always)]
-    fn find(
-        &mut self,
-        parser: &Parser,
-        chains: &mut Chains,
-        below: StateId,
-        symbol: SymbolId,
-        lookahead: SymbolId,
-    ) -> Leap {
-        let key = u64::from(below.0) << 40 | u64::from(symbol.0) << 16 | u64::from(lookahead.0);
-        let leap = self.slots[self.slot(key)];
-        if leap.key == key {
-            return leap;
-        }
-        self.insert(work_out(parser, chains, key, below, symbol, lookahead))
+    fn learn(&mut self, parser: &Parser, chains: &mut Chains, key: u64) {
+        let (below, symbol) = (
+            StateId((key >> 40) as u32),
+            SymbolId((key >> 16) as u32 & 0xFF_FFFF),
+        );
+        self.insert(work_out(
+            parser,
+            chains,
+            key,
+            below,
+            symbol,
+            SymbolId(key as u32 & 0xFFFF),
+        ));
     }
 
-    /// Where the key is, or would go.
-    #[inline(always)]
-    fn slot(&self, key: u64) -> usize {
-        let mask = self.slots.len() - 1;
-        let mut slot = (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 46) as usize & mask;
-        while self.slots[slot].key != key && self.slots[slot].key != Self::VACANT.key {
-            slot = (slot + 1) & mask;
+    /// Leaves to the driver whatever follows this landing.
+    fn stop_at(&mut self, landing: u64) {
+        for leap in self
+            .slots
+            .iter_mut()
+            .filter(|leap| leap.key & !0xFFFF == landing)
+        {
+            leap.next = Next::Stop;
         }
-        slot
     }
 
-    #[cold]
-    fn insert(&mut self, leap: Leap) -> Leap {
+    fn insert(&mut self, leap: Leap) {
         if self.used * 4 >= self.slots.len() {
             let size = (self.slots.len() * 4).min(MAX_SLOTS);
             let old = std::mem::replace(&mut self.slots, vec![Self::VACANT; size]);
@@ -162,10 +280,9 @@ impl Leaps {
                 }
             }
         }
-        let slot = self.slot(leap.key);
+        let slot = slot(&self.slots, leap.key);
         self.slots[slot] = leap;
         self.used += 1;
-        leap
     }
 }
 

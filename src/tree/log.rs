@@ -19,14 +19,14 @@ pub(crate) struct Log {
     pub chains: Chains,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Entry {
     pub label: Label,
     pub link: u32,
 }
 
 /// A chain, and what its innermost element holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Label(u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

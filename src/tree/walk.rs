@@ -1,8 +1,9 @@
 //! The tree in document order, with skipped text put in its place.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::{ChainId, Label, Part};
+use super::{ChainId, Entry, Label, Part};
 use crate::source::Kind;
 
 /// Receives the root's content. `entry` is an index into the part's entries.
@@ -13,6 +14,14 @@ pub(crate) trait Visitor {
     fn text(&mut self, span: Range<usize>);
     fn close(&mut self, label: Label);
     fn skipped(&mut self, kind: Kind, span: Range<usize>);
+
+    /// The white space just before a token, which may be none. Whether there is any is hard to predict.
+    #[inline(always)]
+    fn space(&mut self, span: Range<usize>) {
+        if !span.is_empty() {
+            self.skipped(Kind::SPACE, span);
+        }
+    }
 
     /// A chain with no children.
     #[inline(always)]
@@ -25,7 +34,11 @@ pub(crate) trait Visitor {
 
 /// A position in a walk, so that a consumer can pause between entries.
 pub(crate) struct Walk<'a> {
-    part: &'a Part<'a>,
+    entries: &'a [Entry],
+    kinds: &'a [Kind],
+    ends: &'a [u32],
+    is_first: bool,
+    is_last: bool,
     entry: usize,
     lexeme: usize,
     offset: usize,
@@ -34,9 +47,13 @@ pub(crate) struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(part: &'a Part<'a>) -> Self {
+    pub fn new(part: &Part<'a>) -> Self {
         Self {
-            part,
+            entries: part.entries,
+            kinds: &part.lexemes.kinds,
+            ends: &part.lexemes.ends[..part.lexemes.len()],
+            is_first: part.is_first,
+            is_last: part.is_last,
             entry: 0,
             lexeme: 0,
             offset: 0,
@@ -48,18 +65,18 @@ impl<'a> Walk<'a> {
     #[inline(always)]
     pub fn step(&mut self, visitor: &mut impl Visitor) -> bool {
         let index = self.entry;
-        let Some(&entry) = self.part.entries.get(index) else {
-            if self.part.is_last {
+        let Some(&entry) = self.entries.get(index) else {
+            if self.is_last {
                 self.skipped_text(visitor);
             }
             return false;
         };
         self.entry += 1;
         if entry.label.is_token() {
-            self.skipped_text(visitor);
+            self.text_before_token(visitor);
             let mut ancestor = entry.link as usize;
             while ancestor > index {
-                let branch = self.part.entries[ancestor];
+                let branch = self.entries[ancestor];
                 visitor.open(branch.label, ancestor);
                 ancestor = branch.link as usize;
             }
@@ -67,7 +84,7 @@ impl<'a> Walk<'a> {
             visitor.leaf(entry.label, index, span);
         } else if entry.link as usize >= index {
             self.empty_leaf(index, visitor);
-        } else if self.part.is_last || self.entry < self.part.entries.len() {
+        } else if self.is_last || self.entry < self.entries.len() {
             visitor.close(entry.label);
         }
         true
@@ -75,10 +92,11 @@ impl<'a> Walk<'a> {
 
     /// Skipped text goes before the outermost element that holds the next
     /// token, and that element may well start with an empty one.
+    #[inline(always)]
     fn empty_leaf(&mut self, index: usize, visitor: &mut impl Visitor) {
-        let entries = self.part.entries;
+        let entries = self.entries;
         let leaf = entries[index];
-        if index == 0 && !self.part.is_first {
+        if index == 0 && !self.is_first {
             // It stands for the parts already written, whose list is still open.
             return visitor.close(leaf.label);
         }
@@ -101,8 +119,20 @@ impl<'a> Walk<'a> {
     }
 
     #[inline(always)]
+    fn text_before_token(&mut self, visitor: &mut impl Visitor) {
+        let is_space = self.kinds[self.lexeme] == Kind::SPACE;
+        let next = self.lexeme + usize::from(is_space);
+        if !self.kinds[next].is_token() {
+            return self.skipped_text(visitor);
+        }
+        let end = select_unpredictable(is_space, self.ends[self.lexeme] as usize, self.offset);
+        visitor.space(self.offset..end);
+        (self.lexeme, self.offset) = (next, end);
+    }
+
+    #[inline(always)]
     fn skipped_text(&mut self, visitor: &mut impl Visitor) {
-        while let Some(&kind) = self.part.lexemes.kinds.get(self.lexeme)
+        while let Some(&kind) = self.kinds.get(self.lexeme)
             && !kind.is_token()
         {
             let span = self.take_lexeme();
@@ -114,7 +144,7 @@ impl<'a> Walk<'a> {
 
     #[inline(always)]
     fn take_lexeme(&mut self) -> Range<usize> {
-        let end = self.part.lexemes.ends[self.lexeme] as usize;
+        let end = self.ends[self.lexeme] as usize;
         self.lexeme += 1;
         std::mem::replace(&mut self.offset, end)..end
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::escape::Escaper;
-use super::output::Output;
+use super::output::Pen;
 use super::write::{Depth, MISSING, put_attribute};
 use crate::diagnostic::Position;
 use crate::source::Kind;
@@ -12,9 +12,9 @@ use crate::tree::{Extents, Label, Part, Visitor};
 /// Deeper levels are indented no further, so the output stays linear in size.
 const INDENT: [u8; 512] = [b' '; 512];
 
-pub(super) struct Decorated<'a, 'w> {
+pub(super) struct Decorated<'a, 'p, 'w> {
     pub part: &'a Part<'a>,
-    pub out: &'a mut Output<'w>,
+    pub pen: Pen<'p, 'w>,
     pub escaper: Escaper<'a>,
     pub depth: Depth,
     pub pretty: bool,
@@ -34,14 +34,14 @@ pub(super) enum Last {
     EndTag,
 }
 
-impl Visitor for Decorated<'_, '_> {
+impl Visitor for Decorated<'_, '_, '_> {
     fn open(&mut self, label: Label, entry: usize) {
         let end = self.extents.map_or(0, |extents| extents.end_of(entry));
         for name in self.part.elements(label.chain()) {
             self.start_tag("<yaxx:", name, end);
         }
         if label.is_missing() {
-            self.out.put(MISSING);
+            self.pen.put(MISSING);
         }
     }
 
@@ -49,8 +49,8 @@ impl Visitor for Decorated<'_, '_> {
         if span.is_empty() {
             return;
         }
-        self.out.put(b">");
-        self.escaper.put(span.clone(), self.out);
+        self.pen.put(b">");
+        self.escaper.put(span.clone(), &mut self.pen);
         self.last = Last::Text;
         self.lexemes = self.lexemes_until(span.end);
     }
@@ -65,46 +65,47 @@ impl Visitor for Decorated<'_, '_> {
     fn skipped(&mut self, kind: Kind, span: Range<usize>) {
         let name = if kind == Kind::SPACE { "space" } else { "skip" };
         self.start_tag("<src:", name, self.lexemes_until(span.end));
-        put_attribute("kind", kind.skip_name(), self.out);
+        put_attribute("kind", kind.skip_name(), &mut self.pen);
         self.text(span);
         self.end_tag("</src:", name);
     }
 }
 
-impl Decorated<'_, '_> {
+impl Decorated<'_, '_, '_> {
     pub fn end_tag(&mut self, prefix: &str, name: &str) {
         self.depth.leave(1);
         match std::mem::replace(&mut self.last, Last::EndTag) {
-            Last::StartTag => return self.out.put(b"/>"),
+            Last::StartTag => return self.pen.put(b"/>"),
             Last::Text => {}
             Last::EndTag => self.new_line(),
         }
         for piece in [prefix, name, ">"] {
-            self.out.put(piece.as_bytes());
+            self.pen.put(piece.as_bytes());
         }
     }
 
     fn start_tag(&mut self, prefix: &str, name: &str, end: usize) {
         if std::mem::replace(&mut self.last, Last::StartTag) == Last::StartTag {
-            self.out.put(b">");
+            self.pen.put(b">");
         }
         self.new_line();
         self.depth.enter(1);
-        self.out.put(prefix.as_bytes());
-        self.out.put(name.as_bytes());
+        self.pen.put(prefix.as_bytes());
+        self.pen.put(name.as_bytes());
         if let Some(extents) = self.extents {
             put_positions(
                 extents.position(self.lexemes),
                 extents.position(end.max(self.lexemes)),
-                self.out,
+                &mut self.pen,
             );
         }
     }
 
     fn new_line(&mut self) {
         if self.pretty {
-            self.out.put(b"\n");
-            self.out
+            self.pen.put(b"\n");
+            &mut self
+                .pen
                 .put(&INDENT[..INDENT.len().min(2 * self.depth.present as usize)]);
         }
     }
@@ -119,7 +120,7 @@ impl Decorated<'_, '_> {
     }
 }
 
-pub(super) fn put_positions(start: Position, end: Position, out: &mut Output) {
+pub(super) fn put_positions(start: Position, end: Position, pen: &mut Pen) {
     let attributes = [
         (" src:line=\"", start.line),
         (" src:column=\"", start.column),
@@ -127,8 +128,8 @@ pub(super) fn put_positions(start: Position, end: Position, out: &mut Output) {
         (" src:end-column=\"", end.column),
     ];
     for (name, value) in attributes {
-        out.put(name.as_bytes());
-        out.put_number(value);
-        out.put(b"\"");
+        pen.put(name.as_bytes());
+        pen.put_number(value);
+        pen.put(b"\"");
     }
 }

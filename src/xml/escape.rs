@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::output::Output;
+use super::output::{Pen, TEXT_WIDTH};
 
 /// Writes ascending spans of one text. It looks ahead for the next byte that
 /// needs care, so most tokens are copied without being looked at.
+#[derive(Clone, Copy)]
 pub(super) struct Escaper<'t> {
     text: &'t [u8],
     plain_until: usize,
@@ -20,25 +21,39 @@ impl<'t> Escaper<'t> {
     }
 
     #[inline(always)]
-    pub fn put(&mut self, span: Range<usize>, out: &mut Output) {
-        if span.end <= self.plain_until {
-            out.put_from(self.text, span.start, span.end - span.start);
+    pub fn put(&mut self, span: Range<usize>, pen: &mut Pen) {
+        let Self { text, plain_until } = *self;
+        if span.end <= plain_until {
+            pen.put_first::<TEXT_WIDTH>(&text[span.start..], span.end - span.start);
         } else {
-            self.put_carefully(span, out);
+            self.plain_until = pen.lend(|pen| put_carefully(text, span, plain_until, pen));
         }
     }
 
-    #[inline(never)]
-    fn put_carefully(&mut self, Range { mut start, end }: Range<usize>, out: &mut Output) {
-        loop {
-            self.plain_until = self.plain_until.max(start);
-            self.plain_until += plain_length(&self.text[self.plain_until..]);
-            out.put_from(self.text, start, self.plain_until.min(end) - start);
-            if self.plain_until >= end {
-                return;
-            }
-            start = self.plain_until + put_special(&self.text[self.plain_until..end], out);
+    /// The text from `start` on, if its first `length` bytes can be copied as they are.
+    #[inline(always)]
+    pub fn plain_and_short(&self, start: usize, length: usize) -> Option<&'t [u8; TEXT_WIDTH]> {
+        let wide = self.text.get(start..start + TEXT_WIDTH)?.first_chunk()?;
+        (length <= TEXT_WIDTH && start + length <= self.plain_until).then_some(wide)
+    }
+}
+
+/// Returns how far the text is now known to be plain.
+#[inline(never)]
+fn put_carefully(
+    text: &[u8],
+    Range { mut start, end }: Range<usize>,
+    mut plain_until: usize,
+    pen: &mut Pen,
+) -> usize {
+    loop {
+        plain_until = plain_until.max(start);
+        plain_until += plain_length(&text[plain_until..]);
+        pen.put_first::<TEXT_WIDTH>(&text[start..], plain_until.min(end) - start);
+        if plain_until >= end {
+            return plain_until;
         }
+        start = plain_until + put_special(&text[plain_until..end], pen);
     }
 }
 
@@ -53,57 +68,53 @@ fn is_special(byte: u8) -> bool {
 
 fn plain_length(text: &[u8]) -> usize {
     const BLOCK: usize = 16;
-    let (blocks, _) = text.as_chunks::<BLOCK>();
-    let has_special = |block: &[u8; BLOCK]| {
-        block
-            .iter()
-            .fold(false, |any, &byte| any | is_special(byte))
-    };
-    let skipped = BLOCK
-        * blocks
-            .iter()
-            .take_while(|block| !has_special(block))
-            .count();
-    skipped
-        + text[skipped..]
-            .iter()
-            .take_while(|&&byte| !is_special(byte))
-            .count()
+    let (blocks, rest) = text.as_chunks::<BLOCK>();
+    for (index, block) in blocks.iter().enumerate() {
+        let mut flags = [0; BLOCK];
+        for (flag, &byte) in flags.iter_mut().zip(block) {
+            *flag = 0_u8.wrapping_sub(is_special(byte).into());
+        }
+        let flags = u128::from_le_bytes(flags);
+        if flags != 0 {
+            return index * BLOCK + flags.trailing_zeros() as usize / 8;
+        }
+    }
+    blocks.len() * BLOCK + rest.iter().take_while(|&&byte| !is_special(byte)).count()
 }
 
 /// Writes the start of `text`, which needs care, and says how many bytes that was.
-fn put_special(text: &[u8], out: &mut Output) -> usize {
+fn put_special(text: &[u8], pen: &mut Pen) -> usize {
     match text[0] {
-        b'&' => out.put(b"&amp;"),
-        b'<' => out.put(b"&lt;"),
-        b'>' => out.put(b"&gt;"),
-        b'\r' => out.put(b"&#13;"),
-        control @ ..0x80 => put_byte(control, out),
+        b'&' => pen.put(b"&amp;"),
+        b'<' => pen.put(b"&lt;"),
+        b'>' => pen.put(b"&gt;"),
+        b'\r' => pen.put(b"&#13;"),
+        control @ ..0x80 => put_byte(control, pen),
         _ => {
             let run = &text[..text.iter().take_while(|byte| !byte.is_ascii()).count()];
-            put_non_ascii(run, out);
+            put_non_ascii(run, pen);
             return run.len();
         }
     }
     1
 }
 
-fn put_non_ascii(run: &[u8], out: &mut Output) {
+fn put_non_ascii(run: &[u8], pen: &mut Pen) {
     const NOT_XML: [char; 2] = ['\u{FFFE}', '\u{FFFF}'];
     for chunk in run.utf8_chunks() {
         for piece in chunk.valid().split_inclusive(NOT_XML) {
             let allowed = piece.trim_end_matches(NOT_XML);
-            out.put(allowed.as_bytes());
+            pen.put(allowed.as_bytes());
             piece[allowed.len()..]
                 .bytes()
-                .for_each(|byte| put_byte(byte, out));
+                .for_each(|byte| put_byte(byte, pen));
         }
-        chunk.invalid().iter().for_each(|&byte| put_byte(byte, out));
+        chunk.invalid().iter().for_each(|&byte| put_byte(byte, pen));
     }
 }
 
-fn put_byte(byte: u8, out: &mut Output) {
+fn put_byte(byte: u8, pen: &mut Pen) {
     let digit = |value: u8| b"0123456789ABCDEF"[usize::from(value)];
-    out.put(b"<?yaxx-byte ");
-    out.put(&[digit(byte >> 4), digit(byte & 15), b'?', b'>']);
+    pen.put(b"<?yaxx-byte ");
+    pen.put(&[digit(byte >> 4), digit(byte & 15), b'?', b'>']);
 }

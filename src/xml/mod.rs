@@ -5,6 +5,7 @@ mod dtd;
 mod escape;
 mod output;
 mod plain;
+mod tags;
 mod unparse;
 mod write;
 

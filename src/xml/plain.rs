@@ -1,144 +1,134 @@
-//! The writer's fast path: no indentation and no positions, so a chain's tags are rendered once.
+//! The writer's fast path, without indentation or positions: it only copies tags and text.
 
 use std::ops::Range;
 
 use super::escape::Escaper;
-use super::output::{Output, WIDTH};
-use super::write::{Depth, MISSING};
+use super::output::{Pen, TAG_WIDTH};
+use super::tags::ChainTags;
+use super::write::{Depth, MISSING, put_attribute};
 use crate::source::Kind;
-use crate::tree::{ChainId, Label, Part, Visitor};
+use crate::tree::{Label, Visitor};
 
-pub(super) struct Plain<'a, 'w> {
-    pub part: &'a Part<'a>,
-    pub tags: &'a mut Tags,
-    pub out: &'a mut Output<'w>,
+const SPACE_TAGS: [&[u8]; 2] = [b"<src:space>", b"</src:space>"];
+
+pub(super) struct Plain<'a, 'p, 'w> {
+    pub chains: &'a [ChainTags],
+    pub tags: &'a [u8],
+    pub pen: Pen<'p, 'w>,
     pub escaper: Escaper<'a>,
     pub depth: Depth,
 }
 
-#[derive(Default)]
-pub(super) struct Tags {
-    /// By chain; `None` until first needed.
-    chains: Vec<Option<ChainTags>>,
-    /// Ends in [`WIDTH`] spare bytes.
-    bytes: Vec<u8>,
-}
-
-/// The start tags, followed at once by the end tags.
-#[derive(Clone, Copy)]
-struct ChainTags {
-    start: u32,
-    opening: u32,
-    closing: u32,
-    elements: u32,
-}
-
-impl Visitor for Plain<'_, '_> {
+impl Visitor for Plain<'_, '_, '_> {
     #[inline(always)]
     fn open(&mut self, label: Label, _entry: usize) {
-        let tags = self.tags.of(label.chain(), self.part);
-        self.depth.enter(tags.elements);
-        self.out
-            .put_from(&self.tags.bytes, tags.start as usize, tags.opening as usize);
+        let chain = self.chains[label.chain().index()];
+        self.depth.enter(chain.elements);
+        self.put_tags(chain.start, chain.opening);
     }
 
     #[inline(always)]
     fn text(&mut self, span: Range<usize>) {
-        self.escaper.put(span, self.out);
+        self.escaper.put(span, &mut self.pen);
     }
 
     #[inline(always)]
     fn close(&mut self, label: Label) {
-        let tags = self.tags.of(label.chain(), self.part);
-        self.depth.leave(tags.elements);
-        self.out.put_from(
-            &self.tags.bytes,
-            (tags.start + tags.opening) as usize,
-            tags.closing as usize,
-        );
+        let chain = self.chains[label.chain().index()];
+        self.depth.leave(chain.elements);
+        self.put_tags(chain.start + chain.opening, chain.closing);
     }
 
     #[inline(always)]
-    fn leaf(&mut self, label: Label, entry: usize, span: Range<usize>) {
-        if span.is_empty() {
-            return self.empty(label);
+    fn leaf(&mut self, label: Label, _entry: usize, span: Range<usize>) {
+        let chain = self.chains[label.chain().index()];
+        self.depth.enter(chain.elements);
+        self.depth.leave(chain.elements);
+        let (start, opening, closing) = (
+            chain.start as usize,
+            chain.opening as usize,
+            chain.closing as usize,
+        );
+        let length = span.end - span.start;
+        if length == 0 {
+            let tags = &self.tags[start..];
+            return self
+                .pen
+                .lend(|pen| put_empty(tags, chain, label.is_missing(), pen));
         }
-        self.open(label, entry);
+        if opening < TAG_WIDTH
+            && closing <= TAG_WIDTH
+            && let Some(tags) = self.tags.get(start..start + 2 * TAG_WIDTH)
+            && let Some(text) = self.escaper.plain_and_short(span.start, length)
+        {
+            let (open, close) = (&tags[..TAG_WIDTH], &tags[opening..][..TAG_WIDTH]);
+            return self
+                .pen
+                .put_between((open, opening), text, length, (close, closing), true);
+        }
+        self.put_tags(chain.start, chain.opening);
         self.text(span);
-        self.close(label);
+        self.put_tags(chain.start + chain.opening, chain.closing);
     }
 
     #[inline(always)]
     fn skipped(&mut self, kind: Kind, span: Range<usize>) {
-        if kind == Kind::SPACE {
-            self.out.put(b"<src:space>");
-            self.text(span);
-            self.out.put(b"</src:space>");
-        } else {
-            self.skip(kind, span);
-        }
-    }
-}
-
-impl Plain<'_, '_> {
-    fn empty(&mut self, label: Label) {
-        let tags = self.tags.of(label.chain(), self.part);
-        let both =
-            &self.tags.bytes[tags.start as usize..][..(tags.opening + tags.closing) as usize];
-        let (opening, closing) = both.split_at(tags.opening as usize);
-        let Some(innermost_end) = memchr::memchr(b'>', closing) else {
-            return;
-        };
-        self.depth.enter(tags.elements);
-        self.depth.leave(tags.elements);
-        self.out.put(&opening[..opening.len() - 1]);
-        if label.is_missing() {
-            self.out.put(MISSING);
-        }
-        self.out.put(b"/");
-        self.out.put(&closing[innermost_end..]);
+        let mut escaper = self.escaper;
+        self.pen
+            .lend(|pen| put_skipped(kind, span, &mut escaper, pen));
+        self.escaper = escaper;
     }
 
-    fn skip(&mut self, kind: Kind, span: Range<usize>) {
-        self.out.put(b"<src:skip");
-        super::write::put_attribute("kind", kind.skip_name(), self.out);
-        self.out.put(b">");
-        self.text(span);
-        self.out.put(b"</src:skip>");
-    }
-}
-
-impl Tags {
     #[inline(always)]
-    fn of(&mut self, chain: ChainId, part: &Part) -> ChainTags {
-        match self.chains.get(chain.index()) {
-            Some(&Some(tags)) => tags,
-            _ => self.render(chain, part),
+    fn space(&mut self, span: Range<usize>) {
+        let (length, [open, close]) = (span.end - span.start, SPACE_TAGS);
+        match self.escaper.plain_and_short(span.start, length) {
+            Some(text) => self.pen.put_between(
+                (open, open.len()),
+                text,
+                length,
+                (close, close.len()),
+                length > 0,
+            ),
+            None if length == 0 => {}
+            None => self.skipped(Kind::SPACE, span),
         }
     }
+}
 
-    #[cold]
-    fn render(&mut self, chain: ChainId, part: &Part) -> ChainTags {
-        let names: Vec<_> = part.elements(chain).collect();
-        let start = self.bytes.len().saturating_sub(WIDTH);
-        self.bytes.truncate(start);
-        let mut add = |prefix: &str, name: &str| {
-            [prefix, name, ">"]
-                .iter()
-                .for_each(|piece| self.bytes.extend_from_slice(piece.as_bytes()));
-            self.bytes.len()
-        };
-        let middle = names.iter().fold(start, |_, name| add("<yaxx:", name));
-        let end = names.iter().rfold(middle, |_, name| add("</yaxx:", name));
-        self.bytes.resize(end + WIDTH, 0);
-        let tags = ChainTags {
-            start: start as u32,
-            opening: (middle - start) as u32,
-            closing: (end - middle) as u32,
-            elements: names.len() as u32,
-        };
-        self.chains.resize(part.chains.count(), None);
-        self.chains[chain.index()] = Some(tags);
-        tags
+impl Plain<'_, '_, '_> {
+    #[inline(always)]
+    fn put_tags(&mut self, start: u32, length: u32) {
+        self.pen
+            .put_first::<TAG_WIDTH>(&self.tags[start as usize..], length as usize);
     }
+}
+
+#[inline(never)]
+fn put_empty(tags: &[u8], chain: ChainTags, is_missing: bool, pen: &mut Pen) {
+    let (opening, closing) =
+        tags[..(chain.opening + chain.closing) as usize].split_at(chain.opening as usize);
+    let Some(innermost_end) = closing.iter().position(|&byte| byte == b'>') else {
+        return;
+    };
+    pen.put(&opening[..opening.len() - 1]);
+    if is_missing {
+        pen.put(MISSING);
+    }
+    pen.put(b"/");
+    pen.put(&closing[innermost_end..]);
+}
+
+#[inline(never)]
+fn put_skipped(kind: Kind, span: Range<usize>, escaper: &mut Escaper, pen: &mut Pen) {
+    if kind == Kind::SPACE {
+        pen.put(SPACE_TAGS[0]);
+        escaper.put(span, pen);
+        return pen.put(SPACE_TAGS[1]);
+    }
+    pen.put(b"<src:skip");
+    put_attribute("kind", kind.skip_name(), pen);
+    pen.put(b">");
+    escaper.put(span, pen);
+    pen.put(b"</src:skip>");
 }

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use super::decorated::{Decorated, Last, put_positions};
 use super::escape::Escaper;
-use super::output::Output;
-use super::plain::{Plain, Tags};
+use super::output::{Output, Pen};
+use super::plain::Plain;
+use super::tags::Tags;
 use super::{SOURCE_NAMESPACE, SYNTAX_NAMESPACE};
 use crate::source::Encoding;
 use crate::tree::{Extents, Part};
@@ -68,66 +69,78 @@ impl<'w> XmlWriter<'w> {
 
     /// Writes as far as the root's last attribute.
     fn begin(&mut self, part: &Part, encoding: Option<Encoding>, extents: Option<&Extents>) {
-        let (out, root) = (&mut self.out, part.root());
-        out.put(b"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-        if let Some(uri) = &self.options.doctype {
-            out.put(format!("<!DOCTYPE yaxx:{root} SYSTEM \"{uri}\">\n").as_bytes());
-        }
-        out.put(format!("<yaxx:{root}").as_bytes());
-        put_attribute("xmlns:yaxx", Some(SYNTAX_NAMESPACE), out);
-        put_attribute("xmlns:src", Some(SOURCE_NAMESPACE), out);
-        put_attribute(
-            "src:encoding",
-            encoding.map(|encoding| encoding.name()),
-            out,
-        );
-        if let Some(extents) = extents {
-            put_positions(
-                extents.position(0),
-                extents.position(part.lexemes.len()),
-                out,
+        let root = part.root();
+        self.out.write(|mut pen| {
+            pen.put(b"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+            if let Some(uri) = &self.options.doctype {
+                pen.put(format!("<!DOCTYPE yaxx:{root} SYSTEM \"{uri}\">\n").as_bytes());
+            }
+            pen.put(format!("<yaxx:{root}").as_bytes());
+            put_attribute("xmlns:yaxx", Some(SYNTAX_NAMESPACE), &mut pen);
+            put_attribute("xmlns:src", Some(SOURCE_NAMESPACE), &mut pen);
+            put_attribute(
+                "src:encoding",
+                encoding.map(|encoding| encoding.name()),
+                &mut pen,
             );
-        }
+            if let Some(extents) = extents {
+                put_positions(
+                    extents.position(0),
+                    extents.position(part.lexemes.len()),
+                    &mut pen,
+                );
+            }
+            pen
+        });
         self.depth.enter(1);
     }
 
+    #[inline(never)]
     fn write_plain(&mut self, part: &Part) {
-        if part.is_first {
-            self.out.put(b">");
-        }
-        let mut plain = Plain {
-            part,
-            tags: &mut self.tags,
-            out: &mut self.out,
-            escaper: Escaper::new(part.text),
-            depth: self.depth,
-        };
-        part.visit(&mut plain);
-        self.depth = plain.depth;
-        if part.is_last {
-            self.out
-                .put(format!("</yaxx:{}>\n", part.root()).as_bytes());
-        }
+        self.tags.update(part);
+        self.out.write(|mut pen| {
+            if part.is_first {
+                pen.put(b">");
+            }
+            let mut plain = Plain {
+                chains: &self.tags.chains,
+                tags: &self.tags.bytes,
+                pen,
+                escaper: Escaper::new(part.text),
+                depth: self.depth,
+            };
+            part.visit(&mut plain);
+            self.depth = plain.depth;
+            if part.is_last {
+                plain
+                    .pen
+                    .put(format!("</yaxx:{}>\n", part.root()).as_bytes());
+            }
+            plain.pen
+        });
     }
 
     fn write_decorated(&mut self, part: &Part, extents: Option<&Extents>) {
-        let mut decorated = Decorated {
-            part,
-            out: &mut self.out,
-            escaper: Escaper::new(part.text),
-            depth: self.depth,
-            pretty: self.options.pretty,
-            extents,
-            lexemes: 0,
-            last: self.last,
-            names: Vec::new(),
-        };
-        part.visit(&mut decorated);
-        if part.is_last {
-            decorated.end_tag("</yaxx:", part.root());
-            decorated.out.put(b"\n");
-        }
-        (self.depth, self.last) = (decorated.depth, decorated.last);
+        self.out.write(|pen| {
+            let mut decorated = Decorated {
+                part,
+                pen,
+                escaper: Escaper::new(part.text),
+                depth: self.depth,
+                pretty: self.options.pretty,
+                extents,
+                lexemes: 0,
+                last: self.last,
+                names: Vec::new(),
+            };
+            part.visit(&mut decorated);
+            if part.is_last {
+                decorated.end_tag("</yaxx:", part.root());
+                decorated.pen.put(b"\n");
+            }
+            (self.depth, self.last) = (decorated.depth, decorated.last);
+            decorated.pen
+        });
     }
 }
 
@@ -145,10 +158,10 @@ impl Depth {
 }
 
 /// For values of our own, which need no escaping.
-pub(super) fn put_attribute(name: &str, value: Option<&str>, out: &mut Output) {
+pub(super) fn put_attribute(name: &str, value: Option<&str>, pen: &mut Pen) {
     if let Some(value) = value {
         for piece in [" ", name, "=\"", value, "\""] {
-            out.put(piece.as_bytes());
+            pen.put(piece.as_bytes());
         }
     }
 }
