@@ -7,6 +7,8 @@ pub(super) struct Token {
     pub kind: Kind,
     /// Where the token, or the macro call that made it, stands in the scanner file.
     pub offset: Option<usize>,
+    /// Whether it calls or assigns a name of the hint `parser-actions`.
+    pub is_chosen: bool,
     pub starts_line: bool,
     pub follows_blank: bool,
 }
@@ -44,6 +46,7 @@ pub(super) fn tokenize(text: &[u8], offset: Option<usize>) -> Vec<Token> {
         tokens.push(Token {
             kind,
             offset: offset.map(|offset| offset + at),
+            is_chosen: false,
             starts_line,
             follows_blank,
         });
@@ -59,6 +62,19 @@ impl Token {
             Kind::Name(name) => **name == *spelling,
             Kind::Mark(mark) => *mark == spelling,
             _ => false,
+        }
+    }
+
+    pub fn is_any(&self, spellings: &[&str]) -> bool {
+        spellings.iter().any(|spelling| self.is(spelling))
+    }
+
+    /// How the token changes the depth of brackets.
+    pub fn nesting(&self) -> isize {
+        match self.kind {
+            Kind::Mark("(" | "[" | "{") => 1,
+            Kind::Mark(")" | "]" | "}") => -1,
+            _ => 0,
         }
     }
 

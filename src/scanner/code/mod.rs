@@ -1,15 +1,28 @@
 //! The C in a scanner's actions, interpreted as far as it decides tokens.
+//!
+//! ```text
+//! lexer ─► preprocess ─► read ─► graph ─► analysis ─► an Effect, or a slice for run
+//! ```
 
+mod analysis;
+mod expr;
+mod graph;
 mod host;
 mod lexer;
+mod macros;
+mod preprocess;
+mod read;
+mod run;
+mod value;
 
 use std::ops::Range;
 
 pub(crate) use host::{Effect, Host, Outcome};
+pub(crate) use run::Machine;
 
 use crate::diagnostic::Diagnostic;
 use crate::grammar::Grammar;
-use lexer::{Kind, Token};
+use graph::{Code, END};
 
 /// A piece of C and its offset in the scanner file.
 #[derive(Clone, Copy, Debug)]
@@ -56,17 +69,24 @@ pub(crate) struct ReturnedCodes {
 /// A scanner's code, ready to run.
 #[derive(Clone, Debug)]
 pub(crate) struct Program {
+    code: Code,
     effects: Vec<Option<Effect>>,
     returned: ReturnedCodes,
 }
 
 impl Program {
+    /// Code that cannot be read is no error; a bad setting or a macro beyond the limits is.
     pub fn build(source: &ProgramSource) -> Result<(Self, Vec<Diagnostic>), Vec<Diagnostic>> {
-        let tokens = |action: &Fragment| lexer::tokenize(action.text, Some(action.offset));
-        let effects = source.actions.iter().map(|a| effect(&tokens(a), source));
+        let mut code = read::read(source)?;
+        analysis::reduce(&mut code, &read::failure_codes(source.grammar));
+        let effects = code
+            .actions
+            .iter()
+            .map(|&action| analysis::effect(&code, action));
         let program = Self {
             effects: effects.collect(),
-            returned: ReturnedCodes::default(),
+            returned: analysis::returned_codes(&code),
+            code,
         };
         Ok((program, Vec::new()))
     }
@@ -78,74 +98,10 @@ impl Program {
 
     /// Whether [`Machine::enter`] has anything to do.
     pub fn has_entry_code(&self) -> bool {
-        false
+        self.code.entry != END || self.code.user_init != END
     }
 
     pub fn returned_codes(&self) -> &ReturnedCodes {
         &self.returned
     }
-}
-
-fn effect(tokens: &[Token], source: &ProgramSource) -> Option<Effect> {
-    if tokens
-        .iter()
-        .any(|t| t.is("if") || t.is("switch") || t.is("while"))
-    {
-        return None;
-    }
-    let after = |word| {
-        tokens
-            .iter()
-            .skip_while(|t| !t.is(word))
-            .skip(1)
-            .find(|t| !t.is("("))
-    };
-    let begin =
-        after("BEGIN").map(|t| source.conditions.iter().position(|c| t.is(c)).unwrap_or(0) as u32);
-    let outcome = match after("return") {
-        None => Outcome::Continue,
-        Some(token) if token.is("yytext") || token.is("*") => Outcome::ReturnFirstByte,
-        Some(token) => Outcome::Return(match &token.kind {
-            Kind::Character(code) => *code,
-            Kind::Number(digits) => lexer::integer(digits)?,
-            _ => {
-                source
-                    .grammar
-                    .symbols
-                    .iter()
-                    .find(|s| token.is(&s.name))?
-                    .code?
-            }
-        }),
-    };
-    Some(Effect { begin, outcome })
-}
-
-/// The variables of one run of a scanner.
-pub(crate) struct Machine<'p> {
-    program: &'p Program,
-}
-
-impl<'p> Machine<'p> {
-    pub fn new(program: &'p Program) -> Self {
-        Self { program }
-    }
-
-    /// Runs what precedes the first rule, as each call of `yylex` does.
-    pub fn enter(&mut self, _host: &mut dyn Host) -> Outcome {
-        Outcome::Continue
-    }
-
-    pub fn run(&mut self, action: usize, host: &mut dyn Host) -> Outcome {
-        let Some(effect) = self.program.effect(action) else {
-            host.report(Diagnostic::error("this action needs interpreting"));
-            return Outcome::Abort;
-        };
-        if let Some(condition) = effect.begin {
-            host.begin(condition);
-        }
-        effect.outcome
-    }
-
-    pub fn run_parser_action(&mut self, _index: usize, _host: &mut dyn Host) {}
 }

@@ -1,0 +1,91 @@
+//! Flex's own macros and functions.
+
+use super::{Run, Stop};
+use crate::diagnostic::Diagnostic;
+use crate::scanner::code::expr::Scanner;
+use crate::scanner::code::graph::YYLENG;
+use crate::scanner::code::value::{TEXT, Value};
+
+const EOF: i64 = -1;
+
+impl Run<'_> {
+    pub(super) fn scanner(&mut self, operation: Scanner, argument: Value) -> Result<Value, Stop> {
+        match (operation, argument) {
+            (Scanner::Condition, _) => return Ok(Value::Int(self.host.condition().into())),
+            (Scanner::Top, _) => {
+                return Ok(Value::Int(self.host.top_condition().unwrap_or(0).into()));
+            }
+            (Scanner::AtLineStart, _) => return Ok(Value::truth(self.host.at_line_start())),
+            (Scanner::Line, _) => return Ok(Value::Int(self.host.line() as i64)),
+            (Scanner::Input, _) => return Ok(Value::Int(self.input())),
+            (Scanner::Quit, _) => return Err(Stop::Quit),
+            (Scanner::SwitchBuffer, _) => {}
+            (Scanner::More, _) => self.host.more(),
+            (Scanner::Pop, _) => self.host.pop_condition(),
+            (Scanner::Begin, _) => {
+                let condition = self.condition(argument)?;
+                self.host.begin(condition);
+            }
+            (Scanner::Push, _) => {
+                let condition = self.condition(argument)?;
+                // The host keeps what is pushed or put back, so neither may be cheap.
+                self.spend(10);
+                self.host.push_condition(condition);
+            }
+            (Scanner::SetLineStart, Value::Int(at_start)) => {
+                self.host.set_line_start(at_start != 0)
+            }
+            (Scanner::Less, Value::Int(length)) => self.less(length),
+            // What `input` gave at the end is no byte to put back.
+            (Scanner::Unput, Value::Int(0 | EOF)) if self.reads_past_end > 0 => {}
+            (Scanner::Unput, Value::Int(byte)) => {
+                self.advance -= 1;
+                self.host.unput(byte as u8);
+            }
+            (Scanner::SetLineStart | Scanner::Less | Scanner::Unput, _) => {
+                self.warn_of(argument, "where scanning goes on");
+            }
+        }
+        Ok(Value::ZERO)
+    }
+
+    fn condition(&mut self, value: Value) -> Result<u32, Stop> {
+        let Value::Int(number) = value else {
+            self.warn_of(value, "which start condition comes next");
+            return Ok(self.code.condition(value.guess()).unwrap_or(0));
+        };
+        self.code.condition(number).ok_or_else(|| {
+            self.host.report(Diagnostic::error(format!(
+                "the scanner has no start condition {number}"
+            )));
+            Stop::Abort
+        })
+    }
+
+    fn less(&mut self, length: i64) {
+        let before = self.host.text().len();
+        let length = length.clamp(0, before as i64);
+        self.advance -= before as i64 - length;
+        self.host.less(length as usize);
+        self.state.memory.variables[YYLENG] = Value::Int(length);
+        if self.owns_text {
+            self.state
+                .memory
+                .truncate(TEXT, length as usize, Value::ZERO);
+        }
+    }
+
+    /// At the end Flex 2.6 gives 0 and others `EOF`. Giving both in turn ends a loop on either.
+    fn input(&mut self) -> i64 {
+        let Some(byte) = self.host.input() else {
+            self.reads_past_end += 1;
+            return if self.reads_past_end % 2 == 1 { 0 } else { EOF };
+        };
+        self.advance += 1;
+        if self.advance > self.furthest {
+            self.furthest = self.advance;
+            self.steps.set(0);
+        }
+        byte.into()
+    }
+}
