@@ -31,7 +31,7 @@ simple_comment  "/*"([^*/]|"*"+[^*/]|"/"+[^*/])*"*"+"/"
 letter          [a-z_\x80-\xff]
 word            {letter}({letter}|[0-9$])*
 variable        {letter}({letter}|[0-9])*
-quoted_name     (u&)?\"([^"]|\"\")+\"|`([^`]|``)+`
+quoted_name     (u&)?\"([^"]|\"\")*\"|`([^`]|``)+`
 bracketed_name  "["{letter}[^\[\]\r\n,:;'"()]*"]"
 /* What CREATE EXTENSION replaces in a script: @extschema@ */
 placeholder     "@"{word}(":"{word})?"@"
@@ -112,6 +112,7 @@ with{space}+ordinality/[^a-z0-9_$]  return T_WITH_ORDINALITY;
   {word}/[\[:]                      { BEGIN ATTACHED; return T_IDENTIFIER; }
   array/{space}+"["                 { BEGIN ATTACHED; return T_IDENTIFIER; }
   {quoted_name}/"["                 { BEGIN ATTACHED; return T_DELIMITED_IDENTIFIER; }
+  {quoted}/":"                      { BEGIN ATTACHED; return T_STRING; }
   {digits}/":"                      { BEGIN ATTACHED; return T_NUMBER; }
   "$"[0-9]+/[\[:]                   { BEGIN ATTACHED; return T_POSITIONAL_PARAMETER; }
   ")"/[\[:]                         { BEGIN ATTACHED; return ')'; }
@@ -142,7 +143,7 @@ x'[0-9a-f ]*'|b'[01]*'              return T_BINARY_STRING;
   <<EOF>>                           { yyerror("this string is never closed"); yyterminate(); }
 }
 '|"$$"                              { yyerror("this string is never closed"); return T_STRING; }
-["`]                                { yyerror("this name is empty or never closed"); return T_DELIMITED_IDENTIFIER; }
+["`]                                { yyerror("this name is never closed"); return T_DELIMITED_IDENTIFIER; }
 
 "<>"|"!="                           return T_NOT_EQUALS;
 "<="                                return T_LESS_OR_EQUALS;
@@ -154,6 +155,7 @@ x'[0-9a-f ]*'|b'[01]*'              return T_BINARY_STRING;
 [-+*/%^=<>?]                        return yytext[0];
 "?"/"||"                            return '?';
 {operator}                          return T_OTHER_OPERATOR;
+{piece}*{special}{piece}*"-"/[ \t\r\n']  return T_OTHER_OPERATOR;
 [(),.:;\[\]]                        return yytext[0];
 .                                   return T_YYUNDEF;
 

@@ -33,42 +33,43 @@
 %token <nonreserved>
   ABORT ABSENT ABSOLUTE ACCESS ACTION ADD ADMIN AFTER AGGREGATE ALSO ALTER ALWAYS ANALYZE ANY
   ARRAY ASENSITIVE ASSERTION ASSIGNMENT ASYMMETRIC AT ATOMIC ATTACH ATTRIBUTE AUTHORIZATION
-  AUTOINCREMENT BACKWARD BASETYPE BEFORE BEGIN BIG BINARY BOTH BREADTH BY BYPASSRLS CACHE CALL
-  CALLED CASCADE CASCADED CHAIN CHARACTERISTICS CHECKPOINT CLASS CLOSE CLUSTER COLLATION COMMENT
-  COMMIT COMMITTED COMPRESSION CONCURRENTLY CONFIGURATION CONFLICT CONNECT CONNECTION
-  CONSTRAINTS CONTAINS CONTENT CONTINUE CONVERSION COPY CORRESPONDING COST CREATEDB CREATEROLE
-  CSV CUBE CURRENT CURSOR CYCLE DATA DATABASE DAY DEALLOCATE DECLARE DEFERRED DEFINER DELETE
-  DELIMITER DELIMITERS DEPENDS DEPTH DETACH DETERMINISTIC DICTIONARY DISABLE DISCARD DO DOCUMENT
-  DOMAIN DOUBLE DROP EACH ENABLE ENCODING ENCRYPTED END ENFORCED ENUM ESCAPE EVENT EXCLUDE
-  EXCLUDING EXCLUSIVE EXECUTE EXISTS EXPLAIN EXPRESSION EXTENSION EXTERNAL EXTRACT FAIL FAMILY
-  FILTER FINALIZE FIRST FOLLOWING FORCE FORWARD FREEZE FUNCTION FUNCTIONS GENERATED GLOB GLOBAL
-  GRANTED GROUPING GROUPS HANDLER HEADER HOLD HOUR IDENTITY IF IGNORE ILIKE IMMEDIATE IMMUTABLE
-  IMPLICIT IMPORT INCLUDE INCLUDING INCREMENT INDEX INDEXED INHERIT INHERITS INITIALLY INLINE
-  INOUT INPUT INSENSITIVE INSERT INSTEAD INTERVAL INVOKER ISOLATION JSON KEY KEYS LABEL LANGUAGE
-  LARGE LAST LATERAL LEADING LEAKPROOF LEVEL LISTEN LOAD LOCAL LOCATION LOCK LOCKED LOGGED LOGIN
-  MAINTAIN MAPPING MATCH MATCHED MATERIALIZED MAXVALUE MERGE METHOD MINUTE MINVALUE MODE
-  MODIFIES MONTH MOVE NAMES NATIONAL NATIVE NEW NEXT NO NOBYPASSRLS NOCREATEDB NOCREATEROLE
-  NOINHERIT NOLOGIN NOREPLICATION NORMALIZED NOSUPERUSER NOTHING NOTIFY NOWAIT NULLS OBJECT OF
-  OFFSET OIDS OLD ONLY OPEN OPERATOR OPTION OPTIONS OTHERS OUT OVER OVERLAPS OVERLAY OVERRIDING
-  OWNED OWNER PARALLEL PARAMETER PARSER PARTIAL PARTITION PASSWORD PERCENT PERMISSIVE PLACING
+  AUTOINCREMENT BACKWARD BEFORE BEGIN BIG BINARY BOTH BREADTH BY BYPASSRLS CACHE CALL CALLED
+  CASCADE CASCADED CHAIN CHARACTERISTICS CHECKPOINT CLASS CLOSE CLUSTER COLLATION COLUMNS
+  COMMENT COMMIT COMMITTED COMPRESSION CONCURRENTLY CONDITIONAL CONFIGURATION CONFLICT CONNECT
+  CONNECTION CONSTRAINTS CONTAINS CONTENT CONTINUE CONVERSION COPY CORRESPONDING COST CREATEDB
+  CREATEROLE CSV CUBE CURRENT CURSOR CYCLE DATA DATABASE DAY DEALLOCATE DECLARE DEFERRED DEFINER
+  DELETE DELIMITER DELIMITERS DEPENDS DEPTH DETACH DETERMINISTIC DICTIONARY DISABLE DISCARD DO
+  DOCUMENT DOMAIN DOUBLE DROP EACH EMPTY ENABLE ENCODING ENCRYPTED END ENFORCED ENUM ERROR
+  ESCAPE EVENT EXCLUDE EXCLUDING EXCLUSIVE EXECUTE EXISTS EXPLAIN EXPRESSION EXTENSION EXTERNAL
+  EXTRACT FAIL FAMILY FILTER FINALIZE FIRST FOLLOWING FORCE FORMAT FORWARD FREEZE FUNCTION
+  FUNCTIONS GENERATED GLOB GLOBAL GRANTED GROUPING GROUPS HANDLER HEADER HOLD HOUR IDENTITY IF
+  IGNORE ILIKE IMMEDIATE IMMUTABLE IMPLICIT IMPORT INCLUDE INCLUDING INCREMENT INDEX INDEXED
+  INHERIT INHERITS INITIALLY INLINE INOUT INPUT INSENSITIVE INSERT INSTEAD INTERVAL INVOKER
+  ISOLATION JSON JSON_TABLE KEEP KEY KEYS LABEL LANGUAGE LARGE LAST LATERAL LEADING LEAKPROOF
+  LEVEL LISTEN LOAD LOCAL LOCATION LOCK LOCKED LOGGED LOGIN MAINTAIN MAPPING MATCH MATCHED
+  MATERIALIZED MAXVALUE MERGE METHOD MINUTE MINVALUE MODE MODIFIES MONTH MOVE NAMES NATIONAL
+  NATIVE NESTED NEW NEXT NO NOBYPASSRLS NOCREATEDB NOCREATEROLE NOINHERIT NOLOGIN NOREPLICATION
+  NORMALIZED NOSUPERUSER NOTHING NOTIFY NOWAIT NULLS OBJECT OF OFFSET OIDS OLD OMIT ONLY OPEN
+  OPERATOR OPTION OPTIONS ORDINALITY OTHERS OUT OVER OVERLAPS OVERLAY OVERRIDING OWNED OWNER
+  PARALLEL PARAMETER PARSER PARTIAL PARTITION PASSING PASSWORD PATH PERCENT PERMISSIVE PLACING
   PLAN PLANS POLICY POSITION PRAGMA PRECEDING PRECISION PREPARE PREPARED PRESERVE PRIOR
-  PRIVILEGES PROCEDURAL PROCEDURE PROCEDURES PROGRAM PUBLIC PUBLICATION QUERY QUOTE RAISE RANGE
-  READ READS REASSIGN RECHECK RECURSIVE REFERENCING REFRESH REGEXP REINDEX RELATIVE RELEASE
-  RENAME REPEATABLE REPLACE REPLICA REPLICATION RESET RESPECT RESTART RESTRICT RESTRICTIVE
-  RETURN RETURNS REVOKE ROLE ROLLBACK ROLLUP ROUTINE ROUTINES ROW ROWID ROWS RULE SAVEPOINT
-  SCALAR SCHEMA SCHEMAS SCROLL SEARCH SECOND SECURITY SEQUENCE SEQUENCES SERIALIZABLE SERVER
-  SESSION SET SETOF SETS SHARE SHOW SIMILAR SIMPLE SKIP SNAPSHOT SOME SOURCE SQL STABLE START
-  STATEMENT STATISTICS STDIN STDOUT STORAGE STORED STRICT SUBSCRIPTION SUBSTRING SUPERUSER
+  PRIVILEGES PROCEDURAL PROCEDURE PROCEDURES PROGRAM PUBLIC PUBLICATION QUERY QUOTE QUOTES RAISE
+  RANGE READ READS REASSIGN RECHECK RECURSIVE REF REFERENCING REFRESH REGEXP REINDEX RELATIVE
+  RELEASE RENAME REPEATABLE REPLACE REPLICA REPLICATION RESET RESPECT RESTART RESTRICT
+  RESTRICTIVE RETURN RETURNS REVOKE ROLE ROLLBACK ROLLUP ROUTINE ROUTINES ROW ROWID ROWS RULE
+  SAVEPOINT SCALAR SCHEMA SCHEMAS SCROLL SEARCH SECOND SECURITY SEQUENCE SEQUENCES SERIALIZABLE
+  SERVER SESSION SET SETOF SETS SHARE SHOW SIMILAR SIMPLE SKIP SNAPSHOT SOME SOURCE SQL STABLE
+  START STATEMENT STATISTICS STDIN STDOUT STORAGE STORED STRICT SUBSCRIPTION SUBSTRING SUPERUSER
   SUPPORT SYMMETRIC SYSTEM TABLES TABLESAMPLE TABLESPACE TARGET TEMP TEMPLATE TEMPORARY TEXT
   TIES TIME TIMESTAMP TRAILING TRANSACTION TRANSFORM TRIGGER TRIM TRUNCATE TRUSTED TYPE TYPES
-  UESCAPE UNBOUNDED UNCOMMITTED UNKNOWN UNLISTEN UNLOGGED UNSIGNED UNTIL UPDATE USAGE USER
-  VACUUM VALID VALIDATE VALIDATOR VALUE VALUES VARIADIC VARYING VERBOSE VERSION VIEW VIRTUAL
-  VOLATILE WINDOW WITHIN WITHOUT WORK WRAPPER WRITE XMLATTRIBUTES XMLELEMENT XMLFOREST XMLPARSE
-  XMLSERIALIZE YEAR ZONE
+  UESCAPE UNBOUNDED UNCOMMITTED UNCONDITIONAL UNKNOWN UNLISTEN UNLOGGED UNSIGNED UNTIL UPDATE
+  USAGE USER VACUUM VALID VALIDATE VALIDATOR VALUE VALUES VARIADIC VARYING VERBOSE VERSION VIEW
+  VIRTUAL VOLATILE WINDOW WITHIN WITHOUT WORK WRAPPER WRITE XMLATTRIBUTES XMLELEMENT XMLEXISTS
+  XMLFOREST XMLNAMESPACES XMLPARSE XMLPI XMLSERIALIZE XMLTABLE YEAR ZONE
 
 /* From loosest to tightest. The names in lower case are levels, not tokens. */
 %precedence shorter_form          /* gives way to whatever can continue it */
-%precedence ')' WITH ON USING VALUE
+%precedence ')' WITH WITHOUT ON USING VALUE
 %left UNION EXCEPT
 %left INTERSECT
 %precedence JOIN CROSS FULL INNER LEFT NATURAL RIGHT
@@ -138,7 +139,7 @@ statement
   | do_statement | explain_statement | analyze_statement | vacuum_statement
   | reindex_statement | cluster_statement | refresh_statement | checkpoint_statement
   | listen_statement | unlisten_statement | notify_statement | load_statement
-  | pragma_statement | attach_statement | detach_statement
+  | pragma_statement | attach_statement | detach_statement | variable_statement
   ;
 
 /* What may stand inside another statement. */
@@ -150,7 +151,7 @@ nested_statement
 
 /* Names */
 
-identifier: IDENTIFIER | DELIMITED_IDENTIFIER ;
+identifier: IDENTIFIER | DELIMITED_IDENTIFIER | DELIMITED_IDENTIFIER UESCAPE STRING ;
 identifier_list: identifier | identifier_list ',' identifier ;
 
 qualified_name
@@ -240,7 +241,7 @@ search_condition: value_expression ;
 
 value_expression
   : literal | column_reference | parameter | current_value | default_specification
-  | routine_invocation | special_function | window_function
+  | routine_invocation | special_function | xml_function | window_function
   | case_expression | cast_specification | next_value_expression
   | parenthesized_value_expression | row_value_constructor | array_value_constructor
   | array_element_reference | field_reference
@@ -408,14 +409,19 @@ distinct_predicate
 is_predicate: value_expression IS is_operand | value_expression IS NOT is_operand ;
 is_operand
   : TRUE | FALSE | UNKNOWN | DOCUMENT | NORMALIZED | IDENTIFIER NORMALIZED
-  | JSON %prec shorter_form | JSON json_item_type
+  | json_test
   | signed_number | STRING | column_reference | parameter       /* SQLite's null-safe = */
   | routine_invocation | parenthesized_value_expression | subquery
   ;
-json_item_type: VALUE | ARRAY | OBJECT | SCALAR ;
 
 overlaps_predicate: value_expression OVERLAPS value_expression ;
-exists_predicate: EXISTS subquery ;
+
+/* PostgreSQL lets any query select no columns. Anywhere else that is likelier a mistake. */
+exists_predicate
+  : EXISTS subquery
+  | EXISTS '(' SELECT from_clause ')'
+  | EXISTS '(' SELECT from_clause where_clause ')'
+  ;
 
 
 /* Functions. Those that take plain arguments, such as COUNT and COALESCE, are names. */
@@ -426,15 +432,18 @@ routine_invocation
   | routine_name arguments within_group_specification
   | routine_name arguments within_group_specification filter_clause
   ;
-routine_name: qualified_name | LEFT | RIGHT ;
+routine_name: qualified_name | LEFT | RIGHT | LIKE | IS | ISNULL ;
 
 arguments
   : '(' ')'
   | '(' '*' ')'
   | '(' argument_list ')'
   | '(' argument_list order_by_clause ')'
-  | '(' argument_list json_options ')'
-  | '(' argument_list order_by_clause json_options ')'
+  | '(' argument_list json_clauses ')'
+  | '(' argument_list PASSING json_argument_list ')'
+  | '(' argument_list PASSING json_argument_list json_clauses ')'
+  | '(' argument_list order_by_clause json_clauses ')'
+  | '(' json_output_clause ')'
   | '(' set_quantifier argument_list ')'
   | '(' set_quantifier argument_list order_by_clause ')'
   ;
@@ -444,11 +453,8 @@ argument
   | VARIADIC value_expression
   | identifier "=>" value_expression
   | VARIADIC identifier "=>" value_expression
-  | value_expression ':' value_expression                       /* a JSON member */
-  | value_expression VALUE value_expression
+  | json_name_and_value
   ;
-json_options: json_option | json_options json_option ;
-json_option: NULL ON NULL | ABSENT ON NULL | WITH UNIQUE KEYS | RETURNING data_type ;
 
 filter_clause: FILTER '(' where_clause ')' ;
 within_group_specification: WITHIN GROUP '(' order_by_clause ')' ;
@@ -469,18 +475,11 @@ special_function
   | COLLATION FOR '(' value_expression ')'
   | RAISE '(' IGNORE ')'
   | RAISE '(' conflict_resolution ',' value_expression ')'
-  | XMLELEMENT '(' IDENTIFIER identifier ')'
-  | XMLELEMENT '(' IDENTIFIER identifier ',' value_expression_list ')'
-  | XMLATTRIBUTES '(' select_list ')'
-  | XMLFOREST '(' select_list ')'
-  | XMLPARSE '(' document_or_content value_expression ')'
-  | XMLSERIALIZE '(' document_or_content value_expression AS data_type ')'
   ;
 extract_field: IDENTIFIER | STRING ;
 position_operand: value_expression %prec complete_operand ;
 trim_specification: LEADING | TRAILING | BOTH ;
 trim_operands: FROM value_expression_list | value_expression FROM value_expression_list ;
-document_or_content: DOCUMENT | CONTENT ;
 
 window_function
   : routine_invocation over_clause
@@ -516,6 +515,80 @@ window_frame_bound
   | value_expression PRECEDING | value_expression FOLLOWING
   ;
 window_frame_exclusion: EXCLUDE CURRENT ROW | EXCLUDE GROUP | EXCLUDE TIES | EXCLUDE NO OTHERS ;
+
+
+/* JSON and XML */
+
+json_name_and_value: value_expression ':' value_expression | value_expression VALUE value_expression ;
+
+json_clauses: json_clause | json_clauses json_clause ;
+json_clause
+  : json_output_clause
+  | FORMAT JSON | FORMAT JSON PATH STRING | ENCODING identifier
+  | json_uniqueness
+  | WITHOUT json_wrapper | WITH json_wrapper
+  | WITH CONDITIONAL json_wrapper | WITH UNCONDITIONAL json_wrapper
+  | KEEP json_quotes | OMIT json_quotes
+  | json_behavior ON NULL | json_behavior ON EMPTY | json_behavior ON ERROR
+  ;
+json_output_clause: RETURNING data_type ;
+json_argument_list: json_argument | json_argument_list ',' json_argument ;
+json_argument: value_expression AS identifier ;
+json_uniqueness: WITH UNIQUE KEYS | WITHOUT UNIQUE KEYS ;
+json_wrapper: WRAPPER | ARRAY WRAPPER ;
+json_quotes: QUOTES | QUOTES ON SCALAR IDENTIFIER ;
+json_behavior
+  : NULL | ABSENT | ERROR | TRUE | FALSE | UNKNOWN | EMPTY | EMPTY ARRAY | EMPTY OBJECT
+  | DEFAULT value_expression
+  ;
+
+json_test: JSON %prec shorter_form | JSON VALUE | JSON ARRAY | JSON OBJECT | JSON SCALAR ;
+
+json_table
+  : JSON_TABLE '(' value_expression ',' json_path json_table_columns ')'
+  | JSON_TABLE '(' value_expression ',' json_path json_table_columns json_behavior ON ERROR ')'
+  | JSON_TABLE '(' value_expression ',' json_path PASSING json_argument_list json_table_columns ')'
+  ;
+json_path: STRING | STRING AS identifier ;
+json_table_columns: COLUMNS '(' json_table_column_list ')' ;
+json_table_column_list: json_table_column | json_table_column_list ',' json_table_column ;
+json_table_column
+  : column_name FOR ORDINALITY
+  | column_name data_type opt_json_column_path
+  | column_name data_type opt_json_column_path json_clauses
+  | NESTED json_path json_table_columns
+  | NESTED PATH json_path json_table_columns
+  ;
+opt_json_column_path: %empty | PATH STRING | EXISTS | EXISTS PATH STRING ;
+
+/* In XMLELEMENT and XMLPI, the word before the name is NAME, too common a column to be a keyword. */
+xml_function
+  : XMLELEMENT '(' IDENTIFIER identifier ')'
+  | XMLELEMENT '(' IDENTIFIER identifier ',' value_expression_list ')'
+  | XMLPI '(' IDENTIFIER identifier ')'
+  | XMLPI '(' IDENTIFIER identifier ',' value_expression ')'
+  | XMLATTRIBUTES '(' select_list ')'
+  | XMLFOREST '(' select_list ')'
+  | XMLEXISTS '(' xml_query ')'
+  | XMLPARSE '(' document_or_content value_expression ')'
+  | XMLSERIALIZE '(' document_or_content value_expression AS data_type ')'
+  ;
+document_or_content: DOCUMENT | CONTENT ;
+xml_query: value_expression PASSING opt_xml_passing value_expression opt_xml_passing ;
+opt_xml_passing: %empty | BY REF | BY VALUE ;
+
+xml_table
+  : XMLTABLE '(' xml_query COLUMNS xml_table_column_list ')'
+  | XMLTABLE '(' XMLNAMESPACES '(' select_list ')' ',' xml_query COLUMNS xml_table_column_list ')'
+  ;
+xml_table_column_list: xml_table_column | xml_table_column_list ',' xml_table_column ;
+xml_table_column
+  : column_name FOR ORDINALITY
+  | column_name data_type
+  | column_name data_type xml_column_options
+  ;
+xml_column_options: xml_column_option | xml_column_options xml_column_option ;
+xml_column_option: PATH STRING | default_clause | NULL | NOT NULL ;
 
 
 /* Queries. A query_expression is never a bare subquery, so that in ((SELECT 1))
@@ -626,9 +699,14 @@ table_function
   ;
 table_function_call
   : routine_name arguments
-  | ROWS FROM '(' value_expression_list ')'
+  | current_value
+  | json_table
+  | xml_table
+  | ROWS FROM '(' row_source_list ')'
   | TABLE '(' value_expression ')'
   ;
+row_source_list: row_source | row_source_list ',' row_source ;
+row_source: routine_name arguments | routine_name arguments AS '(' typed_column_list ')' ;
 correlation: as_clause | as_clause column_list | as_clause '(' typed_column_list ')' ;
 typed_column_list: typed_column | typed_column_list ',' typed_column ;
 typed_column: column_name data_type | column_name data_type collate_clause ;
@@ -820,11 +898,13 @@ merge_match: MATCHED | NOT MATCHED | NOT MATCHED BY SOURCE | NOT MATCHED BY TARG
 merge_action
   : UPDATE SET set_clause_list
   | DELETE
-  | INSERT opt_column_list VALUES row
-  | INSERT opt_column_list override_clause VALUES row
+  | INSERT merge_insert_values
+  | INSERT '(' update_target_list ')' merge_insert_values
   | INSERT DEFAULT VALUES
   | DO NOTHING
   ;
+
+merge_insert_values: VALUES row | override_clause VALUES row ;
 
 truncate_table_statement: TRUNCATE opt_table relation_list opt_identity_restart opt_drop_behavior ;
 opt_table: %empty | TABLE ;
@@ -834,13 +914,15 @@ copy_statement
   : COPY table_name opt_column_list FROM copy_file opt_copy_options
   | COPY table_name opt_column_list FROM copy_file opt_copy_options where_clause
   | COPY table_name opt_column_list TO copy_file opt_copy_options
+  | COPY BINARY table_name FROM copy_file
+  | COPY BINARY table_name TO copy_file
   | COPY '(' nested_statement ')' TO copy_file opt_copy_options
   ;
 copy_file: STDIN | STDOUT | STRING | PROGRAM STRING ;
-opt_copy_options: %empty | opt_with utility_options | opt_with copy_option_list ;
+opt_copy_options: %empty | WITH | opt_with utility_options | opt_with copy_option_list ;
 copy_option_list: copy_option | copy_option_list copy_option ;
 copy_option
-  : BINARY | CSV | FREEZE | HEADER
+  : BINARY | CSV | FREEZE | HEADER | OIDS
   | DELIMITER opt_as STRING | DELIMITERS STRING | NULL opt_as STRING
   | QUOTE opt_as STRING | ESCAPE opt_as STRING | ENCODING STRING
   | FORCE QUOTE '*' | FORCE QUOTE identifier_list
@@ -906,7 +988,7 @@ schema_name_clause: identifier | AUTHORIZATION role_name | identifier AUTHORIZAT
 schema_elements: schema_element | schema_elements schema_element ;
 schema_element
   : table_definition | view_definition | index_definition | sequence_generator_definition
-  | domain_definition | grant_statement
+  | domain_definition | trigger_definition | grant_statement
   ;
 
 table_definition
@@ -994,6 +1076,7 @@ column_constraint_definition
 constraint_name_definition: CONSTRAINT identifier ;
 column_constraint
   : NULL
+  | NULL conflict_clause
   | NOT NULL
   | NOT NULL conflict_clause
   | unique_specification
@@ -1063,8 +1146,11 @@ module_argument_list: module_argument | module_argument_list ',' module_argument
 module_argument
   : column_definition
   | column_name '=' setting_value
+  | column_name '=' setting_value module_words
   | '+' column_definition
   ;
+
+module_words: column_name | module_words column_name ;
 
 view_definition
   : CREATE opt_modifiers view_kind opt_if_not_exists table_name opt_column_list opt_table_options
@@ -1251,14 +1337,18 @@ routine_designator_list: routine_designator | routine_designator_list ',' routin
 
 aggregate_definition
   : CREATE opt_or_replace AGGREGATE aggregate_designator properties
-  | CREATE opt_or_replace AGGREGATE routine_name '(' old_aggregate_properties ')'
+  | CREATE opt_or_replace AGGREGATE routine_name '(' identifier '=' property_value ',' property_list ')'
   ;
-old_aggregate_properties: BASETYPE '=' property_value ',' property_list ;
 aggregate_designator
-  : routine_name parameter_declarations
+  : routine_name '(' aggregate_parameter_list ')'
   | routine_name '(' '*' ')'
-  | routine_name '(' ORDER BY parameter_declaration_list ')'
-  | routine_name '(' parameter_declaration_list ORDER BY parameter_declaration_list ')'
+  | routine_name '(' ORDER BY aggregate_parameter_list ')'
+  | routine_name '(' aggregate_parameter_list ORDER BY aggregate_parameter_list ')'
+  ;
+aggregate_parameter_list: aggregate_parameter | aggregate_parameter_list ',' aggregate_parameter ;
+aggregate_parameter
+  : data_type | parameter_name data_type
+  | parameter_mode data_type | parameter_mode parameter_name data_type
   ;
 
 operator_definition: CREATE OPERATOR operator_name properties ;
@@ -1436,13 +1526,21 @@ alter_object_action
 alter_table_statement
   : ALTER TABLE opt_if_exists relation alter_table_action_list
   | ALTER FOREIGN TABLE opt_if_exists relation alter_table_action_list
-  | ALTER TABLE ALL IN TABLESPACE identifier SET TABLESPACE identifier opt_lock_wait
+  | ALTER TABLE tablespace_move
+  ;
+tablespace_move
+  : ALL IN TABLESPACE identifier SET TABLESPACE identifier opt_lock_wait
+  | ALL IN TABLESPACE identifier OWNED BY role_name_list SET TABLESPACE identifier opt_lock_wait
   ;
 alter_view_statement
   : ALTER VIEW opt_if_exists table_name alter_table_action_list
   | ALTER MATERIALIZED VIEW opt_if_exists table_name alter_table_action_list
+  | ALTER MATERIALIZED VIEW tablespace_move
   ;
-alter_index_statement: ALTER INDEX opt_if_exists qualified_name alter_index_action ;
+alter_index_statement
+  : ALTER INDEX opt_if_exists qualified_name alter_index_action
+  | ALTER INDEX tablespace_move
+  ;
 alter_index_action
   : alter_object_action
   | ATTACH PARTITION qualified_name
@@ -1584,8 +1682,8 @@ alter_object_statement
   | ALTER COLLATION qualified_name REFRESH VERSION
   | ALTER EVENT TRIGGER identifier alter_object_action
   | ALTER EVENT TRIGGER identifier enablement
-  | ALTER STATISTICS qualified_name alter_object_action
-  | ALTER STATISTICS qualified_name SET STATISTICS signed_number
+  | ALTER STATISTICS opt_if_exists qualified_name alter_object_action
+  | ALTER STATISTICS opt_if_exists qualified_name SET STATISTICS signed_number
   | ALTER text_search_object_type qualified_name alter_object_action
   | ALTER text_search_object_type qualified_name alter_text_search_action
   | ALTER FOREIGN DATA WRAPPER identifier alter_object_action
@@ -1887,6 +1985,7 @@ execute_statement: EXECUTE identifier | EXECUTE identifier row ;
 deallocate_statement
   : DEALLOCATE identifier | DEALLOCATE ALL | DEALLOCATE PREPARE identifier | DEALLOCATE PREPARE ALL
   ;
+variable_statement: NAMED_PARAMETER ;           /* psql puts a statement in its place */
 call_statement: CALL routine_name arguments ;
 do_statement: DO character_string | DO character_string language_clause | DO language_clause character_string ;
 
@@ -1900,7 +1999,7 @@ explain_statement
 explain_options: ANALYZE | ANALYZE VERBOSE | VERBOSE | QUERY PLAN | utility_options ;
 explained_statement
   : nested_statement | table_definition | view_definition | declare_cursor
-  | execute_statement | refresh_statement
+  | execute_statement | refresh_statement | variable_statement
   ;
 
 analyze_statement: ANALYZE opt_maintenance_options | ANALYZE opt_maintenance_options analyzed_table_list ;
