@@ -6,4 +6,5 @@ mod glr;
 mod hints;
 mod languages;
 mod recovery;
+mod samples;
 mod support;
