@@ -140,7 +140,11 @@ x'[0-9a-f ]*'|b'[01]*'              return T_BINARY_STRING;
                                       yyless(yyleng - 1);   /* its last $ may start the tag */
                                     }
   [^$]+|"$"                         ;
-  <<EOF>>                           { yyerror("this string is never closed"); yyterminate(); }
+  <<EOF>>                           {
+                                      yyerror("this string is never closed");
+                                      BEGIN INITIAL;
+                                      return T_DOLLAR_QUOTED_STRING;
+                                    }
 }
 '|"$$"                              { yyerror("this string is never closed"); return T_STRING; }
 ["`]                                { yyerror("this name is never closed"); return T_DELIMITED_IDENTIFIER; }

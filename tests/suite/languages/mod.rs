@@ -1,5 +1,7 @@
 //! The bundled grammars: what they accept and refuse, and the shapes of their trees.
 
+mod csv;
 mod java;
 mod json;
+mod sql;
 mod xml;
