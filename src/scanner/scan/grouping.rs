@@ -121,6 +121,9 @@ impl<'a> Grouping<'a> {
     fn token_after_pieces(&mut self, kind: Kind, matched: Matched, bytes: &[u8], out: &mut Writer) {
         let mut first_piece = self.pieces.len();
         if let Some(depth) = self.detour_ended_by(matched) {
+            if matched.start == matched.end {
+                self.mark_trailing_fillers(self.detours[depth], bytes);
+            }
             if self.is_token_by_itself(kind, matched, self.detours[depth], bytes) {
                 self.close(depth, bytes);
                 first_piece = self.pieces.len();
@@ -159,6 +162,26 @@ impl<'a> Grouping<'a> {
             .or_else(|| self.detours.iter().rposition(follows_gap))
             .unwrap_or(0);
         (outermost..self.detours.len()).find(|&depth| !self.detours[depth].opens_with_space)
+    }
+
+    /// Text that would be skipped outside the detour too is a filler, whatever its rule is called.
+    fn mark_trailing_fillers(&mut self, detour: Detour, bytes: &[u8]) {
+        let scanner = self.scanner;
+        let start = scanner.start_state(detour.from, false);
+        for index in (detour.first_piece + 1..self.pieces.len()).rev() {
+            let text = &bytes[self.pieces[index - 1].end..self.pieces[index].end];
+            let (outside, _) = attempt(scanner.dfa.table(), start, text);
+            let piece = &mut self.pieces[index];
+            // One byte is more likely a closing quote that a catch-all rule would skip.
+            piece.is_filler |= outside.is_some_and(|found| {
+                found.length > 1
+                    && found.length == text.len()
+                    && scanner.rule(found.rule).only_skips()
+            });
+            if !piece.is_filler {
+                break;
+            }
+        }
     }
 
     /// The line break that ends a comment is often a token, as it would be without the comment.

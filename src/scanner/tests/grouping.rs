@@ -170,3 +170,14 @@ fn a_detour_without_text_opens_with_what_follows() {
     check(&spec(rules), " ;", "_( ) A(;)");
     check(&spec(rules), "'a;", "A('a;)");
 }
+
+#[test]
+fn a_name_does_not_take_in_what_is_skipped_everywhere() {
+    let rules = "[a-z]+ BEGIN AFTER;\n<*>\"//\".* ;\n<AFTER>[ \\n] ;\n\
+        <AFTER>. {yyless(0); BEGIN 0; return ID;}\n; return ';';\n";
+    check(
+        &spec(rules),
+        "a // b\n;",
+        "ID(a) _( ) skip(// b) _(\n) ';'(;)",
+    );
+}
