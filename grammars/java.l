@@ -9,6 +9,7 @@
 
 void yyerror(const char *message);
 
+static int comment_length(const char *line);
 static int escaped_word(const char *text);
 %}
 
@@ -47,6 +48,7 @@ text_character    [^"\\]|{escape}|\\[\r\n]
 %%
 
 {space}+        ;
+{line_comment}{u}000[aAdD][^\r\n]*  yyless(comment_length(yytext));
 {line_comment}  ;
 {block_comment} ;
 
@@ -110,7 +112,7 @@ text_character    [^"\\]|{escape}|\\[\r\n]
 "when"          return T_WHEN;
 "yield"         return T_YIELD;
 "_"             return T_UNDERSCORE;
-"non-sealed"/{gap}({letter}|"@")         return T_NON_SEALED;
+"non-sealed"/({gap}{letter}|{gap}?"@")  return T_NON_SEALED;
 "record"/{gap}{escaped_word}{gap}?[(<]   return T_RECORD;
 "open"/{gap}"module"{gap}                return T_OPEN;
 "module"/{gap}{escaped_word}{gap}?[.{]   { BEGIN IN_MODULE; return T_MODULE; }
@@ -173,6 +175,21 @@ text_character    [^"\\]|{escape}|\\[\r\n]
 .               return yytext[0];
 
 %%
+
+/* The escape of a line break ends a comment, unless its backslash is the second of a pair. */
+static int comment_length(const char *line)
+{
+  int at = 0;
+  while (line[at]) {
+    if (line[at] == '\\' && line[at + 1] == 'u') {
+      const char *code = line + at + 1 + strspn(line + at + 1, "u");
+      if (strncmp(code, "000", 3) == 0 && code[3] && strchr("aAdD", code[3]))
+        break;
+    }
+    at += line[at] == '\\' && line[at + 1] == '\\' ? 2 : 1;
+  }
+  return at;
+}
 
 static const struct { const char *spelling; int token; } keywords[] = {
   {"abstract", T_ABSTRACT}, {"assert", T_ASSERT}, {"boolean", T_BOOLEAN}, {"break", T_BREAK},

@@ -666,6 +666,7 @@ resource
   | name
   | field_access
   | THIS
+  | qualified_this
   ;
 
 pattern_list: pattern | pattern_list ',' pattern ;

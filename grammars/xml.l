@@ -19,7 +19,7 @@ static void close_element(void);
 
 /* INITIAL is the very start, the only place for an XML declaration. */
 %x XML_DECLARATION OUTSIDE_ROOT CONTENT
-%x START_TAG_NAME END_TAG_NAME TAG
+%x START_TAG_NAME START_TAG END_TAG_NAME END_TAG ROOT_END_TAG
 %x DOCTYPE SUBSET DECLARATION ATTLIST
 
 space             [ \t\r\n]
@@ -93,29 +93,31 @@ instruction_rest  ({space}({not_question}|"?"+{not_question_gt})*"?"*)?"?>"
   "<![CDATA["               { yyerror("this CDATA section is never closed"); yyterminate(); }
 }
 
-<START_TAG_NAME>{name}      { open_element(yytext); BEGIN TAG; return T_NAME; }
+<START_TAG_NAME>{name}      { open_element(yytext); BEGIN START_TAG; return T_NAME; }
 
 <END_TAG_NAME>{name} {
   if (depth > 0 && strcmp(yytext, open_names[depth - 1]) != 0)
     yyerror("this end tag does not match the start tag of the element that is open");
   close_element();
-  BEGIN TAG;
+  BEGIN(depth > 0 ? END_TAG : ROOT_END_TAG);
   return T_NAME;
 }
 
 <START_TAG_NAME,END_TAG_NAME>.|\n {
   yyerror("a name must directly follow the < of a tag; in text, write &lt;");
   yyless(0);
-  BEGIN TAG;
+  BEGIN START_TAG;
 }
 
-<TAG>{
+<START_TAG,END_TAG>">"      { BEGIN CONTENT; return '>'; }
+<ROOT_END_TAG>">"           { BEGIN OUTSIDE_ROOT; return '>'; }
+
+<START_TAG>{
   {name}                    return T_NAME;
-  ">"                       { BEGIN(depth > 0 ? CONTENT : OUTSIDE_ROOT); return '>'; }
   "/>"                      { close_element(); BEGIN(depth > 0 ? CONTENT : OUTSIDE_ROOT); return T_EMPTY_TAG_CLOSE; }
 }
 
-<TAG,ATTLIST>{
+<START_TAG,ATTLIST>{
   {attribute_value}         return T_ATTRIBUTE_VALUE;
   {attribute_value}/{name_start} { yyerror("white space must follow this value"); return T_ATTRIBUTE_VALUE; }
   {literal}                 { yyerror("this value holds a <, a control character or an & that starts no reference"); return T_ATTRIBUTE_VALUE; }
@@ -162,7 +164,7 @@ instruction_rest  ({space}({not_question}|"?"+{not_question_gt})*"?"*)?"?>"
 
 <XML_DECLARATION,DOCTYPE,DECLARATION>{literal}  return T_LITERAL;
 
-<XML_DECLARATION,OUTSIDE_ROOT,CONTENT,TAG,DOCTYPE,SUBSET,DECLARATION,ATTLIST>{
+<XML_DECLARATION,OUTSIDE_ROOT,CONTENT,START_TAG,END_TAG,ROOT_END_TAG,DOCTYPE,SUBSET,DECLARATION,ATTLIST>{
   {space}+                  ;
   {forbidden}               yyerror("XML does not allow this control character");
   .                         return yytext[0];

@@ -27,7 +27,7 @@
 
 <TAGS,TAG_VALUE,SOURCE>" "+  BEGIN INITIAL;
 
-<PARAMETERS>" "+          ;
+<INITIAL,PARAMETERS>" "+  ;
 <PARAMETERS>[^: \r\n][^ \r\n]*  return MIDDLE;
 <PARAMETERS>":"           { BEGIN LAST_PARAMETER; return ':'; }
 <LAST_PARAMETER>[^\r\n]+  return TRAILING;

@@ -91,7 +91,7 @@ const MEMBERS: &[&str] = &[
 const STATEMENTS: &[&str] = &[
     "a: for (;;) { break a; } for (int i = 0, j[] = {}; i < n; i++, --j) continue; do ; while (a);",
     "for (final @A Map.Entry<A, B> e : m.entrySet()) ; for (int a[] : b) ; for (i = 0, f();;) ;",
-    "try (A a = f(); final var b = g(); c; this.d;) {} catch (final A | b.B e) {} finally {}",
+    "try (A a = f(); final var b = g(); c; this.d; C.this;) {} catch (final A | b.B e) {} finally {}",
     "synchronized (a) { assert a : b; } final class D {} @A final int n; record R() {} enum E {}",
     "switch (a) {} switch (a) { case 1: default: } switch (a) { case A, B: f(); default: g(); }",
     "x = switch (a) { case 1: yield (1); case 2: yield ++b; default: yield -1; } + 1;",
@@ -275,6 +275,12 @@ fn a_contextual_keyword_is_a_name_elsewhere() {
         tree("\\u0072eturn \\u0061;"),
         "return_statement(RETURN:\\u0072eturn \\u0061 ;)"
     );
+}
+
+#[test]
+fn an_escaped_line_break_ends_a_comment() {
+    let source = in_class("// \\u0041 \\u000a int a; // \\\\u000a int b;\n");
+    assert_eq!(java().convert(&[], source, 0).count("field_declaration"), 1);
 }
 
 #[test]
