@@ -1,5 +1,6 @@
 //! End-to-end tests, in one binary because linking is slow.
 
+mod actions;
 mod command_line;
 mod document;
 mod glr;

@@ -167,6 +167,11 @@ impl Code {
         Op::Literal(offset).into()
     }
 
+    pub fn literal_at(&self, offset: i32) -> &[u8] {
+        let rest = &self.literals[offset as usize..];
+        &rest[..memchr::memchr(0, rest).unwrap_or(rest.len())]
+    }
+
     pub fn add(&mut self, node: Node) -> NodeId {
         self.nodes.push(node);
         self.nodes.len() - 1

@@ -69,6 +69,10 @@ impl Token {
         spellings.iter().any(|spelling| self.is(spelling))
     }
 
+    pub fn is_text(&self) -> bool {
+        matches!(self.kind, Kind::Text(_))
+    }
+
     /// How the token changes the depth of brackets.
     pub fn nesting(&self) -> isize {
         match self.kind {

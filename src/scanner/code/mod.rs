@@ -13,6 +13,8 @@ mod macros;
 mod preprocess;
 mod read;
 mod run;
+#[cfg(test)]
+mod tests;
 mod value;
 
 use std::ops::Range;
@@ -77,7 +79,7 @@ pub(crate) struct Program {
 impl Program {
     /// Code that cannot be read is no error; a bad setting or a macro beyond the limits is.
     pub fn build(source: &ProgramSource) -> Result<(Self, Vec<Diagnostic>), Vec<Diagnostic>> {
-        let mut code = read::read(source)?;
+        let (mut code, warnings) = read::read(source)?;
         analysis::reduce(&mut code, &read::failure_codes(source.grammar));
         let effects = code
             .actions
@@ -88,7 +90,7 @@ impl Program {
             returned: analysis::returned_codes(&code),
             code,
         };
-        Ok((program, Vec::new()))
+        Ok((program, warnings))
     }
 
     /// All that the action does, if that needs no interpreting.

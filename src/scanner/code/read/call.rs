@@ -14,12 +14,13 @@ use crate::scanner::code::value::{OPAQUE, View};
 
 impl Reader<'_> {
     /// Reads the arguments of `name` up to `close`.
-    pub(super) fn call(&mut self, name: &Rc<str>, close: &str) -> Option<Expr> {
+    pub(super) fn call(&mut self, name: &Rc<str>, is_qualified: bool, close: &str) -> Option<Expr> {
         let start = self.cursor.at;
         let args = self.arguments(close)?;
-        let written = self.cursor.slice(start..self.cursor.at - 1);
-        let role = vocabulary::role(name, written);
-        let function = self.function(name, args.len());
+        let role = self.role(name, start);
+        // A file may wrap `parser::make_NUMBER` in its own `make_NUMBER`.
+        let is_bisons = is_qualified && self.made_token(name).is_some();
+        let function = self.function(name, args.len()).filter(|_| !is_bisons);
         let is_hinted = function.is_some_and(|id| self.definitions[id].is_hint);
         let args = match self.flex_call(name, args, is_hinted) {
             Ok(call) => return Some(call),
@@ -35,7 +36,7 @@ impl Reader<'_> {
     pub(super) fn method_call(&mut self, object: Expr, name: &Rc<str>) -> Option<Expr> {
         let start = self.cursor.at;
         let mut args = self.arguments(")")?;
-        let role = vocabulary::role(name, self.cursor.slice(start..self.cursor.at - 1));
+        let role = self.role(name, start);
         let is_container = matches!(self.type_of(&object).base, Base::Container(_));
         let function = self.function(name, args.len()).filter(|&id| {
             !is_container && (self.definitions[id].is_method || self.definitions[id].is_hint)
@@ -60,6 +61,23 @@ impl Reader<'_> {
         })
     }
 
+    /// Of the call whose arguments were just read from `start`. Without a message, one whose
+    /// value is used asks a question, as `invalid(c)` and `stream.fail()` do.
+    fn role(&self, name: &str, start: usize) -> Option<Role> {
+        let cursor = &self.cursor;
+        let written = cursor.slice(start..cursor.at - 1);
+        let is_path = |token: &&Token| token.name().is_some() || token.is_any(&[".", "->", "::"]);
+        let before = cursor
+            .slice(0..start - 1)
+            .iter()
+            .rev()
+            .find(|token| !is_path(token));
+        let is_used = before.is_some_and(|token| token.is_any(&["=", "!", "&&", "||", "==", "!="]))
+            || cursor.sees_any(&[")", "?", "&&", "||", "==", "!=", "<", ">", ".", "->"]);
+        let is_question = is_used && name != "yyerror" && !written.iter().any(Token::is_text);
+        vocabulary::role(name, written).filter(|&role| role != Role::Error || !is_question)
+    }
+
     /// The hint's definition, or else the file's that fits best.
     fn function(&self, name: &str, arity: usize) -> Option<FunctionId> {
         self.overloads.get(name)?.iter().copied().min_by_key(|&id| {
@@ -68,19 +86,25 @@ impl Reader<'_> {
         })
     }
 
-    /// An error function is only run if it leaves the reporting to another.
+    /// An error function is only run if it leaves the reporting to another, or has nothing to say.
     fn should_run(&self, id: FunctionId, name: &str, role: Option<Role>) -> bool {
         let definition = &self.definitions[id];
         let reports = |pair: &[Token]| {
             let inner = pair[0].name().and_then(|name| vocabulary::role(name, &[]));
             pair[1].is("(") && inner == Some(Role::Error)
         };
+        let is_predicate = matches!(definition.result.base, Base::Number(_))
+            && !definition
+                .body
+                .iter()
+                .any(|token| token.is_text() || token.is("stderr"));
         definition.is_hint
             || match role {
                 Some(Role::Error) => {
                     name != "yyerror"
                         && !definition.is_variadic
-                        && definition.body.windows(2).any(reports)
+                        && (is_predicate && !name.ends_with("error")
+                            || definition.body.windows(2).any(reports))
                 }
                 Some(Role::Warning | Role::Silent) => false,
                 _ => true,
@@ -167,10 +191,7 @@ impl Reader<'_> {
     }
 
     fn undefined_call(&mut self, name: &Rc<str>, mut args: Vec<Expr>, start: usize) -> Expr {
-        if let Some(code) = name
-            .strip_prefix("make_")
-            .and_then(|token| self.names.bare_token(token))
-        {
+        if let Some(code) = self.made_token(name) {
             args.push(Expr::int(code));
             return Op::Sequence.of(args);
         }
@@ -182,6 +203,10 @@ impl Reader<'_> {
         let made = self.named_type(name);
         match &**name {
             "bsearch" if args.len() == 5 => self.search(args),
+            "getenv" | "isatty" => Expr::int(0),
+            "streq" | "STREQ" if args.len() == 2 => {
+                Op::Not.of([Op::Library(Library::Strcmp).of(args)])
+            }
             "make_pair" if args.len() == 2 => pair(args),
             "int" | "long" if args.len() == 1 => args.remove(0),
             "ARRAY_SIZE" | "ARRAY_LENGTH" | "lengthof" | "countof" | "size" if args.len() == 1 => {
@@ -197,6 +222,10 @@ impl Reader<'_> {
             }
             _ => self.unknown_call(name, args, start),
         }
+    }
+
+    fn made_token(&self, function: &str) -> Option<i64> {
+        self.names.bare_token(function.strip_prefix("make_")?)
     }
 
     fn library_call(&mut self, function: Library, arity: usize, mut args: Vec<Expr>) -> Expr {

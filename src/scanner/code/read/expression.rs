@@ -180,12 +180,22 @@ impl Reader<'_> {
             "!" => Op::Not.of([operand]).folded(),
             "-" => Expr::binary(Binary::Subtract, Expr::int(0), operand),
             "~" => Expr::binary(Binary::BitXor, operand, Expr::int(-1)),
-            "*" => operand.pointee(),
-            "&" if !self.type_of(&operand).has_storage() => Op::Address.of([operand]),
+            "*" => self.pointee(operand),
+            "&" if self.type_of(&operand).dimensions.is_empty() => Op::Address.of([operand]),
             "++" => self.update(Binary::Add, operand, Expr::int(1), false),
             "--" => self.update(Binary::Subtract, operand, Expr::int(1), false),
             _ => operand,
         })
+    }
+
+    /// `yylval` and `yylloc` are the same whether or not the scanner has them as pointers.
+    fn pointee(&self, pointer: Expr) -> Expr {
+        let is_semantic = |slot: Slot| matches!(&*self.names.slots[slot].name, "yylval" | "yylloc");
+        if pointer.slot().is_some_and(is_semantic) {
+            pointer
+        } else {
+            pointer.pointee()
+        }
     }
 
     fn keyword_or_postfix(&mut self) -> Option<Expr> {
@@ -274,7 +284,7 @@ impl Reader<'_> {
 
     /// With its NUL.
     pub(super) fn literal_size(&self, offset: i32) -> i64 {
-        memchr::memchr(0, &self.code.literals[offset as usize..]).unwrap_or(0) as i64 + 1
+        self.code.literal_at(offset).len() as i64 + 1
     }
 
     fn new_object(&mut self) -> Option<Expr> {
@@ -310,7 +320,7 @@ impl Reader<'_> {
                     Op::Unknown(OPAQUE).of(args)
                 }
                 "." => self.member(operand)?,
-                "->" => self.member(operand.pointee())?,
+                "->" => self.member(self.pointee(operand))?,
                 "++" => self.update(Binary::Add, operand, Expr::int(1), true),
                 _ => self.update(Binary::Subtract, operand, Expr::int(1), true),
             };
@@ -390,10 +400,10 @@ impl Reader<'_> {
         let (name, is_qualified) = self.qualified_name()?;
         if self.cursor.eat("(") {
             self.count_operator()?;
-            return self.call(&name, ")");
+            return self.call(&name, is_qualified, ")");
         }
         if is_qualified && self.cursor.eat("{") {
-            return self.call(&name, "}");
+            return self.call(&name, is_qualified, "}");
         }
         if matches!(&*name, "cerr" | "cout" | "clog") {
             return Some(self.report(Report::Print, "the scanner refuses this text", Vec::new()));

@@ -172,7 +172,9 @@ impl Reader<'_> {
             return self.give_back(last);
         }
         let constant = value.as_int();
-        if constant.is_some_and(|code| self.failure_codes.contains(&code)) {
+        let gives_up =
+            |code| code <= 0 && self.body.owner == Owner::Action && self.has_printed_error();
+        if constant.is_some_and(|code| self.failure_codes.contains(&code) || gives_up(code)) {
             self.take_print_for_error();
         }
         if let Some(&node) = constant.and_then(|code| self.body.returns.get(&code)) {
@@ -216,6 +218,14 @@ impl Reader<'_> {
             }
         ) && (expr.written_slot())
             .is_some_and(|slot| vocabulary::counts_errors(&self.names.slots[slot].name))
+    }
+
+    fn has_printed_error(&self) -> bool {
+        let is_complaint = |part: &Expr| matches!(part.op, Op::Literal(offset) if vocabulary::complains(self.code.literal_at(offset)));
+        let printed = self.code.nodes[self.body.previous]
+            .expr()
+            .filter(|expr| expr.op == Op::Report(Report::Print));
+        printed.is_some_and(|print| print.args[1..].iter().any(is_complaint))
     }
 
     /// What is printed just before a failure is its message.

@@ -21,7 +21,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::expr::Expr;
-use super::graph::{Code, END, FunctionId, Node, NodeId};
+use super::graph::{Code, END, FunctionId, Name, Node, NodeId, Origin};
 use super::lexer::{self, Token};
 use super::macros::{MAX_ARGUMENT_DEPTH, MAX_EXPANSION, TooLarge};
 use super::preprocess::Preprocessor;
@@ -52,7 +52,7 @@ struct Reader<'a> {
     calls_qsort: bool,
 }
 
-pub(super) fn read(source: &ProgramSource) -> Result<Code, Vec<Diagnostic>> {
+pub(super) fn read(source: &ProgramSource) -> Result<(Code, Vec<Diagnostic>), Vec<Diagnostic>> {
     let mut reader = Reader {
         source,
         code: Code {
@@ -74,7 +74,8 @@ pub(super) fn read(source: &ProgramSource) -> Result<Code, Vec<Diagnostic>> {
     reader.predeclare();
     reader.program().map_err(|limit| vec![too_large(limit)])?;
     reader.settle_globals()?;
-    Ok(reader.code)
+    let warnings = reader.idle_parser_names();
+    Ok((reader.code, warnings))
 }
 
 impl Reader<'_> {
@@ -92,7 +93,7 @@ impl Reader<'_> {
             .min();
         let (before, after): (Vec<_>, Vec<_>) = (source.declarations.iter())
             .partition(|fragment| rules_start.is_none_or(|start| fragment.offset <= start));
-        let mut declarations = preprocessor.run(&tokens_of(&before))?;
+        let declarations = preprocessor.run(&tokens_of(&before))?;
         let entry = preprocessor.run(&tokens_of(&source.entry))?;
         let mut hook = |name: &str| match preprocessor.macros.is_defined(name) {
             true => preprocessor.run(&lexer::tokenize(name.as_bytes(), None)),
@@ -106,7 +107,7 @@ impl Reader<'_> {
         let actions = actions.collect::<Result<Vec<_>, _>>()?;
         let after = preprocessor.run(&tokens_of(&after))?;
         self.calls_qsort = (declarations.iter().chain(&after).chain(&entry)).any(|t| t.is("qsort"));
-        self.top_level(std::mem::take(&mut declarations));
+        self.top_level(declarations);
         self.top_level(after);
 
         // All of these are parts of `yylex`, and share its labels and outermost variables.
@@ -132,6 +133,43 @@ impl Reader<'_> {
             self.function_body(function);
         }
         Ok(())
+    }
+
+    /// Warns of each name in the hint `parser-actions` that can have no effect.
+    fn idle_parser_names(&self) -> Vec<Diagnostic> {
+        let is_called = |name: &Name| {
+            !matches!(
+                name.origin,
+                Origin::Variable | Origin::Constant | Origin::Semantic
+            )
+        };
+        let warning = |name: &String| {
+            let problem = if !self
+                .source
+                .parser_actions
+                .iter()
+                .any(|action| action.contains(name))
+            {
+                "no action of the grammar uses"
+            } else if self
+                .code
+                .names
+                .iter()
+                .any(|unknown| unknown.text == *name && is_called(unknown))
+            {
+                "neither the scanner nor the hint `code` defines"
+            } else {
+                return None;
+            };
+            Some(Diagnostic::warning(format!(
+                "`parser-actions` names `{name}`, which {problem}"
+            )))
+        };
+        self.source
+            .parser_names
+            .iter()
+            .filter_map(warning)
+            .collect()
     }
 
     /// Reads the hint's code, and keeps the file from making macros of what it defines.

@@ -3,7 +3,7 @@
 use crate::grammar::{Grammar, SymbolId};
 use crate::scanner::code::expr::{Library, Method, Scanner};
 use crate::scanner::code::graph::ERANGE;
-use crate::scanner::code::lexer::{Kind, Token};
+use crate::scanner::code::lexer::Token;
 
 /// What a function does for whoever reads the program's output.
 #[derive(Clone, Copy, PartialEq)]
@@ -67,8 +67,8 @@ pub(super) fn role(name: &str, arguments: &[Token]) -> Option<Role> {
             || ERROR_WORDS.contains(&word.as_str())
     };
     // Names that precede the message may give its level.
-    let is_text = |token: &Token| matches!(token.kind, Kind::Text(_));
-    let before_text = &arguments[..arguments.iter().position(is_text).unwrap_or(0)];
+
+    let before_text = &arguments[..arguments.iter().position(Token::is_text).unwrap_or(0)];
     let mut levels = before_text
         .iter()
         .filter_map(Token::name)
@@ -88,6 +88,12 @@ pub(super) fn role(name: &str, arguments: &[Token]) -> Option<Role> {
     });
     let is_error = !is_quiet && (is_grave || words.iter().any(is_error_word));
     is_error.then_some(if is_mild { Role::Silent } else { Role::Error })
+}
+
+pub(super) fn complains(message: &[u8]) -> bool {
+    let message = String::from_utf8_lossy(message).to_ascii_lowercase();
+    let mut words = message.split(|character: char| !character.is_alphabetic());
+    words.any(|word| word == "error" || ERROR_WORDS.contains(&word))
 }
 
 pub(super) fn counts_errors(variable: &str) -> bool {

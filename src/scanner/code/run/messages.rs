@@ -12,6 +12,9 @@ const MAX_MESSAGE_LENGTH: usize = 300;
 /// So that a loop of reports ends at the step limit before they fill the memory.
 const STEPS_PER_REPORT: usize = 10_000;
 
+const LOOKUP_HINTS: &str =
+    "if it looks up keywords, add the hint [[keywords]]; if declared names, [names]";
+
 impl Run<'_> {
     pub(super) fn report(&mut self, report: Report, args: &[Expr]) -> Result<Value, Stop> {
         let base = self.push_arguments(args)?;
@@ -99,7 +102,10 @@ impl Run<'_> {
             .note(format!(
                 "if a header defines it, give the hint code = \"#define {text} TOKEN\""
             )),
-            _ => with_hints(
+            _ if name.origin == Origin::Call => Diagnostic::error(format!("cannot tell which token this action returns: {}", reason(name)))
+.note(format!("to settle it, give the hint code = \"int {text}() {{ return TOKEN; }}\", with its usual token"))
+.note(LOOKUP_HINTS),
+_ => with_hints(
                 Diagnostic::error(format!(
                     "cannot tell which token this action returns: {}",
                     reason(name)
@@ -139,7 +145,7 @@ fn with_hints(diagnostic: Diagnostic, name: &Name) -> Diagnostic {
         }
         Origin::Call => diagnostic
             .note(settle(format!("int {text}() {{ return 0; }}")))
-            .note("if it looks up keywords, add the hint [[keywords]]; if declared names, [names]"),
+            .note(LOOKUP_HINTS),
         Origin::Opaque => {
             diagnostic.note("the hint `code` can replace the function or macro that decides it")
         }
