@@ -22,7 +22,7 @@ macro_rules! bundle {
     };
 }
 
-pub(crate) const BUNDLED: &[Bundled] = bundle!("csv", "java", "json", "sql", "xml");
+pub(crate) const BUNDLED: &[Bundled] = bundle!("ansic", "csv", "java", "json", "sql", "xml");
 
 impl Bundled {
     /// By its name, with or without `.y`.

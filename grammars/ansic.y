@@ -1,0 +1,887 @@
+/* C, from K&R to C23, with the GNU extensions. Rules bear the names of the
+   standard's Annex A wherever it has one. A part that is absent leaves no
+   element; only translation_unit can be empty.
+
+   The source need not be preprocessed. The scanner skips directives and returns
+   every name as an IDENTIFIER. The hints in ansic.yaxx make it a TYPEDEF_NAME
+   or, where nothing else parses, one of the _MACRO tokens. */
+
+%define api.token.prefix {T_}
+
+%token IDENTIFIER TYPEDEF_NAME
+%token INTEGER_CONSTANT FLOATING_CONSTANT CHARACTER_CONSTANT STRING_LITERAL
+%token PP_NUMBER            /* such as 3way, which only a macro can use */
+
+/* The name of a macro, by what it stands for. */
+%token ATTRIBUTE_MACRO      /* EXPORT int f(int x UNUSED);       */
+%token TYPE_MACRO           /* LIST_OF(node) *nodes;             */
+%token NAME_MACRO           /* int PREFIXED(open)(void);         */
+%token PROTOTYPE_MACRO      /* int f PARAMS((int, int));         */
+%token DECLARATION_MACRO    /* DEFINE_LOCK(table)                */
+%token STATEMENT_MACRO      /* BEGIN_CRITICAL                    */
+%token LOOP_MACRO           /* FOR_EACH(p, list) { ... }         */
+%token EXPRESSION_MACRO     /* APPLY(+, a, b)                    */
+%token STRING_MACRO         /* "%" PRIu64 "\n"                   */
+%token LIST_MACRO           /* { OBJECT_HEAD "name", 0 }         */
+
+/* Keywords. Other spellings, such as _Bool and __inline__, give the same tokens. */
+%token ALIGNAS ALIGNOF ATOMIC AUTO BITINT BOOL BREAK CASE CHAR COMPLEX CONST CONSTEXPR
+%token CONTINUE DEFAULT DO DOUBLE ELSE ENUM EXTERN FALSE FLOAT FOR GENERIC GOTO IF IMAGINARY
+%token INLINE INT LONG NORETURN NULLPTR REGISTER RESTRICT RETURN SHORT SIGNED SIZEOF STATIC
+%token STATIC_ASSERT STRUCT SWITCH THREAD_LOCAL TRUE TYPEDEF TYPEOF TYPEOF_UNQUAL UNION
+%token UNSIGNED VOID VOLATILE WHILE
+%token EXTENDED_FLOAT       /* _Float128, _Decimal64 and their kin */
+%token ASM ATTRIBUTE AUTO_TYPE DECLSPEC EXTENSION IMAG INT128 LABEL REAL
+
+%token ARROW "->" INCREMENT "++" DECREMENT "--" SHIFT_LEFT "<<" SHIFT_RIGHT ">>"
+%token LESS_OR_EQUAL "<=" GREATER_OR_EQUAL ">=" EQUAL "==" NOT_EQUAL "!="
+%token LOGICAL_AND "&&" LOGICAL_OR "||" ELLIPSIS "..." ATTRIBUTE_BRACKETS "[["
+%token MULTIPLY_ASSIGN "*=" DIVIDE_ASSIGN "/=" REMAINDER_ASSIGN "%=" ADD_ASSIGN "+="
+%token SUBTRACT_ASSIGN "-=" SHIFT_LEFT_ASSIGN "<<=" SHIFT_RIGHT_ASSIGN ">>="
+%token AND_ASSIGN "&=" XOR_ASSIGN "^=" OR_ASSIGN "|="
+%token ENUM_COLON           /* in "enum e : long", as against the bit-field "enum e : 2" */
+
+/* A rule marked %prec SHORTER gives way to a longer one: an else belongs to the
+   nearest if, and a parenthesis or semicolon to the macro or _Atomic before it. */
+%precedence SHORTER
+%precedence ELSE '(' ';'
+
+%start translation_unit
+
+%%
+
+/* External definitions */
+
+translation_unit
+    : %empty
+    | translation_unit external_declaration
+    ;
+
+external_declaration
+    : function_definition
+    | declaration
+    | macro_declaration
+    | linkage_specification
+    | asm_statement
+    | attribute_specifier ';'
+    | ';'
+    ;
+
+function_definition
+    : declaration_specifiers declarator compound_statement
+    | declaration_specifiers declarator attributes compound_statement
+    | declaration_specifiers old_style_declarator compound_statement
+    | declaration_specifiers old_style_declarator declaration_list compound_statement
+    | untyped_specifiers declarator compound_statement
+    | untyped_specifiers old_style_declarator compound_statement
+    | untyped_specifiers old_style_declarator declaration_list compound_statement
+    | function_declarator compound_statement
+    | pointer function_declarator compound_statement
+    | old_style_declarator compound_statement
+    | old_style_declarator declaration_list compound_statement
+    | declaration_macro compound_statement
+    | untyped_specifiers declaration_macro compound_statement
+    ;
+
+/* Only a definition may list bare names, so those in "int f(a, b);" are types. */
+old_style_declarator
+    : direct_declarator '(' identifier_list ')'
+    | pointer direct_declarator '(' identifier_list ')'
+    | '(' old_style_declarator ')' parameters
+    | pointer '(' old_style_declarator ')' parameters
+    ;
+
+identifier_list
+    : IDENTIFIER
+    | identifier_list ',' IDENTIFIER
+    ;
+
+declaration_list
+    : declaration
+    | declaration_list declaration
+    ;
+
+/* C++, but most C headers have it under #ifdef __cplusplus. */
+linkage_specification
+    : EXTERN STRING_LITERAL '{' translation_unit '}'
+    | EXTERN STRING_LITERAL declaration
+    ;
+
+/* Declarations */
+
+declaration
+    : declaration_specifiers ';'
+    | declaration_specifiers init_declarator_list ';'
+    | untyped_specifiers init_declarator_list ';'
+    | static_assert_declaration
+    ;
+
+/* There is exactly one type_specifier, so the T in "long T;" is being declared
+   even if it names a type. */
+declaration_specifiers
+    : type_specifier
+    | type_specifier trailing_specifiers
+    | storage_class_specifier declaration_specifiers
+    | type_qualifier declaration_specifiers
+    | function_specifier declaration_specifiers
+    | alignment_specifier declaration_specifiers
+    | attribute_specifier declaration_specifiers
+    | attribute_macro declaration_specifiers
+    | EXTENSION declaration_specifiers
+    ;
+
+trailing_specifiers
+    : trailing_specifier
+    | trailing_specifiers trailing_specifier
+    | trailing_specifiers basic_type
+    | trailing_specifiers type_modifier
+    ;
+
+trailing_specifier
+    : storage_class_specifier
+    | type_qualifier
+    | function_specifier
+    | alignment_specifier
+    | attribute_specifier
+    | attribute_macro
+    ;
+
+/* The type is int before C99, and inferred after C23's auto. */
+untyped_specifiers
+    : storage_class_specifier
+    | type_qualifier
+    | function_specifier
+    | storage_class_specifier untyped_specifiers
+    | type_qualifier untyped_specifiers
+    | function_specifier untyped_specifiers
+    ;
+
+init_declarator_list
+    : init_declarator
+    | init_declarator_list ',' init_declarator
+    | init_declarator_list ',' attributes init_declarator
+    ;
+
+init_declarator
+    : declarator
+    | declarator attributes
+    | declarator '=' initializer
+    | declarator attributes '=' initializer
+    ;
+
+storage_class_specifier
+    : AUTO | CONSTEXPR | EXTERN | REGISTER | STATIC | THREAD_LOCAL | TYPEDEF
+    ;
+
+type_qualifier
+    : CONST | RESTRICT | VOLATILE | ATOMIC %prec SHORTER
+    ;
+
+function_specifier
+    : INLINE | NORETURN
+    ;
+
+alignment_specifier
+    : ALIGNAS '(' type_name ')'
+    | ALIGNAS '(' constant_expression ')'
+    ;
+
+static_assert_declaration
+    : STATIC_ASSERT '(' constant_expression ')' ';'
+    | STATIC_ASSERT '(' constant_expression ',' assignment_expression ')' ';'
+    | EXTENSION static_assert_declaration
+    ;
+
+/* Types */
+
+type_specifier
+    : VOID
+    | BOOL
+    | AUTO_TYPE
+    | basic_type
+    | basic_type type_modifier_list
+    | type_modifier_list
+    | type_modifier_list basic_type
+    | type_modifier_list basic_type type_modifier_list
+    | struct_or_union_specifier
+    | enum_specifier
+    | atomic_type_specifier
+    | typeof_specifier
+    | typedef_name
+    | type_macro
+    ;
+
+basic_type
+    : CHAR | INT | FLOAT | DOUBLE | INT128 | EXTENDED_FLOAT
+    | BITINT '(' constant_expression ')'
+    ;
+
+type_modifier_list
+    : type_modifier
+    | type_modifier_list type_modifier
+    ;
+
+type_modifier
+    : SHORT | LONG | SIGNED | UNSIGNED | COMPLEX | IMAGINARY
+    ;
+
+typedef_name
+    : TYPEDEF_NAME
+    ;
+
+atomic_type_specifier
+    : ATOMIC '(' type_name ')'
+    ;
+
+typeof_specifier
+    : TYPEOF '(' expression ')'
+    | TYPEOF '(' type_name ')'
+    | TYPEOF_UNQUAL '(' expression ')'
+    | TYPEOF_UNQUAL '(' type_name ')'
+    ;
+
+struct_or_union_specifier
+    : struct_or_union tag
+    | struct_or_union tag members
+    | struct_or_union members
+    | struct_or_union attributes tag
+    | struct_or_union attributes tag members
+    | struct_or_union attributes members
+    ;
+
+struct_or_union
+    : STRUCT | UNION
+    ;
+
+tag
+    : IDENTIFIER
+    | name_macro
+    ;
+
+members
+    : '{' '}'
+    | '{' member_declaration_list '}'
+    ;
+
+member_declaration_list
+    : member_declaration
+    | member_declaration_list member_declaration
+    ;
+
+member_declaration
+    : specifier_qualifier_list ';'
+    | specifier_qualifier_list member_declarator_list ';'
+    | static_assert_declaration
+    | declaration_macro
+    | ';'
+    ;
+
+specifier_qualifier_list
+    : type_specifier
+    | type_specifier trailing_specifiers
+    | type_qualifier specifier_qualifier_list
+    | alignment_specifier specifier_qualifier_list
+    | attribute_specifier specifier_qualifier_list
+    | attribute_macro specifier_qualifier_list
+    | EXTENSION specifier_qualifier_list
+    ;
+
+member_declarator_list
+    : member_declarator
+    | member_declarator_list ',' member_declarator
+    ;
+
+member_declarator
+    : declarator
+    | declarator attributes
+    | declarator ':' constant_expression
+    | declarator ':' constant_expression attributes
+    | ':' constant_expression
+    ;
+
+enum_specifier
+    : ENUM tag
+    | ENUM tag enumerators
+    | ENUM tag enum_type_specifier
+    | ENUM tag enum_type_specifier enumerators
+    | ENUM enumerators
+    | ENUM enum_type_specifier enumerators
+    | ENUM attributes tag
+    | ENUM attributes tag enumerators
+    | ENUM attributes tag enum_type_specifier enumerators
+    | ENUM attributes enumerators
+    | ENUM attributes enum_type_specifier enumerators
+    ;
+
+enum_type_specifier
+    : ENUM_COLON basic_type
+    | ENUM_COLON type_modifier_list
+    | ENUM_COLON type_modifier_list basic_type
+    | ENUM_COLON BOOL
+    | ENUM_COLON typedef_name
+    ;
+
+/* The list is empty where an #include supplies it. */
+enumerators
+    : '{' '}'
+    | '{' enumerator_list '}'
+    | '{' enumerator_list ',' '}'
+    ;
+
+enumerator_list
+    : enumerator
+    | enumerator_list ',' enumerator
+    ;
+
+enumerator
+    : enumeration_constant
+    | enumeration_constant attributes
+    | enumeration_constant '=' constant_expression
+    | enumeration_constant attributes '=' constant_expression
+    | list_macro
+    | list_macro '=' constant_expression
+    | list_macro enumerator
+    ;
+
+enumeration_constant
+    : IDENTIFIER
+    ;
+
+type_name
+    : specifier_qualifier_list
+    | specifier_qualifier_list abstract_declarator
+    ;
+
+/* Declarators */
+
+declarator
+    : direct_declarator
+    | function_declarator
+    | pointer direct_declarator
+    | pointer function_declarator
+    ;
+
+direct_declarator
+    : IDENTIFIER
+    | name_macro
+    | '(' declarator ')'
+    | '(' attributes declarator ')'
+    | direct_declarator array_size
+    ;
+
+/* Not a direct_declarator, as no function returns a function or an array. */
+function_declarator
+    : direct_declarator parameters
+    | direct_declarator PROTOTYPE_MACRO '(' parameters ')'
+    ;
+
+pointer
+    : '*'
+    | '*' type_qualifier_list
+    | '*' pointer
+    | '*' type_qualifier_list pointer
+    ;
+
+type_qualifier_list
+    : type_qualifier
+    | attribute_specifier
+    | attribute_macro
+    | type_qualifier_list type_qualifier
+    | type_qualifier_list attribute_specifier
+    | type_qualifier_list attribute_macro
+    ;
+
+array_size
+    : '[' ']'
+    | '[' '*' ']'
+    | '[' assignment_expression ']'
+    | '[' type_qualifier_list ']'
+    | '[' type_qualifier_list '*' ']'
+    | '[' type_qualifier_list assignment_expression ']'
+    | '[' type_qualifier_list STATIC assignment_expression ']'
+    | '[' STATIC assignment_expression ']'
+    | '[' STATIC type_qualifier_list assignment_expression ']'
+    ;
+
+parameters
+    : '(' ')'
+    | '(' "..." ')'
+    | '(' parameter_list ')'
+    | '(' parameter_list ',' "..." ')'
+    ;
+
+parameter_list
+    : parameter_declaration
+    | parameter_list ',' parameter_declaration
+    ;
+
+parameter_declaration
+    : declaration_specifiers
+    | declaration_specifiers declarator
+    | declaration_specifiers declarator attributes
+    | declaration_specifiers abstract_declarator
+    ;
+
+abstract_declarator
+    : pointer
+    | direct_abstract_declarator
+    | pointer direct_abstract_declarator
+    ;
+
+direct_abstract_declarator
+    : '(' abstract_declarator ')'
+    | '(' attributes abstract_declarator ')'
+    | array_size
+    | parameters
+    | direct_abstract_declarator array_size
+    | direct_abstract_declarator parameters
+    ;
+
+/* Initializers */
+
+initializer
+    : assignment_expression
+    | braced_initializer
+    ;
+
+braced_initializer
+    : '{' '}'
+    | '{' initializer_list '}'
+    | '{' initializer_list ',' '}'
+    ;
+
+initializer_list
+    : initializer_item
+    | initializer_list ',' initializer_item
+    ;
+
+initializer_item
+    : initializer
+    | designation initializer
+    | list_macro initializer_item
+    ;
+
+designation
+    : designator_list '='
+    | IDENTIFIER ':'
+    ;
+
+designator_list
+    : designator
+    | designator_list designator
+    ;
+
+designator
+    : '[' constant_expression ']'
+    | '[' constant_expression "..." constant_expression ']'
+    | '.' IDENTIFIER
+    ;
+
+/* Attributes */
+
+attributes
+    : attribute_specifier
+    | attribute_macro
+    | asm_label
+    | attribute_specifier attributes
+    | attribute_macro attributes
+    | asm_label attributes
+    ;
+
+attribute_specifier
+    : "[[" ']' ']'
+    | "[[" balanced_token_sequence ']' ']'
+    | ATTRIBUTE '(' '(' ')' ')'
+    | ATTRIBUTE '(' '(' balanced_token_sequence ')' ')'
+    | DECLSPEC '(' balanced_token_sequence ')'
+    ;
+
+asm_label
+    : ASM '(' assignment_expression ')'
+    ;
+
+/* Statements */
+
+statement
+    : labeled_statement
+    | compound_statement
+    | expression_statement
+    | selection_statement
+    | iteration_statement
+    | jump_statement
+    | asm_statement
+    | macro_statement
+    | attribute_specifier statement
+    ;
+
+labeled_statement
+    : label statement
+    | label declaration
+    ;
+
+label
+    : IDENTIFIER ':'
+    | CASE constant_expression ':'
+    | CASE constant_expression "..." constant_expression ':'
+    | DEFAULT ':'
+    ;
+
+compound_statement
+    : '{' '}'
+    | '{' block_item_list '}'
+    | '{' final_labels '}'
+    | '{' block_item_list final_labels '}'
+    ;
+
+final_labels
+    : label
+    | label final_labels
+    ;
+
+block_item_list
+    : block_item
+    | block_item_list block_item
+    ;
+
+block_item
+    : declaration
+    | statement
+    | label_declaration
+    | nested_function_definition
+    | untyped_specifiers declaration_macro ';'
+    ;
+
+label_declaration
+    : LABEL identifier_list ';'
+    ;
+
+nested_function_definition
+    : declaration_specifiers function_declarator compound_statement
+    | declaration_specifiers pointer function_declarator compound_statement
+    ;
+
+expression_statement
+    : ';'
+    | expression ';'
+    ;
+
+selection_statement
+    : IF '(' expression ')' statement %prec SHORTER
+    | IF '(' expression ')' statement ELSE statement
+    | SWITCH '(' expression ')' statement
+    ;
+
+iteration_statement
+    : WHILE '(' expression ')' statement
+    | DO statement WHILE '(' expression ')' ';'
+    | FOR '(' expression_statement expression_statement ')' statement
+    | FOR '(' expression_statement expression_statement expression ')' statement
+    | FOR '(' declaration expression_statement ')' statement
+    | FOR '(' declaration expression_statement expression ')' statement
+    | loop_macro statement
+    ;
+
+jump_statement
+    : GOTO IDENTIFIER ';'
+    | GOTO '*' expression ';'
+    | CONTINUE ';'
+    | BREAK ';'
+    | RETURN ';'
+    | RETURN expression ';'
+    ;
+
+asm_statement
+    : ASM '(' asm_arguments ')' ';'
+    | ASM asm_qualifier_list '(' asm_arguments ')' ';'
+    ;
+
+asm_qualifier_list
+    : asm_qualifier
+    | asm_qualifier_list asm_qualifier
+    ;
+
+asm_qualifier
+    : VOLATILE | INLINE | GOTO | IDENTIFIER
+    ;
+
+/* The template, then outputs, inputs, clobbers and labels. */
+asm_arguments
+    : assignment_expression
+    | asm_arguments ':'
+    | asm_arguments ':' asm_operand_list
+    ;
+
+asm_operand_list
+    : asm_operand
+    | asm_operand_list ',' asm_operand
+    ;
+
+asm_operand
+    : string_literal
+    | string_literal '(' expression ')'
+    | '[' IDENTIFIER ']' string_literal '(' expression ')'
+    | IDENTIFIER
+    | expression_macro
+    ;
+
+/* Expressions, from the tightest binding to the loosest */
+
+primary_expression
+    : IDENTIFIER
+    | constant
+    | string_literal
+    | '(' expression ')'
+    | generic_selection
+    | statement_expression
+    | expression_macro
+    ;
+
+constant
+    : INTEGER_CONSTANT | FLOATING_CONSTANT | CHARACTER_CONSTANT | TRUE | FALSE | NULLPTR
+    ;
+
+string_literal
+    : STRING_LITERAL
+    | string_macro STRING_LITERAL
+    | string_macro string_macro
+    | string_literal STRING_LITERAL
+    | string_literal string_macro
+    ;
+
+generic_selection
+    : GENERIC '(' assignment_expression ',' generic_assoc_list ')'
+    ;
+
+generic_assoc_list
+    : generic_association
+    | generic_assoc_list ',' generic_association
+    ;
+
+generic_association
+    : type_name ':' assignment_expression
+    | DEFAULT ':' assignment_expression
+    ;
+
+statement_expression
+    : '(' compound_statement ')'
+    ;
+
+postfix_expression
+    : primary_expression
+    | function_call
+    | compound_literal
+    | postfix_expression '[' expression ']'
+    | postfix_expression '.' IDENTIFIER
+    | postfix_expression "->" IDENTIFIER
+    | postfix_expression "++"
+    | postfix_expression "--"
+    ;
+
+function_call
+    : postfix_expression '(' ')'
+    | postfix_expression '(' argument_expression_list ')'
+    ;
+
+/* What looks like a function may be a macro: va_arg(list, int), timercmp(a, b, <). */
+argument_expression_list
+    : assignment_expression
+    | type_name
+    | argument_expression_list ',' assignment_expression
+    | argument_expression_list ',' type_name
+    | argument_expression_list ',' comparison_operator
+    ;
+
+comparison_operator
+    : '<' | '>' | "<=" | ">=" | "==" | "!="
+    ;
+
+compound_literal
+    : '(' type_name ')' braced_initializer
+    | '(' storage_class_specifier declaration_specifiers ')' braced_initializer
+    | '(' storage_class_specifier declaration_specifiers abstract_declarator ')' braced_initializer
+    ;
+
+unary_expression
+    : postfix_expression
+    | "++" unary_expression
+    | "--" unary_expression
+    | unary_operator cast_expression
+    | EXTENSION cast_expression
+    | SIZEOF unary_expression
+    | SIZEOF '(' type_name ')'
+    | ALIGNOF unary_expression
+    | ALIGNOF '(' type_name ')'
+    | "&&" IDENTIFIER
+    ;
+
+unary_operator
+    : '&' | '*' | '+' | '-' | '~' | '!' | REAL | IMAG
+    ;
+
+cast_expression
+    : unary_expression
+    | '(' type_name ')' cast_expression
+    ;
+
+multiplicative_expression
+    : cast_expression
+    | multiplicative_expression '*' cast_expression
+    | multiplicative_expression '/' cast_expression
+    | multiplicative_expression '%' cast_expression
+    ;
+
+additive_expression
+    : multiplicative_expression
+    | additive_expression '+' multiplicative_expression
+    | additive_expression '-' multiplicative_expression
+    ;
+
+shift_expression
+    : additive_expression
+    | shift_expression "<<" additive_expression
+    | shift_expression ">>" additive_expression
+    ;
+
+relational_expression
+    : shift_expression
+    | relational_expression '<' shift_expression
+    | relational_expression '>' shift_expression
+    | relational_expression "<=" shift_expression
+    | relational_expression ">=" shift_expression
+    ;
+
+equality_expression
+    : relational_expression
+    | equality_expression "==" relational_expression
+    | equality_expression "!=" relational_expression
+    ;
+
+and_expression
+    : equality_expression
+    | and_expression '&' equality_expression
+    ;
+
+exclusive_or_expression
+    : and_expression
+    | exclusive_or_expression '^' and_expression
+    ;
+
+inclusive_or_expression
+    : exclusive_or_expression
+    | inclusive_or_expression '|' exclusive_or_expression
+    ;
+
+logical_and_expression
+    : inclusive_or_expression
+    | logical_and_expression "&&" inclusive_or_expression
+    ;
+
+logical_or_expression
+    : logical_and_expression
+    | logical_or_expression "||" logical_and_expression
+    ;
+
+conditional_expression
+    : logical_or_expression
+    | logical_or_expression '?' expression ':' conditional_expression
+    | logical_or_expression '?' ':' conditional_expression
+    ;
+
+assignment_expression
+    : conditional_expression
+    | unary_expression assignment_operator assignment_expression
+    ;
+
+assignment_operator
+    : '=' | "*=" | "/=" | "%=" | "+=" | "-=" | "<<=" | ">>=" | "&=" | "^=" | "|="
+    ;
+
+expression
+    : assignment_expression
+    | expression ',' assignment_expression
+    ;
+
+constant_expression
+    : conditional_expression
+    ;
+
+/* Macros that do not look like a variable or a function call */
+
+macro_declaration
+    : declaration_macro %prec SHORTER
+    | declaration_macro ';'
+    | declaration_macro '=' initializer ';'
+    | untyped_specifiers declaration_macro ';'
+    | untyped_specifiers declaration_macro '=' initializer ';'
+    ;
+
+declaration_macro
+    : DECLARATION_MACRO %prec SHORTER
+    | DECLARATION_MACRO macro_arguments
+    ;
+
+macro_statement
+    : STATEMENT_MACRO %prec SHORTER
+    | STATEMENT_MACRO macro_arguments
+    ;
+
+loop_macro
+    : LOOP_MACRO %prec SHORTER
+    | LOOP_MACRO '(' ')'
+    | LOOP_MACRO '(' argument_expression_list ')'
+    ;
+
+attribute_macro
+    : ATTRIBUTE_MACRO %prec SHORTER
+    | ATTRIBUTE_MACRO macro_arguments
+    ;
+
+string_macro
+    : STRING_MACRO %prec SHORTER
+    | STRING_MACRO macro_arguments
+    ;
+
+list_macro
+    : LIST_MACRO %prec SHORTER
+    | LIST_MACRO macro_arguments
+    ;
+
+type_macro
+    : TYPE_MACRO macro_arguments
+    ;
+
+name_macro
+    : NAME_MACRO macro_arguments
+    ;
+
+expression_macro
+    : EXPRESSION_MACRO macro_arguments
+    ;
+
+macro_arguments
+    : '(' ')'
+    | '(' balanced_token_sequence ')'
+    ;
+
+balanced_token_sequence
+    : balanced_token
+    | balanced_token_sequence balanced_token
+    ;
+
+balanced_token
+    : '(' ')' | '(' balanced_token_sequence ')'
+    | '[' ']' | '[' balanced_token_sequence ']' | "[[" balanced_token_sequence ']' ']'
+    | '{' '}' | '{' balanced_token_sequence '}'
+    | IDENTIFIER | TYPEDEF_NAME | PP_NUMBER
+    | INTEGER_CONSTANT | FLOATING_CONSTANT | CHARACTER_CONSTANT | STRING_LITERAL
+    | ALIGNAS | ALIGNOF | ATOMIC | AUTO | BITINT | BOOL | BREAK | CASE | CHAR | COMPLEX | CONST
+    | CONSTEXPR | CONTINUE | DEFAULT | DO | DOUBLE | ELSE | ENUM | EXTERN | FALSE | FLOAT | FOR
+    | GENERIC | GOTO | IF | IMAGINARY | INLINE | INT | LONG | NORETURN | NULLPTR | REGISTER
+    | RESTRICT | RETURN | SHORT | SIGNED | SIZEOF | STATIC | STATIC_ASSERT | STRUCT | SWITCH
+    | THREAD_LOCAL | TRUE | TYPEDEF | TYPEOF | TYPEOF_UNQUAL | UNION | UNSIGNED | VOID
+    | VOLATILE | WHILE | EXTENDED_FLOAT
+    | ASM | ATTRIBUTE | AUTO_TYPE | DECLSPEC | EXTENSION | IMAG | INT128 | LABEL | REAL
+    | '.' | '&' | '*' | '+' | '-' | '~' | '!' | '/' | '%' | '<' | '>' | '^' | '|' | '?' | ':'
+    | ';' | '=' | ',' | "->" | "++" | "--" | "<<" | ">>" | "<=" | ">=" | "==" | "!=" | "&&"
+    | "||" | "..." | "*=" | "/=" | "%=" | "+=" | "-=" | "<<=" | ">>=" | "&=" | "^=" | "|="
+    ;
