@@ -10,6 +10,8 @@ use crate::diagnostic::Diagnostic;
 
 /// A symbol's name, or several, and where it stands.
 pub(super) type Name = Spanned<String>;
+/// A regular expression, and where it stands.
+pub(super) type Pattern = Spanned<String>;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
@@ -23,6 +25,8 @@ pub(super) struct Hints {
     pub keywords: Vec<Keywords>,
     pub ignore: Vec<Name>,
     pub first_token: Option<Name>,
+    pub patterns: BTreeMap<String, String>,
+    pub branches: Option<Branches>,
     pub retag: Vec<Retag>,
     pub names: Option<Names>,
     pub may_be: Vec<MayBe>,
@@ -44,8 +48,45 @@ pub(super) struct Keywords {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
+pub(super) struct Branches {
+    pub open: Pattern,
+    pub next: Pattern,
+    pub close: Pattern,
+    pub never: Option<Pattern>,
+    #[serde(default)]
+    pub brackets: Vec<Name>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(super) struct Retag {
     pub token: Name,
+    pub matches: Option<Pattern>,
+    #[serde(default)]
+    pub after: Vec<Name>,
+    #[serde(default)]
+    pub before: Vec<Name>,
+    pub r#as: Name,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct Names {
+    pub token: Name,
+    #[serde(default)]
+    pub not_after: Vec<Name>,
+    #[serde(default)]
+    pub scopes: Vec<Name>,
+    #[serde(default)]
+    pub declare: Vec<Declare>,
+    #[serde(default)]
+    pub guess: Vec<Guess>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Guess {
+    pub matches: Option<Pattern>,
     #[serde(default)]
     pub after: Vec<Name>,
     #[serde(default)]
@@ -55,21 +96,13 @@ pub(super) struct Retag {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Names {
-    pub token: Name,
-    #[serde(default)]
-    pub scopes: Vec<Name>,
-    #[serde(default)]
-    pub declare: Vec<Declare>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(super) struct Declare {
     pub at: Name,
     #[serde(default)]
     pub through: Vec<Name>,
     pub when: Option<Name>,
+    #[serde(default)]
+    pub remember: bool,
     pub r#as: Name,
 }
 
@@ -79,6 +112,11 @@ pub(super) struct MayBe {
     #[serde(default)]
     pub tokens: Vec<Name>,
     pub r#type: Option<Name>,
+    pub matches: Option<Pattern>,
+    #[serde(default)]
+    pub after: Vec<Name>,
+    #[serde(default)]
+    pub before: Vec<Name>,
     pub r#as: Vec<Name>,
     pub cost: Option<std::num::NonZeroU8>,
     #[serde(default)]

@@ -3,6 +3,7 @@
 mod bundled;
 mod definition;
 mod hints;
+mod patterns;
 mod resolve;
 
 use std::io::{self, Read};

@@ -2,15 +2,21 @@
 
 use rustc_hash::FxHashMap;
 
-use super::hints::{self, Hints, Name};
+use super::hints::{self, Hints, Name, Pattern};
+use super::patterns::Patterns;
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Grammar, SymbolId};
-use crate::parser::{Advice, Declaration, Keywords, Reading, Retag};
+use crate::parser::{
+    Advice, Branches, Context, Declaration, Keywords, OtherReading, Place, Reading, Retag,
+};
 
 type Resolved<T> = Result<T, Diagnostic>;
 
 pub(super) fn advice(hints: &Hints, grammar: &Grammar) -> Resolved<Advice> {
-    let resolver = Resolver(grammar);
+    let resolver = Resolver {
+        grammar,
+        patterns: Patterns::new(&hints.patterns),
+    };
     let mut advice = Advice {
         first_token: hints
             .first_token
@@ -19,11 +25,25 @@ pub(super) fn advice(hints: &Hints, grammar: &Grammar) -> Resolved<Advice> {
             .transpose()?,
         ignored: each(&hints.ignore, |name| resolver.token(name))?,
         keywords: each(&hints.keywords, |keywords| resolver.keywords(keywords))?,
+        branches: hints
+            .branches
+            .as_ref()
+            .map(|branches| resolver.branches(branches))
+            .transpose()?,
         retags: each(&hints.retag, |retag| resolver.retag(retag))?,
         ..Advice::default()
     };
     if let Some(names) = &hints.names {
-        advice.name_token = Some(resolver.token(&names.token)?);
+        let token = resolver.token(&names.token)?;
+        advice.name_token = Some(token);
+        advice.not_after = each(&names.not_after, |name| resolver.token(name))?;
+        advice.guesses = each(&names.guess, |guess| {
+            Ok(Retag {
+                token,
+                context: resolver.context(&guess.matches, &guess.after, &guess.before)?,
+                becomes: resolver.token(&guess.r#as)?,
+            })
+        })?;
         advice.scopes = each(&names.scopes, |name| resolver.nonterminal(name))?;
         advice.declarations = each(&names.declare, |declare| resolver.declaration(declare))?;
     }
@@ -37,7 +57,10 @@ fn each<T, U>(items: &[T], resolve: impl FnMut(&T) -> Resolved<U>) -> Resolved<V
     items.iter().map(resolve).collect()
 }
 
-struct Resolver<'a>(&'a Grammar);
+struct Resolver<'a> {
+    grammar: &'a Grammar,
+    patterns: Patterns<'a>,
+}
 
 impl Resolver<'_> {
     fn keywords(&self, hint: &hints::Keywords) -> Resolved<Keywords> {
@@ -53,7 +76,7 @@ impl Resolver<'_> {
         let candidates = match &hint.r#type {
             Some(tag) => self.typed(tag)?,
             None => self
-                .0
+                .grammar
                 .terminals()
                 .filter(|&other| other > SymbolId::UNDEFINED && other != token)
                 .collect(),
@@ -64,7 +87,7 @@ impl Resolver<'_> {
             Ok((prefix.to_owned(), suffix.to_owned()))
         })?;
         for keyword in candidates {
-            let name = self.0.symbol(keyword).name.as_str();
+            let name = self.grammar.symbol(keyword).name.as_str();
             let spelling = patterns
                 .iter()
                 .find_map(|(prefix, suffix)| name.strip_prefix(prefix)?.strip_suffix(suffix));
@@ -91,22 +114,76 @@ impl Resolver<'_> {
         })
     }
 
+    fn branches(&self, hint: &hints::Branches) -> Resolved<Branches> {
+        let pairs = each(&hint.brackets, |pair| match &split(pair, ' ')[..] {
+            [open, close] => Ok([(self.token(open)?, 1), (self.token(close)?, -1)]),
+            _ => Err(
+                Diagnostic::error("a pair of brackets is two tokens, as in \"'(' ')'\"")
+                    .at(pair.span()),
+            ),
+        });
+        let start = |pattern| self.patterns.start(pattern);
+        Ok(Branches {
+            open: start(&hint.open)?,
+            next: start(&hint.next)?,
+            close: start(&hint.close)?,
+            never: hint.never.as_ref().map(start).transpose()?,
+            brackets: pairs?.concat(),
+        })
+    }
+
     fn retag(&self, hint: &hints::Retag) -> Resolved<Retag> {
-        let after = each(&hint.after, |name| match name.get_ref().as_str() {
-            "$start" => Ok(SymbolId::END),
-            _ => self.token(name),
-        });
-        let before = each(&hint.before, |sequence| {
-            each(&split(sequence, ' '), |place| {
-                each(&split(place, '|'), |name| self.token(name))
-            })
-        });
         Ok(Retag {
             token: self.token(&hint.token)?,
-            after: after?,
-            before: before?,
+            context: self.context(&hint.matches, &hint.after, &hint.before)?,
             becomes: self.token(&hint.r#as)?,
         })
+    }
+
+    fn context(
+        &self,
+        matches: &Option<Pattern>,
+        after: &[Name],
+        before: &[Name],
+    ) -> Resolved<Context> {
+        Ok(Context {
+            spelling: matches
+                .as_ref()
+                .map(|pattern| self.patterns.whole(pattern))
+                .transpose()?,
+            after: each(after, |sequence| {
+                self.places(split(sequence, ' ').iter().rev())
+            })?,
+            before: each(before, |sequence| self.places(split(sequence, ' ').iter()))?,
+        })
+    }
+
+    fn places<'n>(&self, mut names: impl Iterator<Item = &'n Name>) -> Resolved<Vec<Place>> {
+        let mut places = Vec::new();
+        let mut previous = None;
+        while let Some(name) = names.next() {
+            if name.get_ref() != "..." {
+                let choices = each(&split(name, '|'), |choice| {
+                    match choice.get_ref().as_str() {
+                        "$start" => Ok(SymbolId::END),
+                        _ => self.token(choice),
+                    }
+                });
+                places.push(Place::OneOf(choices?));
+                previous = Some(name);
+                continue;
+            }
+            let problem = || {
+                Diagnostic::error("`...` stands between two brackets, as in \"'(' ... ')'\"")
+                    .at(name.span())
+            };
+            let (open, close) = previous.take().zip(names.next()).ok_or_else(problem)?;
+            places.push(Place::Enclosed {
+                open: self.token(open)?,
+                close: self.token(close)?,
+            });
+        }
+        Ok(places)
     }
 
     fn declaration(&self, hint: &hints::Declare) -> Resolved<Declaration> {
@@ -121,6 +198,7 @@ impl Resolver<'_> {
             at: self.nonterminal(&hint.at)?,
             through: each(&hint.through, |name| self.nonterminal(name))?,
             when: when.transpose()?,
+            remember: hint.remember,
             becomes: self.token(&hint.r#as)?,
         })
     }
@@ -132,6 +210,7 @@ impl Resolver<'_> {
                 .as_ref()
                 .map_or(Ok(Vec::new()), |tag| self.typed(tag))?,
         );
+        let context = self.context(&hint.matches, &hint.after, &hint.before)?;
         for name in &hint.r#as {
             let reading = Reading {
                 symbol: self.token(name)?,
@@ -143,7 +222,11 @@ impl Resolver<'_> {
                     let message = "`remember` works for one token only, the same as in `names`";
                     return Err(Diagnostic::error(message).at(name.span()));
                 }
-                advice.readings.entry(token).or_default().push(reading);
+                let other = OtherReading {
+                    context: context.clone(),
+                    reading,
+                };
+                advice.readings.entry(token).or_default().push(other);
             }
         }
         Ok(())
@@ -151,8 +234,8 @@ impl Resolver<'_> {
 
     fn typed(&self, tag: &Name) -> Resolved<Vec<SymbolId>> {
         let has_tag =
-            |token: &SymbolId| self.0.symbol(*token).type_tag.as_ref() == Some(tag.get_ref());
-        let tokens: Vec<_> = self.0.terminals().filter(has_tag).collect();
+            |token: &SymbolId| self.grammar.symbol(*token).type_tag.as_ref() == Some(tag.get_ref());
+        let tokens: Vec<_> = self.grammar.terminals().filter(has_tag).collect();
         if tokens.is_empty() {
             return Err(
                 Diagnostic::error(format!("no token has the type <{}>", tag.get_ref()))
@@ -163,14 +246,15 @@ impl Resolver<'_> {
     }
 
     fn token(&self, name: &Name) -> Resolved<SymbolId> {
-        let token = Some(self.symbol(name)?).filter(|&symbol| self.0.is_terminal(symbol));
+        let token = Some(self.symbol(name)?).filter(|&symbol| self.grammar.is_terminal(symbol));
         token.ok_or_else(|| {
             Diagnostic::error(format!("{} is not a token", name.get_ref())).at(name.span())
         })
     }
 
     fn nonterminal(&self, name: &Name) -> Resolved<SymbolId> {
-        let nonterminal = Some(self.symbol(name)?).filter(|&symbol| !self.0.is_terminal(symbol));
+        let nonterminal =
+            Some(self.symbol(name)?).filter(|&symbol| !self.grammar.is_terminal(symbol));
         nonterminal.ok_or_else(|| {
             Diagnostic::error(format!("{} is not a non-terminal", name.get_ref())).at(name.span())
         })
@@ -181,7 +265,7 @@ impl Resolver<'_> {
             Diagnostic::error(format!("the grammar has no symbol {}", name.get_ref()))
                 .at(name.span())
         };
-        self.0.find(name.get_ref()).ok_or_else(problem)
+        self.grammar.find(name.get_ref()).ok_or_else(problem)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::{Branches, Context};
 use crate::grammar::{RuleId, SymbolId};
 
 #[derive(Debug, Default)]
@@ -9,11 +10,16 @@ pub(crate) struct Advice {
     pub first_token: Option<SymbolId>,
     pub ignored: Vec<SymbolId>,
     pub keywords: Vec<Keywords>,
+    pub branches: Option<Branches>,
     pub retags: Vec<Retag>,
     /// What else a token may be.
-    pub readings: FxHashMap<SymbolId, Vec<Reading>>,
+    pub readings: FxHashMap<SymbolId, Vec<OtherReading>>,
     /// The token that is looked up by its text.
     pub name_token: Option<SymbolId>,
+    /// It is not looked up after one of these.
+    pub not_after: Vec<SymbolId>,
+    /// What a name that the table does not hold is taken for.
+    pub guesses: Vec<Retag>,
     pub scopes: Vec<SymbolId>,
     pub declarations: Vec<Declaration>,
     /// The rules whose actions change the scanner, each with its number there.
@@ -31,11 +37,14 @@ pub(crate) struct Keywords {
 #[derive(Debug)]
 pub(crate) struct Retag {
     pub token: SymbolId,
-    /// Empty for any; `$end` stands for the start of the input.
-    pub after: Vec<SymbolId>,
-    /// Sequences of choices; empty for any.
-    pub before: Vec<Vec<Vec<SymbolId>>>,
+    pub context: Context,
     pub becomes: SymbolId,
+}
+
+#[derive(Debug)]
+pub(crate) struct OtherReading {
+    pub context: Context,
+    pub reading: Reading,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +60,8 @@ pub(crate) struct Declaration {
     pub through: Vec<SymbolId>,
     /// A neighbouring symbol, and a token that it must hold.
     pub when: Option<(SymbolId, SymbolId)>,
+    /// Whether the name is only remembered, outside any scope.
+    pub remember: bool,
     pub becomes: SymbolId,
 }
 
@@ -64,8 +75,19 @@ impl Advice {
                 .any(|declaration| declaration.at == symbol)
     }
 
-    pub(super) fn readings_of(&self, token: SymbolId) -> &[Reading] {
+    pub(super) fn readings_of(&self, token: SymbolId) -> &[OtherReading] {
         self.readings.get(&token).map_or(&[], Vec::as_slice)
+    }
+
+    /// How many tokens beyond the parser's the guesses and other readings look at.
+    pub(super) fn reach(&self) -> usize {
+        let others = self.readings.values().flatten().map(|other| &other.context);
+        let contexts = self
+            .guesses
+            .iter()
+            .map(|guess| &guess.context)
+            .chain(others);
+        contexts.map(Context::reach).max().unwrap_or(0)
     }
 
     /// Whether a token, as the parser read it, is a name that can be declared.

@@ -170,8 +170,7 @@ impl<'a> Driver<'a> {
     /// What the token at this lexeme is first taken for.
     #[inline]
     pub(super) fn reading(&self, token: usize) -> SymbolId {
-        self.names
-            .reading(&self.feed, token, self.parser.advice.name_token)
+        self.names.reading(&self.feed, token, &self.parser.advice)
     }
 
     pub(super) fn shift(&mut self, symbol: SymbolId, target: StateId) {

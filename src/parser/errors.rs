@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::driver::{Driver, Halt};
+use super::misfits::Proof;
 use super::stacks::Fate;
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{RuleId, SymbolId};
@@ -13,10 +14,16 @@ const MAX_QUOTED: usize = 30;
 impl Driver<'_> {
     /// Rereads, recovers or gives up, when no action takes the next token.
     pub(super) fn syntax_error(&mut self) -> Result<(), Halt> {
+        if self.drop_misfit(Proof::Plain) {
+            return Ok(());
+        }
         // Default reductions may have hidden tokens that would have been taken.
         if self.parser.advice.readings.is_empty() {
             self.rewind(0);
         } else if self.reread() {
+            return Ok(());
+        }
+        if self.drop_misfit(Proof::Any) {
             return Ok(());
         }
         let token = self.feed.token(self.at);

@@ -1,7 +1,7 @@
 //! The tokens ahead of the parser. They are scanned in batches, which keeps both loops tight.
 
-use super::Advice;
 use super::filter::Filter;
+use super::{Advice, Context};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::SymbolId;
 use crate::scanner::Scan;
@@ -125,6 +125,10 @@ impl<'a> Feed<'a> {
     #[inline]
     pub fn text(&self, index: usize) -> &[u8] {
         &self.input.bytes()[self.lexemes.span(index)]
+    }
+
+    pub fn fits(&self, context: &Context, token: usize) -> bool {
+        context.fits(&self.lexemes, self.input.bytes(), token) == Some(true)
     }
 
     /// Makes one lexeme of those from `first` to `last`.

@@ -1,14 +1,21 @@
-//! What happens to tokens between scanner and parser: the `keywords`, `ignore` and `retag` hints.
+//! What happens to tokens between scanner and parser: the `keywords`, `ignore`, `branches` and `retag` hints.
 
-use super::{Advice, Retag};
+use std::ops::Range;
+
+use super::Advice;
+use super::branches::Balancer;
 use crate::grammar::SymbolId;
 use crate::source::{Kind, Lexemes};
 
 pub(super) struct Filter<'a> {
     advice: &'a Advice,
-    /// Lexemes already spelt out that wait for the tokens that a `retag` looks at.
-    waiting: usize,
-    previous: SymbolId,
+    balancer: Option<Balancer<'a>>,
+    /// The tokens that are held back, so that the parser's hints can look ahead.
+    reach: usize,
+    /// How many lexemes that are not yet final have passed each stage.
+    spelt: usize,
+    balanced: usize,
+    retagged: usize,
     lower_case: Vec<u8>,
 }
 
@@ -16,8 +23,11 @@ impl<'a> Filter<'a> {
     pub fn new(advice: &'a Advice) -> Self {
         Self {
             advice,
-            waiting: 0,
-            previous: SymbolId::END,
+            balancer: advice.branches.as_ref().map(Balancer::new),
+            reach: advice.reach(),
+            spelt: 0,
+            balanced: 0,
+            retagged: 0,
             lower_case: Vec::new(),
         }
     }
@@ -25,18 +35,28 @@ impl<'a> Filter<'a> {
     /// Filters the lexemes from `first` on, and says how many of them are now final.
     pub fn apply(&mut self, lexemes: &mut Lexemes, first: usize, text: &[u8]) -> usize {
         if !self.advice.keywords.is_empty() || !self.advice.ignored.is_empty() {
-            for index in first + self.waiting..lexemes.len() {
+            for index in first + self.spelt..lexemes.len() {
                 lexemes.kinds[index] =
                     self.by_text(lexemes.kinds[index], &text[lexemes.span(index)]);
             }
         }
-        let fresh = &mut lexemes.kinds[first..];
-        let done = if self.advice.retags.is_empty() {
-            fresh.len()
-        } else {
-            self.retag(fresh)
+        self.balanced = match &mut self.balancer {
+            Some(balancer) => self.balanced + balancer.apply(lexemes, first + self.balanced, text),
+            None => lexemes.len() - first,
         };
-        self.waiting = fresh.len() - done;
+        self.retagged =
+            self.retag(lexemes, first + self.retagged..first + self.balanced, text) - first;
+        let passed = &lexemes.kinds[first..first + self.retagged];
+        let done = match self.reach.checked_sub(1) {
+            Some(held) if passed.last() != Some(&Kind::END) => {
+                let mut tokens = (0..passed.len()).filter(|&index| passed[index].is_token());
+                tokens.nth_back(held).unwrap_or(0)
+            }
+            _ => passed.len(),
+        };
+        self.spelt = lexemes.len() - first - done;
+        self.balanced -= done;
+        self.retagged -= done;
         done
     }
 
@@ -62,46 +82,29 @@ impl<'a> Filter<'a> {
         }
     }
 
-    fn retag(&mut self, kinds: &mut [Kind]) -> usize {
-        for index in 0..kinds.len() {
-            if !kinds[index].is_token() {
-                continue;
-            }
-            let mut token = SymbolId(kinds[index].0.into());
-            for retag in &self.advice.retags {
-                if retag.token != token
-                    || !(retag.after.is_empty() || retag.after.contains(&self.previous))
-                {
-                    continue;
-                }
-                match fits_before(retag, &kinds[index + 1..]) {
+    /// Returns the first lexeme that must wait for tokens not yet scanned.
+    fn retag(&self, lexemes: &mut Lexemes, fresh: Range<usize>, text: &[u8]) -> usize {
+        if self.advice.retags.is_empty() {
+            return fresh.end;
+        }
+        for index in fresh.clone() {
+            let token = SymbolId(lexemes.kinds[index].0.into());
+            for retag in self
+                .advice
+                .retags
+                .iter()
+                .filter(|retag| retag.token == token)
+            {
+                match retag.context.fits(lexemes, text, index) {
                     None => return index,
                     Some(false) => {}
                     Some(true) => {
-                        token = retag.becomes;
+                        lexemes.kinds[index] = Kind(retag.becomes.0 as u16);
                         break;
                     }
                 }
             }
-            kinds[index] = Kind(token.0 as u16);
-            self.previous = token;
         }
-        kinds.len()
+        fresh.end
     }
-}
-
-/// `None` if the answer depends on tokens not yet scanned.
-fn fits_before(retag: &Retag, following: &[Kind]) -> Option<bool> {
-    'sequences: for sequence in &retag.before {
-        let mut tokens = following.iter().filter(|kind| kind.is_token());
-        for choices in sequence {
-            match tokens.next() {
-                Some(kind) if choices.contains(&SymbolId(kind.0.into())) => {}
-                None if following.last() != Some(&Kind::END) => return None,
-                _ => continue 'sequences,
-            }
-        }
-        return Some(true);
-    }
-    Some(retag.before.is_empty())
 }

@@ -108,10 +108,11 @@ impl Driver<'_> {
                 }
                 Pause::Stop => break,
             }
-            pause = match self.parser.advice.name_token {
+            let advice = &self.parser.advice;
+            pause = match advice.name_token {
                 None => self.leap(&mut run, |_, _, symbol| symbol),
-                name_token => self.leap(&mut run, |(names, feed), token, _| {
-                    names.reading(feed, token, name_token)
+                Some(_) => self.leap(&mut run, |(names, feed), token, _| {
+                    names.reading(feed, token, advice)
                 }),
             };
         }

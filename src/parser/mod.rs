@@ -1,13 +1,16 @@
 //! The shift/reduce driver, the same for every grammar, with GLR and error recovery.
 
 mod advice;
+mod branches;
 mod completion;
+mod context;
 mod driver;
 mod errors;
 mod explorer;
 mod feed;
 mod filter;
 mod leaps;
+mod misfits;
 mod names;
 mod recovery;
 mod rewind;
@@ -17,7 +20,9 @@ mod streaming;
 
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use advice::{Advice, Declaration, Keywords, Reading, Retag};
+pub(crate) use advice::{Advice, Declaration, Keywords, OtherReading, Reading, Retag};
+pub(crate) use branches::Branches;
+pub(crate) use context::{Context, Place};
 pub(crate) use driver::Driver;
 pub(crate) use feed::TokenSource;
 pub(crate) use streaming::Sink;

@@ -5,9 +5,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Declaration;
 use super::driver::Driver;
 use super::feed::Feed;
+use super::{Advice, Declaration};
 use crate::grammar::SymbolId;
 
 /// How far down the stack a declaration's `when` is looked for.
@@ -66,14 +66,12 @@ impl Driver<'_> {
             .zip(self.feed.tokens_before(self.at));
         for entry in self.declared_entries(declaration, first) {
             if let Some((_, lexeme)) = tokens.find(|&(token, _)| token == entry) {
-                let is_plain = Some(declaration.becomes) == advice.name_token;
-                self.names.declare(
-                    self.feed.text(lexeme),
-                    declaration.becomes,
-                    is_plain,
-                    entry,
-                    now,
-                );
+                let (text, symbol) = (self.feed.text(lexeme), declaration.becomes);
+                if declaration.remember {
+                    self.names.remember(text, symbol, now);
+                } else {
+                    self.names.declare(text, symbol, entry, now);
+                }
             }
         }
     }
@@ -120,23 +118,46 @@ impl Driver<'_> {
 
 impl Names {
     #[inline(always)]
-    pub fn reading(&self, feed: &Feed, token: usize, name_token: Option<SymbolId>) -> SymbolId {
+    pub fn reading(&self, feed: &Feed, token: usize, advice: &Advice) -> SymbolId {
         let symbol = feed.symbol(token);
-        if Some(symbol) != name_token {
+        if Some(symbol) != advice.name_token {
             return symbol;
         }
-        self.meaning(feed.text(token)).unwrap_or(symbol)
+        self.look_up(feed, token, advice).unwrap_or(symbol)
     }
 
-    fn meaning(&self, text: &[u8]) -> Option<SymbolId> {
-        let meaning = self.meanings[*self.ids.get(text)?];
-        meaning.declared.or(meaning.remembered)
+    fn look_up(&self, feed: &Feed, token: usize, advice: &Advice) -> Option<SymbolId> {
+        let previous = feed.tokens_before(token).next();
+        if previous.is_some_and(|previous| advice.not_after.contains(&feed.symbol(previous))) {
+            return None;
+        }
+        let meaning = self.meaning(feed.text(token));
+        meaning.declared.or(meaning.remembered).or_else(|| {
+            let mut guesses = advice.guesses.iter();
+            Some(
+                guesses
+                    .find(|guess| feed.fits(&guess.context, token))?
+                    .becomes,
+            )
+        })
+    }
+
+    pub fn is_declared(&self, text: &[u8]) -> bool {
+        self.meaning(text).declared.is_some()
+    }
+
+    fn meaning(&self, text: &[u8]) -> Meaning {
+        self.ids
+            .get(text)
+            .map_or_else(Meaning::default, |&name| self.meanings[name])
     }
 
     pub fn remember(&mut self, text: &[u8], symbol: SymbolId, now: u32) {
         let name = self.id(text);
         let before = self.meanings[name].remembered.replace(symbol);
-        self.changes.push((now, Change::Remembered(name, before)));
+        if before != Some(symbol) {
+            self.changes.push((now, Change::Remembered(name, before)));
+        }
     }
 
     /// Takes back what happened once the log had `length` entries.
@@ -176,11 +197,7 @@ impl Names {
         }
     }
 
-    fn declare(&mut self, text: &[u8], symbol: SymbolId, is_plain: bool, entry: u32, now: u32) {
-        // Most names are plain and hide nothing.
-        if is_plain && self.meaning(text).is_none() {
-            return;
-        }
+    fn declare(&mut self, text: &[u8], symbol: SymbolId, entry: u32, now: u32) {
         let name = self.id(text);
         let hidden = self.meanings[name].declared.replace(symbol);
         self.bindings.push(Binding {
@@ -200,9 +217,11 @@ impl Names {
     }
 
     fn id(&mut self, text: &[u8]) -> usize {
-        *self.ids.entry(text.into()).or_insert_with(|| {
-            self.meanings.push(Meaning::default());
-            self.meanings.len() - 1
-        })
+        if let Some(&name) = self.ids.get(text) {
+            return name;
+        }
+        self.ids.insert(text.into(), self.meanings.len());
+        self.meanings.push(Meaning::default());
+        self.meanings.len() - 1
     }
 }

@@ -271,9 +271,11 @@ impl Driver<'_> {
     }
 
     fn try_token(&mut self, stack: StackId, token: usize) -> Fate {
-        let others = self.parser.advice.readings_of(self.feed.symbol(token));
-        std::iter::once(self.reading(token))
-            .chain(others.iter().map(|other| other.symbol))
+        let mut readings = Vec::new();
+        self.list_readings(token, self.reading(token), &mut readings);
+        readings
+            .iter()
+            .map(|reading| reading.symbol)
             .map(|symbol| {
                 self.explorer
                     .stacks

@@ -35,6 +35,15 @@ pub(super) struct Passed {
     pub taken_for: SymbolId,
 }
 
+impl Passed {
+    pub fn as_first_read(symbol: SymbolId) -> Self {
+        Self {
+            first_reading: symbol,
+            taken_for: symbol,
+        }
+    }
+}
+
 impl Floor {
     pub const START: Self = Self {
         entries: 0,
@@ -48,11 +57,7 @@ impl Driver<'_> {
     /// are any. If not, the parser stands just after the last token shifted.
     pub(super) fn reread(&mut self) -> bool {
         let stuck = self.feed.token(self.at);
-        let stuck_reading = self.reading(stuck);
-        let mut passed = vec![Passed {
-            first_reading: stuck_reading,
-            taken_for: stuck_reading,
-        }];
+        let mut passed = vec![Passed::as_first_read(self.reading(stuck))];
         let mut best: Option<(usize, usize, Vec<Move>)> = None;
         for window in WINDOWS {
             let before = passed.len();

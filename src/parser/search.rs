@@ -24,6 +24,8 @@ pub(super) struct Found {
     /// How many further tokens they are known to allow.
     pub reach: usize,
     pub is_sound: bool,
+    /// The least that any readings cost up to that token.
+    pub cost: u32,
 }
 
 impl Driver<'_> {
@@ -74,7 +76,7 @@ impl Driver<'_> {
         self.explorer.start(&self.stack);
         let mut token = self.feed.token(self.at);
         let mut readings = Vec::new();
-        let mut taken = 0;
+        let (mut taken, mut cost) = (0, 0);
         let (last, is_sound) = loop {
             let first_reading = passed
                 .get(taken)
@@ -89,6 +91,7 @@ impl Driver<'_> {
             }
             let heads = &mut self.explorer.heads;
             if taken == passed.len() {
+                cost = heads[0].cost;
                 heads.iter_mut().for_each(|head| head.mark = head.step);
             }
             if taken == passed.len() + HORIZON {
@@ -100,6 +103,7 @@ impl Driver<'_> {
             moves: self.explorer.moves(&self.stack, last),
             reach: taken.saturating_sub(passed.len()),
             is_sound,
+            cost,
         })
     }
 
@@ -136,8 +140,18 @@ impl Driver<'_> {
                 ..plain(scanned)
             });
         }
-        let others = self.parser.advice.readings_of(scanned).iter();
-        readings.extend(others.filter(|other| other.symbol != first_reading));
+        let advice = &self.parser.advice;
+        if Some(scanned) == advice.name_token && self.names.is_declared(self.feed.text(token)) {
+            return;
+        }
+        for other in advice.readings_of(scanned) {
+            let is_new = readings
+                .iter()
+                .all(|listed| listed.symbol != other.reading.symbol);
+            if is_new && self.feed.fits(&other.context, token) {
+                readings.push(other.reading);
+            }
+        }
     }
 
     fn advance_readings(&mut self, readings: &[Reading]) -> Progress {
