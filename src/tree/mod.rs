@@ -2,6 +2,7 @@
 
 mod chains;
 mod extents;
+mod index;
 mod lists;
 mod log;
 mod reshape;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 
 pub(crate) use chains::{ChainId, Chains};
 pub(crate) use extents::Extents;
+pub(crate) use index::{Edge, Index, NodeId, NodeName};
 pub use lists::Shape;
 pub(crate) use lists::{ListSide, list_sides};
 pub(crate) use log::{Content, Entry, Label, Log};
