@@ -36,6 +36,7 @@ pub(crate) struct Driver<'a> {
     pub(super) quiet_until: usize,
     pub(super) recover: bool,
     pub(super) stream: Stream<'a>,
+    pub(super) scanner_reports: Vec<Diagnostic>,
     pub(super) diagnostics: Vec<Diagnostic>,
 }
 
@@ -77,6 +78,7 @@ impl<'a> Driver<'a> {
             quiet_until: 0,
             recover,
             stream: Stream::default(),
+            scanner_reports: Vec::new(),
             diagnostics: Vec::new(),
         }
     }

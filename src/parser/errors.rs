@@ -28,7 +28,7 @@ impl Driver<'_> {
         }
         let token = self.feed.token(self.at);
         let expected = self.expected();
-        if token >= self.quiet_until {
+        if token >= self.quiet_until && !self.scanner_objects_to(token) {
             self.diagnostics.push(self.unexpected(token, &expected));
         }
         if self.recover {
@@ -36,6 +36,15 @@ impl Driver<'_> {
         } else {
             Err(Halt::Failed)
         }
+    }
+
+    /// Whether the scanner has reported this token, or the text before it; it knows the cause better.
+    fn scanner_objects_to(&mut self, token: usize) -> bool {
+        self.scanner_reports.extend(self.feed.source.take_diagnostics());
+        let (start, end) = (self.feed.lexemes.start(self.at), self.feed.lexemes.span(token).end);
+        let errors = self.scanner_reports.iter().rev().filter(|report| report.is_error());
+        let mut places = errors.filter_map(Diagnostic::span).take_while(|span| span.start >= start);
+        places.any(|span| span.start < end || span.is_empty() && span.start == end)
     }
 
     fn expected(&mut self) -> Vec<SymbolId> {

@@ -187,7 +187,8 @@ impl Driver<'_> {
 
     /// Gives the new diagnostics their places while their text is at hand; false if one ends the parse.
     pub(super) fn collect_diagnostics(&mut self) -> bool {
-        let mut found = self.feed.source.take_diagnostics();
+        let mut found = std::mem::take(&mut self.scanner_reports);
+        found.extend(self.feed.source.take_diagnostics());
         found.extend(self.check_encoding());
         found.append(&mut self.diagnostics);
         found.sort_by_key(|diagnostic| {

@@ -22,6 +22,13 @@ fn a_syntax_error_shows_the_place_and_what_was_expected() {
 }
 
 #[test]
+fn a_scanners_error_is_not_hidden_by_the_syntax_error_that_follows_from_it() {
+    let scanner = "%%\n1 return '1';\n\" \" ;\n9+ { yyerror(\"too big\"); exit(1); }\n";
+    let message = Sandbox::pair("%%\ns: '1' '1' ;", scanner).refuses("1 999");
+    assert!(message.contains("too big") && !message.contains("syntax error"), "{message}");
+}
+
+#[test]
 fn faults_in_the_definition_are_trouble_at_their_place() {
     let cases = [
         (Sandbox::rules("s: ID nowhere ;"), "g.y:3:7"),
