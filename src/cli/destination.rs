@@ -15,9 +15,8 @@ pub(super) struct Destination {
 }
 
 enum Target {
-    Stdout(io::StdoutLock<'static>),
-    /// A device or a pipe, which cannot be replaced.
-    Special(File),
+    /// Standard output, a device or a pipe, none of which can be replaced.
+    Direct(Box<dyn Write>),
     Replacement(NamedTempFile, PathBuf),
 }
 
@@ -30,7 +29,7 @@ impl Destination {
         let Some(path) = path.filter(|&path| path != "-") else {
             return Ok(Self {
                 name: "standard output".to_owned(),
-                target: Target::Stdout(io::stdout().lock()),
+                target: Target::Direct(stdout()),
             });
         };
         let name = path.display().to_string();
@@ -71,8 +70,7 @@ impl Destination {
 
     fn writer(&mut self) -> &mut dyn Write {
         match &mut self.target {
-            Target::Stdout(stdout) => stdout,
-            Target::Special(file) => file,
+            Target::Direct(writer) => writer,
             Target::Replacement(file, _) => file.as_file_mut(),
         }
     }
@@ -85,7 +83,7 @@ impl Target {
             .as_ref()
             .is_some_and(|existing| !existing.is_file())
         {
-            return File::create(path).map(Self::Special);
+            return Ok(Self::Direct(Box::new(File::create(path)?)));
         }
         let folder = path.parent().unwrap_or(Path::new(""));
         // Created like any new file, since a temporary one would be private.
@@ -97,6 +95,15 @@ impl Target {
         }
         Ok(Self::Replacement(file, path))
     }
+}
+
+/// Unbuffered where that can be had, since the standard handle splits each write at its last line.
+fn stdout() -> Box<dyn Write> {
+    #[cfg(unix)]
+    if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
+        return Box::new(File::from(descriptor));
+    }
+    Box::new(io::stdout().lock())
 }
 
 impl Write for Destination {

@@ -40,10 +40,20 @@ impl Driver<'_> {
 
     /// Whether the scanner has reported this token, or the text before it; it knows the cause better.
     fn scanner_objects_to(&mut self, token: usize) -> bool {
-        self.scanner_reports.extend(self.feed.source.take_diagnostics());
-        let (start, end) = (self.feed.lexemes.start(self.at), self.feed.lexemes.span(token).end);
-        let errors = self.scanner_reports.iter().rev().filter(|report| report.is_error());
-        let mut places = errors.filter_map(Diagnostic::span).take_while(|span| span.start >= start);
+        self.scanner_reports
+            .extend(self.feed.source.take_diagnostics());
+        let (start, end) = (
+            self.feed.lexemes.start(self.at),
+            self.feed.lexemes.span(token).end,
+        );
+        let errors = self
+            .scanner_reports
+            .iter()
+            .rev()
+            .filter(|report| report.is_error());
+        let mut places = errors
+            .filter_map(Diagnostic::span)
+            .take_while(|span| span.start >= start);
         places.any(|span| span.start < end || span.is_empty() && span.start == end)
     }
 

@@ -157,6 +157,10 @@ impl Explorer {
         Progress::Shifted
     }
 
+    pub fn steps_taken(&self) -> usize {
+        self.steps.len()
+    }
+
     /// The moves that lead from the real stack to `last`.
     pub fn moves(&self, base: &[Frame], last: StepId) -> Vec<Move> {
         let steps =

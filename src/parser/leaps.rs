@@ -16,7 +16,7 @@ const UNSCANNED: SymbolId = SymbolId(0xFFFF);
 /// How many entries are made ready at a time; few at first, as a run may soon stop.
 const FIRST_ROOM: usize = 32;
 const MAX_ROOM: usize = 256;
-const FIRST_SLOTS: usize = 1 << 8;
+const FIRST_SLOTS: usize = 1 << 10;
 const MAX_SLOTS: usize = 1 << 18;
 
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ enum Next {
     Stop,
 }
 
-/// An open-addressed table, at most a quarter full so that the first probe nearly always hits.
+/// An open-addressed table, at most an eighth full so that the first probe nearly always hits.
 pub(super) struct Leaps {
     slots: Vec<Leap>,
     used: usize,
@@ -132,6 +132,7 @@ impl Driver<'_> {
             &mut self.stack[..],
             &self.leaps.slots[..],
         );
+        let mask = slots.len().checked_sub(1).expect("there are slots");
         let kinds = &self.feed.lexemes.kinds[..self.feed.ready];
         let look_ahead = |mut index: usize| loop {
             // Whether white space follows a token is hard to predict.
@@ -156,9 +157,12 @@ impl Driver<'_> {
         let (mut ahead, mut lookahead) = look_ahead(at);
         let pause = loop {
             let wanted = landing.key | u64::from(lookahead.0);
-            let leap = &slots[slot(slots, wanted)];
+            let mut leap = &slots[home(wanted) & mask];
             if leap.key != wanted {
-                break Pause::Unknown(wanted);
+                leap = &slots[slot(slots, wanted)];
+                if leap.key != wanted {
+                    break Pause::Unknown(wanted);
+                }
             }
             let (Some(entry), Some(frame)) = (entries.get_mut(next), stack.get_mut(frames)) else {
                 break Pause::Full;
@@ -215,11 +219,16 @@ fn key(below: StateId, symbol: SymbolId) -> u64 {
     u64::from(below.0) << 40 | u64::from(symbol.0) << 16
 }
 
-/// Where the key is, or would go.
 #[inline(always)]
+fn home(key: u64) -> usize {
+    (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 46) as usize
+}
+
+/// Where the key is, or would go.
+#[cold]
 fn slot(slots: &[Leap], key: u64) -> usize {
     let mask = slots.len() - 1;
-    let mut slot = (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 46) as usize & mask;
+    let mut slot = home(key) & mask;
     while slots[slot].key != key && slots[slot].key != Leaps::VACANT.key {
         slot = (slot + 1) & mask;
     }
@@ -268,7 +277,7 @@ impl Leaps {
     }
 
     fn insert(&mut self, leap: Leap) {
-        if self.used * 4 >= self.slots.len() {
+        if self.used * 8 >= self.slots.len() {
             let size = (self.slots.len() * 4).min(MAX_SLOTS);
             let old = std::mem::replace(&mut self.slots, vec![Self::VACANT; size]);
             self.used = 0;

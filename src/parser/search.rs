@@ -36,10 +36,12 @@ impl Driver<'_> {
         let mut token = first;
         let (last, is_stuck) = loop {
             let reading = plain(self.reading(token));
+            // Hidden left recursion forks for ever on one token, and is stopped sooner.
             let ground = Ground {
                 parser: self.parser,
                 base: &self.stack,
-                max_steps: MAX_FORK_STEPS,
+                max_steps: MAX_FORK_STEPS
+                    .min(2 * self.explorer.steps_taken() + 8 * self.idle_allowance()),
             };
             match self.explorer.advance(ground, &[reading]) {
                 Progress::Shifted if self.explorer.heads.len() == 1 => {

@@ -25,7 +25,10 @@ fn a_syntax_error_shows_the_place_and_what_was_expected() {
 fn a_scanners_error_is_not_hidden_by_the_syntax_error_that_follows_from_it() {
     let scanner = "%%\n1 return '1';\n\" \" ;\n9+ { yyerror(\"too big\"); exit(1); }\n";
     let message = Sandbox::pair("%%\ns: '1' '1' ;", scanner).refuses("1 999");
-    assert!(message.contains("too big") && !message.contains("syntax error"), "{message}");
+    assert!(
+        message.contains("too big") && !message.contains("syntax error"),
+        "{message}"
+    );
 }
 
 #[test]

@@ -27,6 +27,8 @@ const KIND: usize = 2;
 const EXITS: usize = 3;
 const FACTS: usize = 3;
 
+const ROW_PADDING: usize = 256;
+
 const NO_RULE: u32 = u32::MAX;
 
 /// A state that loops on this many bytes is likely inside a string or a comment.
@@ -90,6 +92,7 @@ impl Dfa {
             accepted.extend(rules);
             accepted_bounds.push(accepted.len() as u32);
         }
+        table.resize(table.len() + ROW_PADDING, STOP);
         Self {
             classes,
             row_length,
@@ -127,11 +130,35 @@ impl Dfa {
     }
 }
 
-impl Table<'_> {
+impl<'a> Table<'a> {
     /// A state, [`RESTART`] or [`STOP`].
     #[inline]
     pub fn next(self, state: u32, byte: u8) -> u32 {
-        self.cells[state as usize + usize::from(self.classes[usize::from(byte)])]
+        self.next_by_class(state, self.class(byte))
+    }
+
+    #[inline]
+    pub fn class(self, byte: u8) -> u8 {
+        self.classes[usize::from(byte)]
+    }
+
+    #[inline]
+    pub fn next_by_class(self, state: u32, class: u8) -> u32 {
+        self.cells[state as usize + usize::from(class)]
+    }
+
+    /// A state's transitions by class, and whatever follows them, so that no class needs a bounds check.
+    #[inline]
+    pub fn row(self, state: u32) -> &'a [u32; ROW_PADDING] {
+        self.cells[state as usize..]
+            .first_chunk()
+            .expect("the table is padded")
+    }
+
+    /// Both in one comparison.
+    #[inline]
+    pub fn is_stop_or_wide(self, state: u32) -> bool {
+        state.wrapping_sub(STOP + 1) >= self.first_wide - (STOP + 1)
     }
 
     #[inline]

@@ -18,7 +18,9 @@ const BATCH: usize = 256;
 pub(super) struct PlainScan {
     ends: [u32; BATCH],
     states: [u32; BATCH],
+    /// The lexemes, in which adjacent white space is one.
     kinds: [Kind; BATCH],
+    merged_ends: [u32; BATCH],
     /// Shrinks when the second loop refuses a match, since the work past that one is lost.
     batch_size: usize,
 }
@@ -36,6 +38,7 @@ impl PlainScan {
             ends: [0; BATCH],
             states: [0; BATCH],
             kinds: [Kind::END; BATCH],
+            merged_ends: [0; BATCH],
             batch_size: BATCH,
         }
     }
@@ -54,7 +57,10 @@ impl PlainScan {
         let bytes = &bytes[..bytes.len().saturating_sub(char::MAX_LEN_UTF8)];
         while out.wanted_tokens > 0 {
             let limit = self.batch_size.min(out.wanted_tokens);
-            let batch = self.find_ends(table, starts, cursor, bytes, limit);
+            let batch = match starts[0] == starts[1] {
+                true => self.find_ends::<false>(table, starts, cursor, bytes, limit),
+                false => self.find_ends::<true>(table, starts, cursor, bytes, limit),
+            };
             if batch.count > 0 && !self.write(scanner, batch.count, cursor, bytes, out) {
                 self.batch_size = 1;
                 break;
@@ -70,7 +76,8 @@ impl PlainScan {
     }
 
     /// `starts` has the start state within a line, then that at a line's start.
-    fn find_ends(
+    #[inline(never)]
+    fn find_ends<const HAS_ANCHORS: bool>(
         &mut self,
         table: Table,
         starts: [u32; 2],
@@ -78,17 +85,16 @@ impl PlainScan {
         bytes: &[u8],
         limit: usize,
     ) -> Batch {
-        let start_after = |byte: u8| select_unpredictable(byte == b'\n', starts[1], starts[0]);
-        let mut start = starts[usize::from(cursor.at_line_start)];
-        let mut state = start;
+        let rows = starts.map(|start| table.row(start));
+        let row_after =
+            |byte: u8| select_unpredictable(HAS_ANCHORS && byte == b'\n', rows[1], rows[0]);
+        let mut start_row = rows[usize::from(cursor.at_line_start)];
+        let mut state = starts[usize::from(cursor.at_line_start)];
         let mut at = cursor.position;
         let mut count = 0;
         while let Some(&byte) = bytes.get(at) {
-            let next = table.next(state, byte);
-            if next == STOP {
-                let stop = Some((at, state));
-                return Batch { count, stop };
-            }
+            let class = table.class(byte);
+            let next = table.next_by_class(state, class);
             self.ends[count % BATCH] = at as u32;
             self.states[count % BATCH] = state;
             let has_ended = next == RESTART;
@@ -96,18 +102,23 @@ impl PlainScan {
             if count == limit {
                 break;
             }
-            state = select_unpredictable(has_ended, table.next(start, byte), next);
-            start = start_after(byte);
+            state = select_unpredictable(has_ended, start_row[usize::from(class)], next);
+            start_row = row_after(byte);
             at += 1;
-            if table.is_wide(state) {
+            if table.is_stop_or_wide(state) {
+                if state == STOP {
+                    let stop = Some((at - 1, self.states[count % BATCH]));
+                    return Batch { count, stop };
+                }
                 at += table.loop_length(state, &bytes[at..]);
-                start = start_after(bytes[at - 1]);
+                start_row = row_after(bytes[at - 1]);
             }
         }
         Batch { count, stop: None }
     }
 
     /// False if it had to leave some of the matches to the slow path.
+    #[inline(never)]
     fn write(
         &mut self,
         scanner: &Scanner,
@@ -117,29 +128,44 @@ impl PlainScan {
         out: &mut Writer,
     ) -> bool {
         let table = scanner.dfa.table();
-        let mut text = cursor.position..cursor.position;
-        let (mut taken, mut lexemes, mut tokens) = (0, 0, 0);
+        let byte_tokens: &[Kind; 256] = scanner
+            .byte_tokens
+            .first_chunk()
+            .expect("each byte has a token");
+        let (mut taken, mut lexemes, mut spaces) = (0, 0, 0);
         let mut follows_space = false;
-        while taken < count {
-            let end = self.ends[taken % BATCH];
-            let kind = table.plain_kind(self.states[taken % BATCH]);
-            let byte_token = scanner.byte_tokens[usize::from(bytes[text.end])];
-            let kind = select_unpredictable(kind == FIRST_BYTE, byte_token, kind);
-            if kind == UNDEFINED || is_continuation(bytes[end as usize]) {
+        let mut first_byte = bytes[cursor.position];
+        while taken < count.min(BATCH) {
+            let end = self.ends[taken];
+            let kind = table.plain_kind(self.states[taken]);
+            let kind = select_unpredictable(
+                kind == FIRST_BYTE,
+                byte_tokens[usize::from(first_byte)],
+                kind,
+            );
+            first_byte = bytes[end as usize];
+            if kind == UNDEFINED || is_continuation(first_byte) {
                 break;
             }
             let is_space = kind == Kind::SPACE;
             lexemes -= usize::from(is_space & follows_space);
             self.kinds[lexemes % BATCH] = kind;
-            self.ends[lexemes % BATCH] = end;
+            self.merged_ends[lexemes % BATCH] = end;
             lexemes += 1;
-            tokens += usize::from(!is_space);
+            spaces += usize::from(is_space);
             follows_space = is_space;
-            text = text.end..end as usize;
             taken += 1;
         }
         if taken > 0 {
-            out.extend(&self.kinds[..lexemes], &self.ends[..lexemes], tokens);
+            let start = taken
+                .checked_sub(2)
+                .map_or(cursor.position, |before| self.ends[before] as usize);
+            let text = start..self.ends[taken - 1] as usize;
+            out.extend(
+                &self.kinds[..lexemes],
+                &self.merged_ends[..lexemes],
+                taken - spaces,
+            );
             cursor.at_line_start = bytes[text.end - 1] == b'\n';
             cursor.pass(text);
         }
