@@ -22,7 +22,8 @@ macro_rules! bundle {
     };
 }
 
-pub(crate) const BUNDLED: &[Bundled] = bundle!("ansic", "csv", "java", "json", "sql", "xml");
+pub(crate) const BUNDLED: &[Bundled] =
+    bundle!("ansic", "csv", "fortran77", "java", "json", "sql", "xml");
 
 impl Bundled {
     /// By its name, with or without `.y`.

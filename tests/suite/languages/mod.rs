@@ -1,6 +1,7 @@
 //! The bundled grammars: what they accept and refuse, and the shapes of their trees.
 
 mod csv;
+mod fortran77;
 mod java;
 mod json;
 mod sql;
