@@ -41,7 +41,7 @@ fn a_token_goes_on_past_a_sequence_field_and_a_comment() {
 
 #[test]
 fn margins_and_comments_are_skipped() {
-    assert_holds("     0STOP\n\tEND\n", "STOP:STOP");
+    assert_holds("     0STOP 1\n\tEND\n", "STOP:STOP");
     assert_holds("\tX = 1 +\n\t1 2\n\tEND\n", "INTEGER_CONSTANT:2");
     assert_holds(&program(&["X = '!' ! why"]), "[comment:! why]");
 }
