@@ -75,7 +75,7 @@ BETWEEN       {NEWLINE}(({COMMENT}|{DIRECTIVE}|[ \t\f]*){NEWLINE})*
                              BEGIN TOKENS;
                            }
 [ \t\f\x1a]+|{NEWLINE}     ;
-<*>\r                      { yyerror("a line must end in LF or CRLF, not CR alone"); yyterminate(); }
+<INITIAL,TOKENS>\r         { yyerror("a line must end in LF or CRLF, not CR alone"); yyterminate(); }
 .                          return T_YYUNDEF;
 
 <TOKENS>{
