@@ -27,6 +27,11 @@
     <xsl:if test="not($leaves)">
       <xsl:message terminate="yes">This is not a yaxx document.</xsl:message>
     </xsl:if>
+    <!-- Saxon sees nothing past the first element that is 32,767 levels deep, and does not say so. -->
+    <xsl:if test="contains(system-property('xsl:vendor'), 'Saxon')
+        and /descendant::*[last()]/ancestor::*[32766]">
+      <xsl:message terminate="yes">The document is too deep for Saxon. Use 'yaxx unparse', or convert with '--shape flat'.</xsl:message>
+    </xsl:if>
     <xsl:if test="$bytes">
       <xsl:call-template name="check-bytes"/>
     </xsl:if>

@@ -2,10 +2,12 @@
 
 mod actions;
 mod command_line;
+mod conformance;
 mod document;
 mod glr;
 mod hints;
 mod languages;
+mod properties;
 mod recovery;
 mod samples;
 mod support;
