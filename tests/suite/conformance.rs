@@ -131,7 +131,8 @@ fn restores_the_source(processor: Processor, levels: usize) {
     assert_eq!(restored(annotated.as_bytes()), SOURCE);
     assert_eq!(sandbox.run(&["unparse"], annotated).text(), SOURCE);
 
-    let long = "a = 1;\n".repeat(levels);
+    // Without trivia, as libxml2 is slow to read `src:` elements that lie deep.
+    let long = "a=1;".repeat(levels);
     assert!(restored(&sandbox.convert(&[], &long, 0).stdout) == long);
 }
 

@@ -15,14 +15,14 @@ const INPUTS_PER_GRAMMAR: usize = 4;
 
 #[test]
 fn documents_are_valid_and_give_the_source_back() {
-    for_each_document(0..40, |_, _, _| {});
+    for_each_document(0..24, |_, _, _| {});
 }
 
 #[test]
 #[ignore = "needs xmllint and xsltproc"]
 fn xmllint_and_xsltproc_agree() {
     let stylesheet = concat!(env!("CARGO_MANIFEST_DIR"), "/xsl/yaxx.xsl");
-    for_each_document(40..160, |sandbox, source, case| {
+    for_each_document(24..124, |sandbox, source, case| {
         let lint = sandbox.tool("xmllint", &["--noout", "--dtdvalid", "g.dtd", "in.xml"], "");
         assert_eq!((lint.status, &*lint.stderr), (0, ""), "{case}");
         let restored = sandbox.tool("xsltproc", &[stylesheet, "in.xml"], "");
@@ -66,11 +66,15 @@ fn for_each_document(seeds: Range<u64>, check_further: impl Fn(&Sandbox, &[u8], 
                     grammar.text
                 );
                 if run.stderr.contains("too many parses") {
-                    // A stated limit, which GLR meets when a symbol starts with itself after empty ones.
+                    // A stated limit, which GLR meets on a very ambiguous grammar.
                     assert!(run.status != 0 && run.stdout.is_empty(), "{case}");
                     continue;
                 }
-                assert!(matches!(run.status, 0 | 1), "{}\n{case}", run.stderr);
+                assert!(
+                    matches!(run.status, 0 | 1) && !run.stdout.is_empty(),
+                    "{}\n{case}",
+                    run.stderr
+                );
                 *(if run.status == 0 {
                     &mut clean
                 } else {

@@ -1,5 +1,7 @@
 //! Random grammars, and inputs derived from them.
 
+use std::ops::Range;
+
 use fastrand::Rng;
 
 /// A byte from 0x80 up is a token of its own, so characters are cut across tokens.
@@ -116,36 +118,37 @@ impl RandomGrammar {
     }
 }
 
-/// A first rule names only later non-terminals. Any other that could lead back to its own
-/// symbol has a token too, since a grammar in which a symbol derives itself is refused.
+/// A first rule names only later non-terminals. Any other leads back only after a token, or as a
+/// left list: a parser can reduce for ever where empty symbols hide a left recursion.
 fn rule(random: &mut Rng, own: usize, count: usize, is_first: bool) -> Vec<Symbol> {
-    let may_recurse = !is_first && random.bool();
-    let candidates = if may_recurse {
-        0..count
-    } else {
-        own + 1..count
-    };
-    let mut rule: Vec<_> = (0..random.usize(..4))
-        .map(|_| match random.choice(candidates.clone()) {
-            Some(index) if random.usize(..5) < 3 => Symbol::Nonterminal(index),
-            _ => Symbol::Token(random.usize(..TOKENS.len())),
-        })
-        .collect();
-    if may_recurse {
-        rule.insert(
-            random.usize(..=rule.len()),
-            Symbol::Token(random.usize(..TOKENS.len() - 1)),
-        );
+    let mut rule = symbols(random, own + 1..count, 3);
+    let mut earliest_action = 0;
+    if !is_first && random.usize(..3) > 0 {
+        rule.truncate(random.usize(..2));
+        rule.push(Symbol::Token(random.usize(..TOKENS.len() - 1)));
+        rule.extend(symbols(random, 0..count, 2));
         match random.usize(..4) {
-            0 | 1 => rule.insert(0, Symbol::Nonterminal(own)),
+            0 | 1 => {
+                rule.insert(0, Symbol::Nonterminal(own));
+                earliest_action = 1;
+            }
             2 => rule.push(Symbol::Nonterminal(own)),
             _ => {}
         }
     }
     if random.usize(..6) == 0 {
-        rule.insert(random.usize(..=rule.len()), Symbol::Action);
+        rule.insert(random.usize(earliest_action..=rule.len()), Symbol::Action);
     }
     rule
+}
+
+fn symbols(random: &mut Rng, nonterminals: Range<usize>, most: usize) -> Vec<Symbol> {
+    (0..random.usize(..=most))
+        .map(|_| match random.choice(nonterminals.clone()) {
+            Some(index) if random.usize(..5) < 3 => Symbol::Nonterminal(index),
+            _ => Symbol::Token(random.usize(..TOKENS.len())),
+        })
+        .collect()
 }
 
 impl Symbol {
