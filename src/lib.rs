@@ -7,6 +7,7 @@ mod diagnostic;
 mod grammar;
 mod language;
 mod parser;
+mod report;
 mod scanner;
 mod source;
 mod tree;

@@ -11,6 +11,9 @@ mod languages;
 mod mirror;
 mod options;
 mod report;
+mod subject;
+mod tokens;
+mod trace;
 mod unparse;
 
 use std::process::ExitCode;
@@ -51,6 +54,10 @@ enum Command {
     Check(check::Args),
     /// Describe a grammar's rules, states and conflicts
     Report(report::Args),
+    /// List a source's tokens, each with the scanner rule that made it
+    Tokens(subject::SubjectArgs),
+    /// Show each step of a parse: the stack, the lookahead and the action
+    Trace(trace::Args),
     /// List the bundled grammars and their file extensions
     Languages,
 }
@@ -65,6 +72,8 @@ pub fn main() -> ExitCode {
         Some(Command::Unparse(args)) => unparse::run(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Report(args)) => report::run(&args),
+        Some(Command::Tokens(args)) => tokens::run(&args),
+        Some(Command::Trace(args)) => trace::run(&args),
         Some(Command::Languages) => languages::list(),
     };
     ExitCode::from(conclude(outcome) as u8)

@@ -140,7 +140,7 @@ fn assignment(text: &str) -> Result<(String, String), std::convert::Infallible> 
     Ok((name.to_owned(), value.to_owned()))
 }
 
-fn encoding(label: &str) -> Result<Encoding, &'static str> {
+pub(super) fn encoding(label: &str) -> Result<Encoding, &'static str> {
     Encoding::for_label(label)
         .ok_or("not an encoding that yaxx knows; try latin1, utf-16le or shift_jis")
 }

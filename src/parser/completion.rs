@@ -6,6 +6,7 @@ use std::collections::BinaryHeap;
 
 use super::Parser;
 use super::driver::Driver;
+use super::observer::Event;
 use crate::automaton::StateId;
 use crate::grammar::{Grammar, RuleId, SymbolId};
 use crate::tree::Content;
@@ -119,6 +120,8 @@ impl Driver<'_> {
                 finish.dot,
                 finish.dot + lacking.len(),
             );
+            let (rule, dot) = (finish.rule, finish.dot as u32);
+            self.observe(Event::Complete { rule, dot });
         }
     }
 }

@@ -5,6 +5,7 @@ use super::explorer::{Explorer, Move};
 use super::feed::{Feed, TokenSource};
 use super::leaps::Leaps;
 use super::names::Names;
+use super::observer::{Event, Observer};
 use super::rewind::{Floor, Reread};
 use super::streaming::{Sink, Stream};
 use crate::automaton::{Action, StateId};
@@ -37,6 +38,7 @@ pub(crate) struct Driver<'a> {
     pub(super) recover: bool,
     pub(super) stream: Stream<'a>,
     pub(super) scanner_reports: Vec<Diagnostic>,
+    pub(super) observer: Option<&'a mut Observer>,
     pub(super) diagnostics: Vec<Diagnostic>,
 }
 
@@ -79,6 +81,7 @@ impl<'a> Driver<'a> {
             recover,
             stream: Stream::default(),
             scanner_reports: Vec::new(),
+            observer: None,
             diagnostics: Vec::new(),
         }
     }
@@ -86,6 +89,11 @@ impl<'a> Driver<'a> {
     /// Hands finished parts of the flat tree to `sink` as the parse goes, if the grammar allows.
     pub fn stream_to(&mut self, sink: Sink<'a>) {
         self.stream.connect(self.parser, sink);
+    }
+
+    /// Takes every step singly, and records it.
+    pub fn report_to(&mut self, observer: &'a mut Observer) {
+        self.observer = Some(observer);
     }
 
     /// The tree, or what is left of it after streaming; `None` if an error stopped the parse.
@@ -96,6 +104,9 @@ impl<'a> Driver<'a> {
     ) -> std::io::Result<(Option<Tree>, Vec<Diagnostic>)> {
         self.stream.file = file;
         let halt = self.drive();
+        if matches!(halt, Halt::Accepted) {
+            self.observe(Event::Accept);
+        }
         let is_sound = self.collect_diagnostics();
         if let Some(error) = self.feed.input.take_failure() {
             return Err(error);
@@ -155,7 +166,9 @@ impl<'a> Driver<'a> {
             return self.fork();
         }
         match self.parser.action(state, symbol) {
-            Action::Shift(target) if symbol == SymbolId::END => self.shift(symbol, target),
+            Action::Shift(target) if symbol == SymbolId::END || self.is_observed() => {
+                self.shift(symbol, target)
+            }
             Action::Shift(_) => self.leap_from_token(token, symbol),
             Action::Reduce(rule) => self.reduce(rule),
             Action::Accept => return Err(Halt::Accepted),
@@ -188,12 +201,14 @@ impl<'a> Driver<'a> {
         let first = self.log.next();
         self.stack.push(Frame { state, first });
         self.log.leaf(symbol, content);
+        self.observe_leaf(symbol, content);
     }
 
     pub(super) fn reduce(&mut self, id: RuleId) {
         let parser = self.parser;
         let rule = parser.grammar.rule(id);
         self.gather(rule.lhs, rule.rhs.len(), rule.rhs.len());
+        self.observe(Event::Reduce(id));
         if let Some(&action) = parser.advice.scanner_actions.get(&id)
             && self.at >= self.repeats_until
         {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::driver::{Driver, Halt};
 use super::misfits::Proof;
+use super::observer::Event;
 use super::stacks::Fate;
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{RuleId, SymbolId};
@@ -14,6 +15,7 @@ const MAX_QUOTED: usize = 30;
 impl Driver<'_> {
     /// Rereads, recovers or gives up, when no action takes the next token.
     pub(super) fn syntax_error(&mut self) -> Result<(), Halt> {
+        self.observe(Event::DeadEnd);
         if self.drop_misfit(Proof::Plain) {
             return Ok(());
         }
@@ -27,6 +29,7 @@ impl Driver<'_> {
             return Ok(());
         }
         let token = self.feed.token(self.at);
+        self.observe(Event::Error);
         let expected = self.expected();
         if token >= self.quiet_until && !self.scanner_objects_to(token) {
             self.diagnostics.push(self.unexpected(token, &expected));

@@ -12,6 +12,7 @@ mod filter;
 mod leaps;
 mod misfits;
 mod names;
+mod observer;
 mod recovery;
 mod rewind;
 mod search;
@@ -25,6 +26,7 @@ pub(crate) use branches::Branches;
 pub(crate) use context::{Context, Place};
 pub(crate) use driver::Driver;
 pub(crate) use feed::TokenSource;
+pub(crate) use observer::{CellId, Event, MAX_STEPS, Observer, Step, Token};
 pub(crate) use streaming::Sink;
 
 use crate::automaton::{Action, StateId, Tables};

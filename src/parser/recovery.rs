@@ -299,6 +299,7 @@ impl Driver<'_> {
         let first_popped = popped.last().map(|(_, token)| token);
         self.stack.truncate(kept);
         self.log.entries.truncate(entries as usize);
+        self.observe_discard(frames, skipped);
         self.quiet_until = 0;
         let stuck = self.feed.token(self.at);
         let last = match (skipped, first_popped) {

@@ -118,6 +118,7 @@ impl Driver<'_> {
     }
 
     fn restore(&mut self, target: Floor) {
+        self.observe_rewind(target.entries);
         self.at = target.at;
         self.names.rewind(target.entries);
         let kept = 1 + self.stack[1..].partition_point(|frame| frame.first < target.entries);
@@ -150,6 +151,7 @@ impl Driver<'_> {
                 .checked_sub(1)
                 .map_or(ChainId::NONE, |last| self.log.chain(last)),
         };
+        self.observe_floor();
         self.names.commit();
         self.rereads.clear();
     }

@@ -20,7 +20,7 @@ use crate::grammar::{Grammar, SymbolId};
 use crate::source::Kind;
 use code::{Effect, Outcome, Program};
 use dfa::Dfa;
-pub(crate) use scan::Scan;
+pub(crate) use scan::{Origin, Scan};
 
 const UNDEFINED: Kind = Kind(SymbolId::UNDEFINED.0 as u16);
 

@@ -11,3 +11,4 @@ mod properties;
 mod recovery;
 mod samples;
 mod support;
+mod workbench;

@@ -1,0 +1,15 @@
+//! `yaxx tokens`.
+
+use super::console::Outcome;
+use super::languages::Languages;
+use super::subject::SubjectArgs;
+use crate::report::Tokens;
+
+pub(super) fn run(args: &SubjectArgs) -> Outcome {
+    let source = args.source();
+    let languages = Languages::new(&args.grammar)?;
+    let language = languages.of(&source)?;
+    let tokens = Tokens::record(language, &source.name(), source.read()?, args.encoding)
+        .map_err(source.trouble())?;
+    args.conclude(&tokens.diagnostics, |out| tokens.write(out))
+}

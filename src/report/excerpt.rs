@@ -1,0 +1,43 @@
+//! Pieces of source text, and their places, in the rows of a table.
+
+use std::fmt::Write;
+
+use crate::diagnostic::Position;
+use crate::source::Cursor;
+
+/// The positions of some offsets, which may come in any order.
+pub(super) struct Positions(Vec<(u32, Position)>);
+
+impl Positions {
+    pub fn new(text: &[u8], offsets: impl Iterator<Item = u32>) -> Self {
+        let mut offsets: Vec<_> = offsets.collect();
+        offsets.sort_unstable();
+        offsets.dedup();
+        let mut cursor = Cursor::new(Position::START);
+        let locate = |offset| (offset, cursor.seek(text, offset as usize));
+        Self(offsets.into_iter().map(locate).collect())
+    }
+
+    /// `line:column`, of one of the offsets given.
+    pub fn show(&self, offset: u32) -> String {
+        let (_, position) = self.0[self.0.partition_point(|known| known.0 < offset)];
+        format!("{}:{}", position.line, position.column)
+    }
+}
+
+/// On one line, between quotes, and cut short after `length` bytes or so.
+pub(super) fn quoted(text: &[u8], length: usize) -> String {
+    let is_boundary = |&at: &usize| text[at] & 0xC0 != 0x80 || at >= length + 3;
+    let end = (length..text.len()).find(is_boundary).unwrap_or(text.len());
+    let mut shown = String::from('"');
+    for chunk in text[..end].utf8_chunks() {
+        for character in chunk.valid().chars() {
+            match character {
+                '\'' => shown.push(character),
+                _ => shown.extend(character.escape_debug()),
+            }
+        }
+        let _ = write!(shown, "{}", chunk.invalid().escape_ascii());
+    }
+    shown + if end < text.len() { "\"…" } else { "\"" }
+}

@@ -1,0 +1,179 @@
+//! The tokens of a source, each with the scanner rule that made it.
+//!
+//! The parser runs too, since it may steer the scanner or take a token for another.
+
+use std::io::{self, Write};
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::excerpt::{Positions, quoted};
+use crate::diagnostic::{Diagnostic, Position, printable};
+use crate::grammar::SymbolId;
+use crate::language::Language;
+use crate::parser::{Driver, Token, TokenSource};
+use crate::scanner::{Origin, Scan};
+use crate::source::{Encoding, Input, Kind, Lexemes, decode, locate};
+use crate::tree::{Chains, Label, Shape, Visitor};
+
+const TEXT_WIDTH: usize = 32;
+
+pub(crate) struct Tokens<'a> {
+    language: &'a Language,
+    text: Vec<u8>,
+    scanned: Vec<(Token, Origin)>,
+    /// What the parser took each span for.
+    taken: FxHashMap<Range<usize>, SymbolId>,
+    /// The scanner's own, unless the parser gave up before the end.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn record(
+        language: &'a Language,
+        file: &str,
+        source: Vec<u8>,
+        encoding: Option<Encoding>,
+    ) -> io::Result<Self> {
+        let (text, _) = decode(source, encoding).map_err(io::Error::other)?;
+        let mut tap = Tap {
+            scan: language.scanner.start(),
+            scanned: Vec::new(),
+            diagnostics: Vec::new(),
+        };
+        tap.scan.record_origins();
+        let driver = Driver::new(&language.parser, Input::whole(&text), &mut tap, true);
+        let (tree, mut diagnostics) = driver.run(file, Shape::Full)?;
+        let mut taken = FxHashMap::default();
+        if let Some(tree) = tree {
+            let part = tree.part();
+            part.visit(&mut Leaves {
+                chains: part.chains,
+                open: None,
+                taken: &mut taken,
+            });
+            diagnostics = tap.diagnostics;
+            locate(&mut diagnostics, file, &text, Position::START);
+        }
+        Ok(Self {
+            language,
+            text,
+            scanned: tap.scanned,
+            taken,
+            diagnostics,
+        })
+    }
+
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        let scanner = &self.language.scanner;
+        let starts = self.scanned.iter().map(|(token, _)| token.start);
+        let positions = Positions::new(&self.text, starts);
+        let cells = |&(token, origin): &(Token, Origin)| {
+            [
+                positions.show(token.start),
+                self.name(token),
+                quoted(&self.text[token.span()], TEXT_WIDTH),
+                scanner.condition_name(origin.condition).to_owned(),
+            ]
+        };
+        let heads = ["at", "token", "text", "condition"].map(String::from);
+        let mut widths = heads.each_ref().map(String::len);
+        for row in self.scanned.iter().map(cells) {
+            for (width, cell) in widths.iter_mut().zip(row) {
+                *width = cell.chars().count().max(*width);
+            }
+        }
+        let mut row = |[at, token, text, condition]: [String; 4], rule: &str| {
+            let [w0, w1, w2, w3] = widths;
+            writeln!(
+                out,
+                "{at:w0$}  {token:w1$}  {text:w2$}  {condition:w3$}  {rule}"
+            )
+        };
+        row(heads, "rule")?;
+        self.scanned
+            .iter()
+            .try_for_each(|token| row(cells(token), &self.rule(token.1)))
+    }
+
+    fn name(&self, token: Token) -> String {
+        let name = |symbol| &self.language.parser.grammar.symbol(symbol).name;
+        match self.taken.get(&token.span()) {
+            Some(&taken) if taken != token.symbol && token.start < token.end => {
+                format!("{} as {}", name(token.symbol), name(taken))
+            }
+            _ => name(token.symbol).clone(),
+        }
+    }
+
+    fn rule(&self, origin: Origin) -> String {
+        let scanner = &self.language.scanner;
+        match origin.rule {
+            None => "the code before the first rule".to_owned(),
+            Some(rule) if rule == scanner.default_rule() => "the default rule".to_owned(),
+            Some(rule) => {
+                let rule = &scanner.rules()[rule as usize];
+                let pattern = rule.pattern.lines().next().unwrap_or_default();
+                format!("line {}: {}", rule.line, printable(pattern))
+            }
+        }
+    }
+}
+
+/// Copies the tokens on their way to the parser.
+struct Tap<'a> {
+    scan: Scan<'a>,
+    scanned: Vec<(Token, Origin)>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl TokenSource for Tap<'_> {
+    fn scan(&mut self, input: &mut Input, out: &mut Lexemes, tokens: usize) {
+        self.scan.run(input, out, tokens);
+        let known = self.scanned.len();
+        let latest_first = (0..out.len())
+            .rev()
+            .filter(|&index| out.kinds[index].is_token() && out.kinds[index] != Kind::END)
+            .map(|index| Token::new(SymbolId(out.kinds[index].0.into()), out.span(index)));
+        let origins = self.scan.take_origins().into_iter().rev();
+        let pairs = origins.zip(latest_first);
+        self.scanned
+            .extend(pairs.map(|(origin, token)| (token, origin)));
+        self.scanned[known..].reverse();
+    }
+
+    fn rebase(&mut self, discarded: &[u8]) {
+        self.scan.rebase(discarded);
+    }
+
+    fn run_parser_action(&mut self, index: usize, input: &mut Input) {
+        self.scan.run_parser_action(index, input);
+    }
+
+    fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
+        let found = self.scan.take_diagnostics();
+        self.diagnostics.extend_from_slice(&found);
+        found
+    }
+}
+
+struct Leaves<'a> {
+    chains: &'a Chains,
+    open: Option<SymbolId>,
+    taken: &'a mut FxHashMap<Range<usize>, SymbolId>,
+}
+
+impl Visitor for Leaves<'_> {
+    fn open(&mut self, label: Label, _entry: usize) {
+        let symbol = self.chains.innermost(label.chain());
+        self.open = symbol.filter(|&symbol| label.is_token() && symbol != SymbolId::ERROR);
+    }
+
+    fn text(&mut self, span: Range<usize>) {
+        self.taken.extend(self.open.map(|symbol| (span, symbol)));
+    }
+
+    fn close(&mut self, _label: Label) {}
+
+    fn skipped(&mut self, _kind: Kind, _span: Range<usize>) {}
+}

@@ -1,0 +1,196 @@
+//! A parse as a table of its steps.
+
+use std::io::{self, Write};
+
+use super::excerpt::{Positions, quoted};
+use crate::automaton::Action;
+use crate::diagnostic::Diagnostic;
+use crate::grammar::{Grammar, RuleId, SymbolId};
+use crate::language::{Language, ParseOptions};
+use crate::parser::{CellId, Driver, Event, MAX_STEPS, Observer, Parser, Step, Token};
+use crate::source::{Input, decode};
+use crate::tree::Tree;
+
+/// A longer stack is shown by its top, so that the output stays linear in the steps.
+const STACK_WIDTH: usize = 56;
+
+/// A parse with all its steps.
+pub(crate) struct Trace<'a> {
+    pub parser: &'a Parser,
+    pub text: Vec<u8>,
+    pub observer: Observer,
+    pub tree: Option<Tree>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl<'a> Trace<'a> {
+    pub fn record(
+        language: &'a Language,
+        file: &str,
+        source: Vec<u8>,
+        options: ParseOptions,
+    ) -> io::Result<Self> {
+        let (text, _) = decode(source, options.encoding).map_err(io::Error::other)?;
+        let parser = &language.parser;
+        let mut scan = language.scanner.start();
+        let mut observer = Observer::new();
+        let mut driver = Driver::new(parser, Input::whole(&text), &mut scan, options.recover);
+        driver.report_to(&mut observer);
+        let (tree, diagnostics) = driver.run(file, options.shape)?;
+        if observer.is_full() {
+            return Err(io::Error::other(format!(
+                "its parse takes more than {MAX_STEPS} steps, the most that can be shown; try a part of it"
+            )));
+        }
+        Ok(Self {
+            parser,
+            text,
+            observer,
+            tree,
+            diagnostics,
+        })
+    }
+
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        let steps = &self.observer.steps;
+        let positions = Positions::new(&self.text, steps.iter().map(|step| step.lookahead.start));
+        let cells = |number: usize, step: &Step| {
+            [
+                number.to_string(),
+                positions.show(step.lookahead.start),
+                self.stack(step.before),
+                self.lookahead(step.lookahead),
+            ]
+        };
+        let heads = ["step", "at", "stack", "lookahead"].map(String::from);
+        let mut widths = heads.each_ref().map(String::len);
+        for (number, step) in (1..).zip(steps) {
+            for (width, cell) in widths.iter_mut().zip(cells(number, step)) {
+                *width = cell.chars().count().max(*width);
+            }
+        }
+        let mut row = |[number, at, stack, lookahead]: [String; 4], action: &str| {
+            let [w0, w1, w2, w3] = widths;
+            writeln!(
+                out,
+                "{number:>w0$}  {at:w1$}  {stack:w2$}  {lookahead:w3$}  {action}"
+            )
+        };
+        row(heads, "action")?;
+        (1..)
+            .zip(steps)
+            .try_for_each(|(number, step)| row(cells(number, step), &self.action(step)))
+    }
+
+    /// What a step does, in words.
+    pub fn action(&self, step: &Step) -> String {
+        let grammar = &self.parser.grammar;
+        let state = self.observer.cell(step.after).state.0;
+        let action = match step.event {
+            Event::Shift(SymbolId::ERROR) => format!("recover: shift error, go to {state}"),
+            Event::Shift(_) => format!("shift, go to {state}"),
+            Event::Reduce(rule) => format!("{}, go to {state}", reduction(grammar, rule)),
+            Event::Accept => "accept".to_owned(),
+            Event::DeadEnd => "dead end".to_owned(),
+            Event::Error => "syntax error".to_owned(),
+            Event::Back { tokens: 0 } => "undo the last reductions".to_owned(),
+            Event::Back { tokens } => format!("go back {} to reread", counted(tokens, "token")),
+            Event::Discard { frames, tokens } => discard(frames, tokens),
+            Event::Assume(token) => {
+                format!("recover: assume {}, go to {state}", name(grammar, token))
+            }
+            Event::Complete { rule, dot } => {
+                let lacking = &grammar.rule(rule).rhs[dot as usize..];
+                let names: Vec<_> = lacking.iter().map(|&id| name(grammar, id)).collect();
+                let assumed = match names.is_empty() {
+                    true => String::new(),
+                    false => format!("assume {}, ", names.join(" ")),
+                };
+                let reduction = reduction(grammar, rule);
+                format!("recover: {assumed}{reduction}, go to {state}")
+            }
+        };
+        match self.losers(step).join(" and ") {
+            losers if losers.is_empty() => action,
+            losers => format!("fork: {action}; wins over {losers}"),
+        }
+    }
+
+    /// The other sides of a GLR conflict.
+    fn losers(&self, step: &Step) -> Vec<String> {
+        let Parser {
+            grammar, tables, ..
+        } = self.parser;
+        let (state, token) = (self.observer.cell(step.before).state, step.lookahead.symbol);
+        let rivals = tables.rivals(state, token);
+        if rivals.is_empty() || !matches!(step.event, Event::Shift(_) | Event::Reduce(_)) {
+            return Vec::new();
+        }
+        let sides = rivals.iter().map(|&rule| Action::Reduce(rule));
+        std::iter::once(tables.action(state, token))
+            .chain(sides)
+            .filter_map(|side| match side {
+                Action::Shift(_) if step.event != Event::Shift(token) => Some("shift".to_owned()),
+                Action::Reduce(rule) if step.event != Event::Reduce(rule) => {
+                    Some(reduction(grammar, rule))
+                }
+                _ => None,
+            })
+            .collect()
+    }
+
+    fn stack(&self, top: CellId) -> String {
+        let mut pieces = Vec::new();
+        let mut width = 0;
+        for cell in self.observer.stack(top) {
+            let piece = match cell.depth {
+                0 => cell.state.0.to_string(),
+                _ => format!(
+                    "{} {}",
+                    name(&self.parser.grammar, cell.symbol),
+                    cell.state.0
+                ),
+            };
+            width += piece.len() + 1;
+            if width > STACK_WIDTH && cell.depth > 0 && !pieces.is_empty() {
+                pieces.push(format!("…{}…", cell.depth));
+                break;
+            }
+            pieces.push(piece);
+        }
+        pieces.reverse();
+        pieces.join(" ")
+    }
+
+    fn lookahead(&self, token: Token) -> String {
+        let name = name(&self.parser.grammar, token.symbol);
+        let text = &self.text[token.span()];
+        if text.is_empty() || name.starts_with('\'') || name.as_bytes().eq_ignore_ascii_case(text) {
+            name.to_owned()
+        } else {
+            format!("{name} {}", quoted(text, 16))
+        }
+    }
+}
+
+fn name(grammar: &Grammar, symbol: SymbolId) -> &str {
+    &grammar.symbol(symbol).name
+}
+
+fn reduction(grammar: &Grammar, rule: RuleId) -> String {
+    let text = grammar.rule_text(grammar.rule(rule));
+    format!("reduce {} ({text})", rule.0)
+}
+
+fn discard(frames: u32, tokens: u32) -> String {
+    let (popped, skipped) = (counted(frames, "symbol"), counted(tokens, "token"));
+    match (frames, tokens) {
+        (_, 0) => format!("recover: pop {popped}"),
+        (0, _) => format!("recover: discard {skipped}"),
+        _ => format!("recover: pop {popped}, discard {skipped}"),
+    }
+}
+
+fn counted(count: u32, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

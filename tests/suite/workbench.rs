@@ -1,0 +1,129 @@
+//! `yaxx tokens`, `yaxx trace` and `yaxx view`.
+
+use crate::support::{Run, Sandbox, WORDS};
+
+const SUM: &str = "sum: NUM | sum '+' NUM;";
+const MAY_BE: &str = "[[may-be]]\ntokens = [\"ID\"]\nas = [\"TYPE\"]";
+
+/// The rows below the heading, with single spaces.
+fn rows(run: &Run) -> Vec<String> {
+    let tidy = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
+    run.text().lines().skip(1).map(tidy).collect()
+}
+
+/// The last column of a trace, without the states that it goes to.
+fn actions(run: &Run) -> Vec<String> {
+    let action = |line: &str| {
+        let action = line.rsplit("  ").next().unwrap();
+        let (action, rest) = action.split_once(", go to ").unwrap_or((action, ""));
+        action.to_owned() + rest.trim_start_matches(|c: char| c.is_ascii_digit())
+    };
+    run.text().lines().skip(1).map(action).collect()
+}
+
+#[test]
+fn tokens_come_with_their_rules_and_conditions_even_if_they_do_not_parse() {
+    let scanner = "%x IN\n%%\n[0-9]+ return NUM;\n\"<\" BEGIN(IN);\n<IN>[^>]+ return ID;\n<IN>\">\" BEGIN(INITIAL);\n\\r?\\n ;\n";
+    let sandbox = Sandbox::pair("%token ID NUM\n%%\ns: NUM;", scanner);
+    let run = sandbox.with_grammar(&["tokens"], b"12\r\n<a\t\xFF>3");
+    assert_eq!(run.status, 0, "{}", run.stderr);
+    assert_eq!(
+        rows(&run),
+        [
+            r#"1:1 NUM "12" INITIAL line 3: [0-9]+"#,
+            r#"2:2 ID "a\t\xff" IN line 5: <IN>[^>]+"#,
+            r#"2:6 NUM "3" INITIAL line 3: [0-9]+"#,
+        ]
+    );
+}
+
+#[test]
+fn a_trace_has_the_stack_the_lookahead_and_the_action() {
+    let run = Sandbox::rules(SUM).with_grammar(&["trace"], "1 + 2");
+    assert_eq!(
+        rows(&run),
+        [
+            r#"1 1:1 0 NUM "1" shift, go to 1"#,
+            "2 1:3 0 NUM 1 '+' reduce 1 (sum: NUM), go to 2",
+            "3 1:3 0 sum 2 '+' shift, go to 4",
+            r#"4 1:5 0 sum 2 '+' 4 NUM "2" shift, go to 5"#,
+            "5 1:6 0 sum 2 '+' 4 NUM 5 $end reduce 2 (sum: sum '+' NUM), go to 2",
+            "6 1:6 0 sum 2 $end accept",
+        ]
+    );
+}
+
+#[test]
+fn a_trace_stops_at_an_error() {
+    let run = Sandbox::rules(SUM).with_grammar(&["trace"], "1 2");
+    assert_eq!((run.status, run.errors()), (1, 1));
+    assert_eq!(
+        actions(&run),
+        ["shift", "reduce 1 (sum: NUM)", "syntax error"]
+    );
+}
+
+#[test]
+fn a_trace_shows_an_error_rule_and_no_reduction_twice() {
+    let sandbox = Sandbox::rules("s: n ';' | error ';'; n: NUM;");
+    let run = sandbox.with_grammar(&["trace", "--recover"], "1 x y;");
+    assert_eq!(
+        actions(&run)[..6],
+        [
+            "shift",
+            "reduce 3 (n: NUM)",
+            "syntax error",
+            "recover: pop 1 symbol, discard 2 tokens",
+            "recover: shift error",
+            "shift"
+        ]
+    );
+}
+
+#[test]
+fn a_trace_shows_what_a_repair_assumes() {
+    let sandbox = Sandbox::rules("s: '(' NUM ',' NUM ')';");
+    let inside = sandbox.with_grammar(&["trace", "--recover"], "(1 2)");
+    assert_eq!(
+        actions(&inside)[2..4],
+        ["syntax error", "recover: assume ','"]
+    );
+    let at_end = sandbox.with_grammar(&["trace", "--recover"], "(1,");
+    assert_eq!(
+        actions(&at_end)[4],
+        "recover: assume NUM ')', reduce 1 (s: '(' NUM ',' NUM ')')"
+    );
+}
+
+#[test]
+fn a_trace_names_both_sides_of_a_fork() {
+    let grammar = "%glr-parser\n%token ID NUM\n%%\ns: a ID '!' | b ID '?'; a: NUM; b: NUM;";
+    let run = Sandbox::pair(grammar, WORDS).with_grammar(&["trace"], "1 x ?");
+    assert_eq!(
+        actions(&run)[1],
+        "fork: reduce 4 (b: NUM); wins over reduce 3 (a: NUM)"
+    );
+}
+
+#[test]
+fn a_token_read_another_way_shows_in_both_listings() {
+    let grammar = "%token ID NUM TYPE\n%%\ns: NUM ID '*' NUM | NUM TYPE '*' ID;";
+    let sandbox = Sandbox::pair(grammar, WORDS).hints(MAY_BE);
+    let trace = sandbox.with_grammar(&["trace"], "1 t * x");
+    assert_eq!(trace.status, 0, "{}", trace.stderr);
+    assert_eq!(
+        actions(&trace)[2..5],
+        ["shift", "dead end", "go back 2 tokens to reread"]
+    );
+    assert!(rows(&trace)[5].starts_with(r#"6 1:3 0 NUM 1 TYPE "t" shift"#));
+    let tokens = sandbox.with_grammar(&["tokens"], "1 t * x");
+    assert!(rows(&tokens)[1].starts_with(r#"1:3 ID as TYPE "t""#));
+}
+
+#[test]
+fn a_deep_stack_is_shown_by_its_top() {
+    let sandbox = Sandbox::rules("list: NUM | NUM list;");
+    let run = sandbox.with_grammar(&["trace"], "1 ".repeat(2000));
+    assert!(run.text().lines().all(|line| line.len() < 140));
+    assert!(run.text().contains("…1990… NUM 1"));
+}
