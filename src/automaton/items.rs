@@ -17,6 +17,15 @@ impl Item {
         &grammar.rule(self.rule).rhs[self.dot as usize..]
     }
 
+    /// As in `sum: sum • '+' NUM`.
+    pub fn text(self, grammar: &Grammar) -> String {
+        let rule = grammar.rule(self.rule);
+        let name = |&symbol: &SymbolId| grammar.symbol(symbol).name.as_str();
+        let mut words: Vec<_> = rule.rhs.iter().map(name).collect();
+        words.insert(self.dot as usize, "•");
+        format!("{}: {}", name(&rule.lhs), words.join(" "))
+    }
+
     #[inline]
     pub fn advanced(self) -> Self {
         Self {

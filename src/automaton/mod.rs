@@ -11,16 +11,15 @@ mod lr0;
 mod split;
 mod tables;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 pub(crate) use bits::TokenSet;
-pub(crate) use conflicts::{Conflict, Resolution};
-pub(crate) use items::Item;
+pub(crate) use conflicts::{Conflict, Resolution, Verdict};
+pub(crate) use items::{Item, Items};
 pub(crate) use tables::{Action, Tables};
 
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Grammar, LrType, RuleId, SymbolId};
-use items::Items;
 
 /// A grammar's states, with all that a report says about them. A parser needs only [`Tables`].
 #[derive(Clone, Debug)]

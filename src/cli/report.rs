@@ -1,16 +1,28 @@
 //! `yaxx report`.
 
-use std::io::Write;
+use std::io::{BufWriter, Write};
+use std::path::Path;
 
 use super::console::{self, Outcome, Status};
 use super::options::{GrammarArgs, OutputArgs};
+use crate::diagnostic::Diagnostic;
 use crate::language::Definition;
+use crate::report::{Subject, write_scanner_dot};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The form of the report
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
+    /// Add every state's items, lookaheads and actions (text and json)
+    #[arg(long)]
+    states: bool,
+    /// Require the scanner; with --format dot, draw its DFA
+    #[arg(long)]
+    scanner: bool,
+    /// Exit with status 1 if there is any warning
+    #[arg(long)]
+    deny_warnings: bool,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -19,32 +31,56 @@ pub(super) struct Args {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
+    /// A summary, then each problem at its place
     Text,
+    /// The action and goto table
+    Table,
+    /// The facts of the text as data
     Json,
+    /// The automaton, for Graphviz
+    Dot,
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
+    let has_problems = matches!(args.format, Format::Text | Format::Json);
+    if args.states && !has_problems {
+        return Err(Diagnostic::error("--states needs --format text or json").into());
+    }
     let options = args.grammar.load_options();
     let definition = Definition::find(args.grammar.required()?, &options)?;
-    let mut warnings = Vec::new();
-    let grammar = definition.grammar(&mut warnings)?;
-    console::show(&warnings);
-    let counts = definition.automaton(&grammar)?.counts();
-    let text = match args.format {
-        Format::Text => format!(
-            "{} rules, {} states, {} shift/reduce and {} reduce/reduce conflicts",
-            counts.rules, counts.states, counts.shift_reduce, counts.reduce_reduce
-        ),
-        Format::Json => serde_json::json!({"counts": {
-            "rules": counts.rules,
-            "states": counts.states,
-            "shift_reduce": counts.shift_reduce,
-            "reduce_reduce": counts.reduce_reduce,
-        }})
-        .to_string(),
-    };
-    args.output
-        .open(args.grammar.files())?
-        .fill(|out| writeln!(out, "{text}"))?;
-    Ok(Status::Success)
+    let subject = Subject::load(&definition, args.scanner || options.scanner.is_some())?;
+    let scanner_path = subject
+        .scanner
+        .iter()
+        .map(|(file, _)| Path::new(&file.name));
+    let output = args.output.open(args.grammar.files().chain(scanner_path))?;
+    output.fill(|out| write(args, &subject, &mut BufWriter::new(out)))?;
+
+    let warnings = subject.warnings();
+    if !args.deny_warnings || warnings.is_empty() {
+        return Ok(Status::Success);
+    }
+    if !has_problems {
+        console::show(&warnings);
+    }
+    console::show(&[Diagnostic::error(
+        "there are warnings, and --deny-warnings is set",
+    )]);
+    Ok(Status::Failure)
+}
+
+fn write(args: &Args, subject: &Subject, out: &mut impl Write) -> std::io::Result<()> {
+    match (args.format, &subject.scanner) {
+        (Format::Text, _) => {
+            subject.report().write_text(out)?;
+            if args.states {
+                subject.write_states(out)?;
+            }
+        }
+        (Format::Json, _) => subject.report().write_json(args.states, out)?,
+        (Format::Table, _) => subject.write_table(out)?,
+        (Format::Dot, Some((_, scanner))) if args.scanner => write_scanner_dot(scanner, out)?,
+        (Format::Dot, _) => subject.write_dot(out)?,
+    }
+    out.flush()
 }

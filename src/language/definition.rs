@@ -9,7 +9,7 @@ use super::{BUNDLED, Bundled, Language, resolve};
 use crate::automaton::Automaton;
 use crate::diagnostic::{Diagnostic, Position};
 use crate::grammar::Grammar;
-use crate::parser::Parser;
+use crate::parser::{Advice, Parser};
 use crate::scanner::{Scanner, ScannerOptions};
 use crate::source::{Kind, decode, locate};
 
@@ -108,27 +108,7 @@ impl<'a> Definition<'a> {
                 .insert_str(0, &format!("{}: ", self.grammar_file.name));
             warnings.push(warning);
         }
-        let mut advice = resolve::advice(&self.hints, &grammar)
-            .map_err(|problem| self.hints_file.locate(vec![problem]))?;
-        let text = self.grammar_file.text();
-        let mut actions = Vec::new();
-        for id in grammar.rule_ids() {
-            let action = grammar
-                .rule(id)
-                .action
-                .clone()
-                .map_or("", |span| &text[span]);
-            if self
-                .hints
-                .parser_actions
-                .iter()
-                .any(|name| action.contains(name))
-            {
-                advice.scanner_actions.insert(id, actions.len());
-                actions.push(action);
-            }
-        }
-        let scanner = self.scanner(&self.scanner_file()?, &grammar, &actions, warnings)?;
+        let (scanner, advice) = self.advised_scanner(&self.scanner_file()?, &grammar, warnings)?;
         let tables = automaton.tables(&grammar);
         Ok(Language {
             parser: Parser::new(Arc::new(grammar), tables, advice),
@@ -155,6 +135,36 @@ impl<'a> Definition<'a> {
 
     pub fn automaton(&self, grammar: &Grammar) -> Loaded<Automaton> {
         Automaton::build(grammar).map_err(|problem| self.grammar_file.locate(vec![problem]))
+    }
+
+    /// The scanner in `file`, and what the hints tell the parser that reads from it.
+    pub fn advised_scanner(
+        &self,
+        file: &File,
+        grammar: &Grammar,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Loaded<(Scanner, Advice)> {
+        let mut advice = resolve::advice(&self.hints, grammar)
+            .map_err(|problem| self.hints_file.locate(vec![problem]))?;
+        let text = self.grammar_file.text();
+        let mut actions = Vec::new();
+        for id in grammar.rule_ids() {
+            let action = grammar
+                .rule(id)
+                .action
+                .clone()
+                .map_or("", |span| &text[span]);
+            if self
+                .hints
+                .parser_actions
+                .iter()
+                .any(|name| action.contains(name))
+            {
+                advice.scanner_actions.insert(id, actions.len());
+                actions.push(action);
+            }
+        }
+        Ok((self.scanner(file, grammar, &actions, warnings)?, advice))
     }
 
     pub fn scanner(

@@ -9,7 +9,7 @@ mod resolve;
 use std::io::{self, Read};
 
 pub(crate) use bundled::{BUNDLED, Bundled};
-pub(crate) use definition::{Definition, LoadOptions};
+pub(crate) use definition::{Definition, File, LoadOptions, Loaded};
 
 use crate::diagnostic::Diagnostic;
 use crate::parser::{Driver, Parser, Sink};

@@ -66,6 +66,18 @@ pub(crate) struct Declaration {
 }
 
 impl Advice {
+    /// The tokens that the parser may get although the scanner does not return them.
+    pub fn produced_tokens(&self) -> impl Iterator<Item = SymbolId> {
+        let keywords = self.keywords.iter().flat_map(|set| set.spellings.values());
+        let retags = self.retags.iter().chain(&self.guesses);
+        let readings = self.readings.values().flatten();
+        (self.first_token.into_iter())
+            .chain(keywords.copied())
+            .chain(retags.map(|retag| retag.becomes))
+            .chain(readings.map(|other| other.reading.symbol))
+            .chain(self.declarations.iter().map(|declared| declared.becomes))
+    }
+
     /// Whether reducing to this symbol changes the table of names.
     pub(super) fn changes_names(&self, symbol: SymbolId) -> bool {
         self.scopes.contains(&symbol)

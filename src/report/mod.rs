@@ -1,8 +1,19 @@
 //! What yaxx shows to the author of a grammar.
 
+mod analysis;
+mod conflicts;
+mod dot;
 mod excerpt;
+mod json;
+mod notation;
+mod problems;
+mod states;
+mod table;
+mod text;
 mod tokens;
 mod trace;
 
+pub(crate) use analysis::Subject;
+pub(crate) use dot::write_scanner_dot;
 pub(crate) use tokens::Tokens;
 pub(crate) use trace::Trace;

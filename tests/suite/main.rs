@@ -9,6 +9,7 @@ mod hints;
 mod languages;
 mod properties;
 mod recovery;
+mod report;
 mod samples;
 mod support;
 mod workbench;

@@ -38,7 +38,7 @@ fn random_grammars_get_bisons_tables() {
     assert!(accepted > RANDOM_GRAMMARS);
 }
 
-pub(super) fn random_grammar(seed: u64) -> String {
+pub(crate) fn random_grammar(seed: u64) -> String {
     let mut rng = fastrand::Rng::with_seed(seed);
     let mut tokens = ["A", "B", "'c'", "\"d\"", "E", "'\\n'"];
     rng.shuffle(&mut tokens);

@@ -1,5 +1,7 @@
 mod bison;
 
+pub(crate) use bison::random_grammar;
+
 use super::*;
 
 fn build(text: &str) -> (Grammar, Automaton) {

@@ -1,0 +1,80 @@
+//! Everything that `yaxx report` finds out, before it is put in one form or another.
+
+use super::conflicts::{self, Explanation};
+use super::problems::{self, Problem};
+use crate::automaton::Automaton;
+use crate::diagnostic::Diagnostic;
+use crate::grammar::Grammar;
+use crate::language::{Definition, File, Loaded};
+use crate::scanner::Scanner;
+
+/// A grammar, its automaton and perhaps its scanner.
+pub(crate) struct Subject<'a> {
+    pub grammar: Grammar,
+    pub automaton: Automaton,
+    pub scanner: Option<(File, Scanner)>,
+    pub(super) grammar_file: &'a File,
+    /// Those of the readers, and all that is cheap to find.
+    pub(super) problems: Vec<Problem>,
+}
+
+pub(crate) struct Report<'a> {
+    pub(super) subject: &'a Subject<'a>,
+    pub(super) conflicts: Vec<Explanation>,
+}
+
+impl<'a> Subject<'a> {
+    /// Unless the scanner is needed, a missing one is no problem and a broken one only a warning.
+    pub fn load(definition: &'a Definition, needs_scanner: bool) -> Loaded<Self> {
+        let mut warnings = Vec::new();
+        let grammar = definition.grammar(&mut warnings)?;
+        let automaton = definition.automaton(&grammar)?;
+        let grammar_file = &definition.grammar_file;
+        let mut problems = problems::of_grammar(&grammar, &automaton, grammar_file);
+        let mut scanner = None;
+        match definition.scanner_file() {
+            Ok(file) => match definition.advised_scanner(&file, &grammar, &mut warnings) {
+                Ok((read, advice)) => {
+                    let files = [grammar_file, &file];
+                    problems.extend(problems::of_scanner(&grammar, &read, &advice, files));
+                    scanner = Some((file, read));
+                }
+                Err(errors) if needs_scanner => return Err(errors),
+                Err(errors) => problems.extend(errors.into_iter().map(Problem::unread_scanner)),
+            },
+            Err(errors) if needs_scanner => return Err(errors),
+            Err(_) => {}
+        }
+        problems.splice(..0, warnings.into_iter().map(Problem::of_reader));
+        Ok(Self {
+            grammar,
+            automaton,
+            scanner,
+            grammar_file,
+            problems,
+        })
+    }
+
+    /// Adds the examples of the conflicts, which take time.
+    pub fn report(&self) -> Report<'_> {
+        Report {
+            subject: self,
+            conflicts: conflicts::explain(&self.grammar, &self.automaton),
+        }
+    }
+
+    /// All warnings, with the conflicts as one.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let problems = self.problems.iter();
+        let problems = problems.map(|problem| problem.diagnostic.clone());
+        self.conflict_warning()
+            .into_iter()
+            .chain(problems)
+            .collect()
+    }
+
+    /// `None` if the conflicts are just those that the grammar expects.
+    pub(super) fn conflict_warning(&self) -> Option<Diagnostic> {
+        self.automaton.conflict_warning(&self.grammar)
+    }
+}

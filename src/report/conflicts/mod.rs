@@ -1,0 +1,160 @@
+//! Explains each conflict with an example, its two derivations, and a cause.
+
+mod ambiguity;
+mod cause;
+mod derivation;
+mod diagram;
+mod graph;
+mod prefix;
+#[cfg(test)]
+mod tests;
+mod wording;
+
+pub(super) use cause::Cause;
+pub(super) use derivation::Derivation;
+pub(super) use wording::{advice, describe};
+
+use crate::automaton::{Automaton, Item, StateId};
+use crate::grammar::{Grammar, RuleId, SymbolId};
+use graph::Graph;
+
+/// Steps of the search for ambiguous sentences: for one conflict, and for all together.
+const AMBIGUITY_STEPS: Limits = Limits {
+    each: 100_000,
+    all: 4_000_000,
+};
+/// Steps of the search for a place where a conflict's token follows its rule.
+const CONTEXT_STEPS: Limits = Limits {
+    each: 2_000_000,
+    all: 100_000_000,
+};
+/// Most searches end early, so one may take this many times its even share of the steps.
+const OVERDRAFT: usize = 3;
+
+/// Two actions for one token in one state: what Bison counts as one conflict.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Clash {
+    pub state: StateId,
+    pub token: SymbolId,
+    /// The reduction that is preferred to `loser`; `None` for a shift.
+    pub winner: Option<RuleId>,
+    pub loser: RuleId,
+}
+
+pub(super) struct Explanation {
+    pub clash: Clash,
+    /// `None` in a state that no input reaches, as `lr.keep-unreachable-state` keeps.
+    pub example: Option<Example>,
+    pub cause: Cause,
+}
+
+pub(super) struct Example {
+    /// The symbols that take the parser from its start to where the derivations begin.
+    pub context: Vec<SymbolId>,
+    /// With the winning action, and with the losing one.
+    pub derivations: [Derivation; 2],
+    /// Whether both derive the same symbols from the same non-terminal.
+    pub is_ambiguous: bool,
+}
+
+/// By state, then by token.
+pub(super) fn explain(grammar: &Grammar, automaton: &Automaton) -> Vec<Explanation> {
+    let clashes = clashes(automaton);
+    if clashes.is_empty() {
+        return Vec::new();
+    }
+    let graph = Graph::new(grammar, automaton);
+    let merged = cause::made_by_merging(grammar, automaton, &clashes);
+    let (mut ambiguity_steps, mut context_steps) = (AMBIGUITY_STEPS, CONTEXT_STEPS);
+    let mut explanations = Vec::with_capacity(clashes.len());
+    for (&clash, is_merged) in clashes.iter().zip(merged) {
+        let waiting = clashes.len() - explanations.len();
+        let is_reachable = graph.is_reachable(clash.state);
+        let mut example = None;
+        if is_reachable && !is_merged {
+            example = ambiguity_steps.spend(waiting, |steps| ambiguity::find(&graph, clash, steps));
+        }
+        if is_reachable && example.is_none() {
+            example = context_steps.spend(waiting, |steps| prefix::find(&graph, clash, steps));
+        }
+        let cause = match &example {
+            _ if is_merged => Cause::MergedStates,
+            Some(example) => cause::of(grammar, clash, example),
+            None => Cause::Unreachable,
+        };
+        explanations.push(Explanation {
+            clash,
+            example,
+            cause,
+        });
+    }
+    explanations
+}
+
+fn clashes(automaton: &Automaton) -> Vec<Clash> {
+    let mut clashes = Vec::new();
+    for (state, content) in (0..).map(StateId).zip(&automaton.states) {
+        for conflict in &content.conflicts {
+            let first = conflict.rules[0];
+            let with_shift = conflict.has_shift.then_some((None, first));
+            let with_first = conflict.rules[1..].iter().map(|&rule| (Some(first), rule));
+            let pairs = with_shift.into_iter().chain(with_first);
+            clashes.extend(pairs.map(|(winner, loser)| Clash {
+                state,
+                token: conflict.token,
+                winner,
+                loser,
+            }));
+        }
+    }
+    clashes
+}
+
+impl Clash {
+    pub fn kind(self) -> &'static str {
+        match self.winner {
+            None => "shift/reduce",
+            Some(_) => "reduce/reduce",
+        }
+    }
+
+    /// The items that ask for the winning action.
+    fn winning_items(self, graph: &Graph) -> Vec<Item> {
+        match self.winner {
+            Some(rule) => vec![graph.completed(rule)],
+            None => graph.waiting_for(self.state, self.token).collect(),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Limits {
+    each: usize,
+    all: usize,
+}
+
+/// The work that a search may still do.
+struct Steps(usize);
+
+impl Limits {
+    /// Runs one of `waiting` searches on its share of the steps.
+    fn spend<T>(&mut self, waiting: usize, search: impl FnOnce(&mut Steps) -> T) -> T {
+        let share = (self.all / waiting * OVERDRAFT)
+            .min(self.all)
+            .min(self.each);
+        let mut steps = Steps(share);
+        let found = search(&mut steps);
+        self.all -= share - steps.0;
+        found
+    }
+}
+
+impl Steps {
+    fn take(&mut self, count: usize) {
+        self.0 = self.0.saturating_sub(count);
+    }
+
+    fn are_left(&self) -> bool {
+        self.0 > 0
+    }
+}

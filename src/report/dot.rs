@@ -1,0 +1,100 @@
+//! The parser's automaton and the scanner's DFA, for Graphviz.
+
+use std::io::{self, Write};
+
+use super::analysis::Subject;
+use super::notation::{byte_class, names};
+use super::states::lookaheads;
+use crate::automaton::Item;
+use crate::diagnostic::printable;
+use crate::scanner::Scanner;
+
+const STYLE: &str = "  rankdir=LR
+  node [shape=box, style=rounded, fontname=monospace]
+  edge [fontname=monospace]";
+
+impl Subject<'_> {
+    pub fn write_dot(&self, out: &mut impl Write) -> io::Result<()> {
+        let grammar = &self.grammar;
+        writeln!(out, "digraph parser {{\n{STYLE}")?;
+        for (number, state) in self.automaton.states.iter().enumerate() {
+            let mut lines = vec![format!("State {number}")];
+            let reduced = state.reductions.iter().map(|reduction| reduction.rule);
+            let empty = reduced.filter(|&rule| grammar.rule(rule).rhs.is_empty());
+            let empty = empty.map(|rule| Item { rule, dot: 0 });
+            for item in state.kernel.iter().copied().chain(empty) {
+                let tokens = lookaheads(grammar, state, item);
+                let tokens = tokens.map(|tokens| format!("  [{}]", names(grammar, &tokens)));
+                lines.push(item.text(grammar) + &tokens.unwrap_or_default());
+            }
+            let contested: Vec<_> = state.conflicts.iter().map(|found| found.token).collect();
+            let mut colour = "";
+            if !contested.is_empty() {
+                lines.push(format!("conflict on {}", names(grammar, &contested)));
+                colour = ", color=red, penwidth=2";
+            }
+            writeln!(out, "  {number} [label={}{colour}]", block(&lines))?;
+            for step in &state.transitions {
+                let label = escaped(&grammar.symbol(step.symbol).name);
+                let is_shift = grammar.is_terminal(step.symbol);
+                let style = if is_shift { "" } else { ", style=dashed" };
+                writeln!(
+                    out,
+                    "  {number} -> {} [label=\"{label}\"{style}]",
+                    step.target.0
+                )?;
+            }
+        }
+        writeln!(out, "}}")
+    }
+}
+
+pub(crate) fn write_scanner_dot(scanner: &Scanner, out: &mut impl Write) -> io::Result<()> {
+    let automaton = scanner.automaton();
+    writeln!(out, "digraph scanner {{\n{STYLE}")?;
+    for (condition, &[within, at_start]) in (0..).zip(&automaton.starts) {
+        let name = escaped(scanner.condition_name(condition));
+        writeln!(
+            out,
+            "  start{condition} [label=\"<{name}>\", shape=plaintext]"
+        )?;
+        writeln!(out, "  start{condition} -> {within}")?;
+        if at_start != within {
+            writeln!(out, "  start{condition} -> {at_start} [label=\"^\"]")?;
+        }
+    }
+    for (number, state) in automaton.states.iter().enumerate() {
+        let matched = state.rules.first().map(|&winner| {
+            let rule = &scanner.rules()[winner as usize];
+            if winner == scanner.default_rule() {
+                "default rule".to_owned()
+            } else {
+                format!("line {}: {}", rule.line, rule.pattern)
+            }
+        });
+        match matched {
+            Some(rule) => writeln!(out, "  {number} [label={}, peripheries=2]", block(&[rule]))?,
+            None => writeln!(out, "  {number} [label=\"\", shape=circle, width=0.2]")?,
+        }
+        for (target, bytes) in &state.edges {
+            let label = escaped(&byte_class(bytes));
+            writeln!(out, "  {number} -> {target} [label=\"{label}\"]")?;
+        }
+    }
+    writeln!(out, "}}")
+}
+
+/// A label of lines that are flush left.
+fn block(lines: &[String]) -> String {
+    let lines: String = lines.iter().map(|line| escaped(line) + "\\l").collect();
+    format!("\"{lines}\"")
+}
+
+/// Graphviz reads backslash escapes and HTML entities in any label.
+fn escaped(text: &str) -> String {
+    printable(text)
+        .replace('\\', "\\\\")
+        .replace('"', "\\\"")
+        .replace('&', "&amp;")
+        .replace('\n', "\\l")
+}

@@ -1,0 +1,164 @@
+//! The report as data; `docs/report.md` describes each key.
+
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+
+use super::analysis::Report;
+use super::conflicts::{self, Derivation, Explanation};
+use super::problems::{self, Problem};
+use super::states::{self, Entry, Step};
+use crate::automaton::{Items, State};
+use crate::diagnostic::{Diagnostic, Label};
+use crate::grammar::{Grammar, RuleId, SymbolId};
+
+impl Report<'_> {
+    pub fn write_json(&self, with_states: bool, out: &mut impl Write) -> io::Result<()> {
+        let subject = self.subject;
+        let (grammar, counts) = (&subject.grammar, subject.automaton.counts());
+        let unexpected = subject.conflict_warning().map(|diagnostic| Problem {
+            kind: "unexpected-conflicts",
+            diagnostic,
+        });
+        let conflicts = self.conflicts.iter().zip(self.conflict_places());
+        let conflicts = conflicts.map(|(found, at)| conflict(grammar, found, &at.labels[0]));
+        let problems = unexpected.iter().chain(&subject.problems).map(problem);
+        let mut report = json!({
+            "counts": {
+                "rules": counts.rules,
+                "states": counts.states,
+                "shift_reduce": counts.shift_reduce,
+                "reduce_reduce": counts.reduce_reduce,
+            },
+            "grammar": subject.grammar_file.name,
+            "scanner": subject.scanner.as_ref().map(|(file, _)| &file.name),
+            "unused_tokens": names(grammar, &problems::unused_tokens(grammar)),
+        });
+        report["conflicts"] = conflicts.collect();
+        report["problems"] = problems.collect();
+        if !with_states {
+            return writeln!(out, "{report}");
+        }
+        report["rules"] = grammar.rule_ids().map(|id| rule(grammar, id)).collect();
+        // State by state: those of a large grammar would take gigabytes as one value.
+        let head = report.to_string();
+        write!(out, "{},\"states\":[", &head[..head.len() - 1])?;
+        let all = Items::new(grammar);
+        for (number, content) in subject.automaton.states.iter().enumerate() {
+            let separator = if number == 0 { "" } else { "," };
+            write!(out, "{separator}{}", state(&all, number, content))?;
+        }
+        writeln!(out, "]}}")
+    }
+
+    fn conflict_places(&self) -> Vec<Diagnostic> {
+        let span = |found: &Explanation| self.subject.grammar.rule(found.clash.loser).span.clone();
+        let marks = (self.conflicts.iter()).map(|found| Diagnostic::warning("").at(span(found)));
+        self.subject.grammar_file.locate(marks.collect())
+    }
+}
+
+fn conflict(grammar: &Grammar, explanation: &Explanation, at: &Label) -> Value {
+    let clash = explanation.clash;
+    let derivation = |derivation: &Derivation| {
+        json!({
+            "item": derivation.item.text(grammar),
+            "sentence": derivation.sentence(grammar),
+            "tree": derivation.bracketed(grammar),
+        })
+    };
+    let example = explanation.example.as_ref().map(|example| {
+        json!({
+            "ambiguous": example.is_ambiguous,
+            "context": names(grammar, &example.context),
+            "derivations": example.derivations.each_ref().map(derivation),
+        })
+    });
+    let rules = clash.winner.into_iter().chain([clash.loser]);
+    json!({
+        "kind": clash.kind(),
+        "state": clash.state.0,
+        "token": grammar.symbol(clash.token).name,
+        "rules": rules.map(|id| rule(grammar, id)).collect::<Value>(),
+        "resolution": match clash.winner {
+            _ if grammar.is_glr => "both",
+            None => "shift",
+            Some(_) => "first-rule",
+        },
+        "place": place(at),
+        "cause": explanation.cause.name(),
+        "advice": conflicts::advice(grammar, explanation),
+        "example": example,
+    })
+}
+
+fn problem(Problem { kind, diagnostic }: &Problem) -> Value {
+    json!({
+        "kind": kind,
+        "message": diagnostic.message,
+        "places": diagnostic.labels.iter().filter_map(place).collect::<Value>(),
+        "notes": diagnostic.notes,
+    })
+}
+
+fn place(label: &Label) -> Option<Value> {
+    let place = label.place.as_ref()?;
+    Some(json!({
+        "file": place.file,
+        "line": place.position.line,
+        "column": place.position.column,
+    }))
+}
+
+fn rule(grammar: &Grammar, id: RuleId) -> Value {
+    let rule = grammar.rule(id);
+    json!({
+        "number": id.0,
+        "lhs": grammar.symbol(rule.lhs).name,
+        "rhs": names(grammar, &rule.rhs),
+    })
+}
+
+fn state(all: &Items, number: usize, state: &State) -> Value {
+    let grammar = all.grammar;
+    let items = states::items(all, state).into_iter().map(|item| {
+        let tokens = states::lookaheads(grammar, state, item);
+        let tokens = tokens.map(|tokens| names(grammar, &tokens));
+        json!({"rule": item.rule.0, "dot": item.dot, "lookaheads": tokens})
+    });
+    let entries = states::entries(grammar, state);
+    let resolutions = state.resolutions.iter().map(|&settled| {
+        json!({
+            "token": grammar.symbol(settled.token).name,
+            "rule": settled.rule.0,
+            "action": states::verdict_name(settled.verdict),
+            "reason": states::reason(grammar, settled),
+        })
+    });
+    json!({
+        "number": number,
+        "items": items.collect::<Value>(),
+        "actions": entries.iter().map(|entry| action(grammar, entry)).collect::<Value>(),
+        "resolutions": resolutions.collect::<Value>(),
+    })
+}
+
+fn action(grammar: &Grammar, entry: &Entry) -> Value {
+    let mut action = match entry.step {
+        Step::Shift(state) => json!({"action": "shift", "state": state}),
+        Step::Goto(state) => json!({"action": "goto", "state": state}),
+        Step::Reduce(rule) => json!({"action": "reduce", "rule": rule.0}),
+        Step::Accept => json!({"action": "accept"}),
+        Step::Error => json!({"action": "error"}),
+    };
+    action["symbol"] = entry.symbol_name(grammar).into();
+    if entry.is_overruled {
+        action["overruled"] = true.into();
+    }
+    action
+}
+
+fn names(grammar: &Grammar, symbols: &[SymbolId]) -> Value {
+    let name = |&symbol: &SymbolId| grammar.symbol(symbol).name.as_str();
+    symbols.iter().map(name).collect()
+}

@@ -1,0 +1,177 @@
+//! Each state's items, lookaheads and actions.
+
+use std::io::{self, Write};
+
+use super::analysis::Subject;
+use super::notation::names;
+use crate::automaton::{Item, Items, Resolution, State, Verdict};
+use crate::diagnostic::printable;
+use crate::grammar::{Associativity, Grammar, RuleId, SymbolId};
+
+/// One thing that a state says about a symbol.
+pub(super) struct Entry {
+    /// `None` for any token without an entry of its own.
+    pub symbol: Option<SymbolId>,
+    pub step: Step,
+    /// Whether it lost a conflict.
+    pub is_overruled: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Step {
+    Shift(u32),
+    Goto(u32),
+    Reduce(RuleId),
+    Accept,
+    Error,
+}
+
+/// By symbol, and for one symbol the winner first; then the default.
+pub(super) fn entries(grammar: &Grammar, state: &State) -> Vec<Entry> {
+    let reduce = |rule| {
+        if grammar.rule(rule).lhs == grammar.accept() {
+            Step::Accept
+        } else {
+            Step::Reduce(rule)
+        }
+    };
+    let errors = state.forbidden_tokens().map(|token| (token, Step::Error));
+    let shifts = (state.shifts(grammar).iter()).map(|to| (to.symbol, Step::Shift(to.target.0)));
+    let gotos = (state.gotos(grammar).iter()).map(|to| (to.symbol, Step::Goto(to.target.0)));
+    let reductions = (state.lookaheads())
+        .flat_map(|(rule, tokens)| tokens.iter().map(move |token| (token, reduce(rule))));
+    let mut steps: Vec<_> = errors
+        .chain(shifts)
+        .chain(gotos)
+        .chain(reductions)
+        .collect();
+    steps.sort_by_key(|step| step.0);
+    let mut previous = None;
+    let entries = steps.into_iter().map(|(symbol, step)| Entry {
+        symbol: Some(symbol),
+        step,
+        is_overruled: previous.replace(symbol) == Some(symbol),
+    });
+    let default = state.default_reduction(grammar).map(|rule| Entry {
+        symbol: None,
+        step: reduce(rule),
+        is_overruled: false,
+    });
+    entries.chain(default).collect()
+}
+
+impl Entry {
+    pub fn symbol_name<'a>(&self, grammar: &'a Grammar) -> &'a str {
+        (self.symbol).map_or("$default", |symbol| &grammar.symbol(symbol).name)
+    }
+}
+
+/// The kernel, then the items that follow from it.
+pub(super) fn items(all: &Items, state: &State) -> Vec<Item> {
+    let mut closure = Vec::new();
+    all.close(&state.kernel, &mut closure);
+    closure.sort_by_key(|item| state.kernel.binary_search(item).is_err());
+    closure
+}
+
+/// The tokens on which a finished item is reduced, if that depends on the token.
+pub(super) fn lookaheads(grammar: &Grammar, state: &State, item: Item) -> Option<Vec<SymbolId>> {
+    let is_own = |found: &(RuleId, _)| item.rest(grammar).is_empty() && found.0 == item.rule;
+    let (_, tokens) = state.lookaheads().find(is_own)?;
+    Some(tokens.iter().collect())
+}
+
+pub(super) fn verdict_name(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Shift => "shift",
+        Verdict::Reduce => "reduce",
+        Verdict::Error => "error",
+    }
+}
+
+/// The declaration that settled a choice.
+pub(super) fn reason(grammar: &Grammar, settled: Resolution) -> String {
+    let token = grammar.symbol(settled.token);
+    let ruling = grammar.rule(settled.rule).precedence_token;
+    let ruling = grammar.symbol(ruling.unwrap_or(settled.token));
+    match (ruling.precedence, token.precedence) {
+        (Some(one), Some(other)) if one.level == other.level => match other.associativity {
+            Associativity::Left => format!("%left {}", token.name),
+            Associativity::Right => format!("%right {}", token.name),
+            _ => format!("%nonassoc {}", token.name),
+        },
+        _ if settled.verdict == Verdict::Shift => {
+            format!("{} binds tighter than {}", token.name, ruling.name)
+        }
+        _ => format!("{} binds tighter than {}", ruling.name, token.name),
+    }
+}
+
+impl Subject<'_> {
+    pub fn write_states(&self, out: &mut impl Write) -> io::Result<()> {
+        let grammar = &self.grammar;
+        self.write_rules(out)?;
+        let all = Items::new(grammar);
+        for (number, state) in self.automaton.states.iter().enumerate() {
+            let mut lines = vec![format!("\nState {number}\n")];
+            for item in items(&all, state) {
+                let tokens = lookaheads(grammar, state, item);
+                let tokens = tokens.map(|tokens| format!("  [{}]", names(grammar, &tokens)));
+                let (rule, text) = (item.rule.0, item.text(grammar));
+                lines.push(format!("{rule:5} {text}{}", tokens.unwrap_or_default()));
+            }
+            lines.push(String::new());
+            lines.extend(action_lines(grammar, state));
+            lines.extend((!state.resolutions.is_empty()).then(String::new));
+            lines.extend(state.resolutions.iter().map(|&settled| {
+                format!(
+                    "      {} against rule {}: {}, as {}",
+                    grammar.symbol(settled.token).name,
+                    settled.rule.0,
+                    verdict_name(settled.verdict),
+                    reason(grammar, settled)
+                )
+            }));
+            writeln!(out, "{}", printable(&lines.join("\n")))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn write_rules(&self, out: &mut impl Write) -> io::Result<()> {
+        writeln!(out, "\nRules\n")?;
+        for (number, rule) in self.grammar.rules.iter().enumerate() {
+            writeln!(
+                out,
+                "{number:5} {}",
+                printable(&self.grammar.rule_text(rule))
+            )?;
+        }
+        Ok(())
+    }
+}
+
+fn action_lines(grammar: &Grammar, state: &State) -> Vec<String> {
+    let entries = entries(grammar, state);
+    let width = |entry: &Entry| entry.symbol_name(grammar).chars().count();
+    let width = entries.iter().map(width).max().unwrap_or(0);
+    let line = |entry: &Entry| {
+        let step = match entry.step {
+            Step::Shift(state) => format!("shift to state {state}"),
+            Step::Goto(state) => format!("go to state {state}"),
+            Step::Reduce(rule) => {
+                let lhs = &grammar.symbol(grammar.rule(rule).lhs).name;
+                format!("reduce by rule {} ({lhs})", rule.0)
+            }
+            Step::Accept => "accept".to_owned(),
+            Step::Error => "error".to_owned(),
+        };
+        let name = entry.symbol_name(grammar);
+        let name = format!("{name}{}", " ".repeat(width - name.chars().count()));
+        if entry.is_overruled {
+            format!("      {name}  [{step}]  conflict")
+        } else {
+            format!("      {name}  {step}")
+        }
+    };
+    entries.iter().map(line).collect()
+}

@@ -1,0 +1,85 @@
+//! The action and goto table, as textbooks print it.
+
+use std::io::{self, Write};
+
+use super::analysis::Subject;
+use super::states::{Step, entries};
+use crate::automaton::State;
+use crate::diagnostic::printable;
+use crate::grammar::SymbolId;
+
+impl Subject<'_> {
+    /// Rows are made twice, to measure and to write, as a large table should not be held whole.
+    pub fn write_table(&self, out: &mut impl Write) -> io::Result<()> {
+        let grammar = &self.grammar;
+        let states = &self.automaton.states;
+        let mut names: Vec<_> = (grammar.symbols.iter())
+            .map(|symbol| printable(&symbol.name))
+            .collect();
+        names.insert(grammar.terminal_count, "$default".to_owned());
+        let mut widths = vec![0; names.len()];
+        for state in states {
+            for (width, cell) in widths.iter_mut().zip(self.cells(state)) {
+                *width = cell.len().max(*width);
+            }
+        }
+        for (width, name) in widths
+            .iter_mut()
+            .zip(&names)
+            .filter(|(width, _)| **width > 0)
+        {
+            *width = name.chars().count().max(*width);
+        }
+        let row = |label: &str, cells: &[String]| {
+            let mut line = format!("{label:>5} |");
+            for (column, (cell, &width)) in cells.iter().zip(&widths).enumerate() {
+                if column == grammar.terminal_count + 1 {
+                    line.push_str(" |");
+                }
+                if width > 0 {
+                    line.push(' ');
+                    line.push_str(cell);
+                    line.extend(std::iter::repeat_n(' ', width + 1 - cell.chars().count()));
+                }
+            }
+            line.trim_end().to_owned()
+        };
+        writeln!(out, "{}", row("state", &names))?;
+        for (number, state) in states.iter().enumerate() {
+            writeln!(out, "{}", row(&number.to_string(), &self.cells(state)))?;
+        }
+        self.write_rules(out)
+    }
+
+    /// For the tokens, the default, and the non-terminals.
+    fn cells(&self, state: &State) -> Vec<String> {
+        let grammar = &self.grammar;
+        let mut cells = vec![String::new(); grammar.symbols.len() + 1];
+        for entry in entries(grammar, state) {
+            let column = match entry.symbol {
+                Some(symbol) => symbol.index() + usize::from(!grammar.is_terminal(symbol)),
+                None => grammar.terminal_count,
+            };
+            let cell = &mut cells[column];
+            if entry.is_overruled {
+                cell.push('/');
+            }
+            *cell += &match entry.step {
+                Step::Shift(next) if entry.symbol == Some(SymbolId::END) && self.accepts(next) => {
+                    "acc".to_owned()
+                }
+                Step::Shift(next) => format!("s{next}"),
+                Step::Goto(next) => next.to_string(),
+                Step::Reduce(rule) => format!("r{}", rule.0),
+                Step::Accept => "acc".to_owned(),
+                Step::Error => "err".to_owned(),
+            };
+        }
+        cells
+    }
+
+    fn accepts(&self, state: u32) -> bool {
+        let item = self.automaton.states[state as usize].kernel[0];
+        self.grammar.rule(item.rule).lhs == self.grammar.accept()
+    }
+}

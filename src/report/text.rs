@@ -1,0 +1,86 @@
+//! The report for people: a summary, then each problem at its place.
+
+use std::io::{self, Write};
+
+use super::analysis::Report;
+use super::notation::{counted, listed};
+use super::{conflicts, problems};
+use crate::diagnostic::printable;
+
+impl Report<'_> {
+    pub fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
+        let subject = self.subject;
+        writeln!(out, "{}", printable(&self.summary().join("\n")))?;
+        let conflict_warning = subject.conflict_warning();
+        let conflicts = conflicts::describe(&subject.grammar, &self.conflicts);
+        for conflict in subject.grammar_file.locate(conflicts) {
+            let mut text = conflict.render(false);
+            if conflict_warning.is_none() {
+                text = text.replacen("warning", "expected", 1);
+            }
+            write_paragraph(out, &text)?;
+        }
+        let problems = subject.problems.iter().map(|problem| &problem.diagnostic);
+        for problem in problems.chain(&conflict_warning) {
+            write_paragraph(out, &problem.render(false))?;
+        }
+        Ok(())
+    }
+
+    fn summary(&self) -> Vec<String> {
+        let subject = self.subject;
+        let (grammar, counts) = (&subject.grammar, subject.automaton.counts());
+        let sizes = [
+            counted(counts.rules, "rule"),
+            counted(grammar.terminal_count, "token"),
+            counted(
+                grammar.symbols.len() - grammar.terminal_count,
+                "non-terminal",
+            ),
+            counted(counts.states, "state"),
+        ];
+        let mut lines = vec![format!(
+            "{}: {}",
+            subject.grammar_file.name,
+            sizes.join(", ")
+        )];
+        let kinds = [
+            (counts.shift_reduce, "shift/reduce conflict"),
+            (counts.reduce_reduce, "reduce/reduce conflict"),
+        ];
+        let kinds = kinds.into_iter().filter(|kind| kind.0 > 0);
+        let kinds = listed(kinds.map(|(count, kind)| counted(count, kind)));
+        lines.push(match subject.conflict_warning() {
+            _ if kinds.is_empty() => "  no conflicts".to_owned(),
+            None => format!("  {kinds}, as expected"),
+            Some(_) => format!("  {kinds}"),
+        });
+        let states = subject.automaton.states.iter();
+        let settled = states.map(|state| state.resolutions.len()).sum();
+        if settled > 0 {
+            lines.push(format!(
+                "  {} settled by precedence",
+                counted(settled, "choice")
+            ));
+        }
+        let unused = problems::unused_tokens(grammar).into_iter();
+        let unused = listed(unused.map(|token| grammar.symbol(token).name.clone()));
+        if !unused.is_empty() {
+            lines.push(format!("  no rule uses {unused}"));
+        }
+        if let Some((file, scanner)) = &subject.scanner {
+            let rules = counted(scanner.default_rule() as usize, "rule");
+            lines.push(format!("{}: {rules}", file.name));
+            if !scanner.returned_codes().is_complete {
+                lines.push("  it computes tokens, so any might be returned".to_owned());
+            }
+        }
+        lines
+    }
+}
+
+fn write_paragraph(out: &mut impl Write, text: &str) -> io::Result<()> {
+    writeln!(out)?;
+    text.lines()
+        .try_for_each(|line| writeln!(out, "{}", line.trim_end()))
+}
