@@ -84,7 +84,7 @@ if                                      return T_IF;
 __imag(__)?                             return T_IMAG;
 _Imaginary                              return T_IMAGINARY;
 inline|__inline(__)?                    return T_INLINE;
-int                                     return T_INT;
+int|__int(8|16|32|64)                   return T_INT;
 __int128                                return T_INT128;
 __label__                               return T_LABEL;
 long                                    return T_LONG;

@@ -154,6 +154,7 @@ untyped_specifiers
     | storage_class_specifier untyped_specifiers
     | type_qualifier untyped_specifiers
     | function_specifier untyped_specifiers
+    | attribute_specifier untyped_specifiers
     ;
 
 init_declarator_list
@@ -822,7 +823,8 @@ declaration_macro
 
 macro_statement
     : STATEMENT_MACRO %prec SHORTER
-    | STATEMENT_MACRO macro_arguments
+    | STATEMENT_MACRO macro_arguments %prec SHORTER
+    | STATEMENT_MACRO macro_arguments ';'
     ;
 
 loop_macro

@@ -157,17 +157,18 @@ impl Driver<'_> {
     /// Whether the next token would be taken if these earlier branches were inactive.
     fn passes_without(&mut self, branches: &[Range<usize>], proof: Proof) -> bool {
         let stuck = self.feed.token(self.at);
-        let stuck_reading = self.reading(stuck);
+        let refused = self.unpassed(stuck);
         let hidden = branches[0].start..branches[branches.len() - 1].end;
         let passed = self.rewind(self.tokens_since(hidden.start) + NEAR);
         let tokens = (self.at..stuck).filter(|&index| self.feed.lexemes.kinds[index].is_token());
         let kept = tokens
             .zip(&passed)
             .filter(|(token, _)| !hidden.contains(token));
-        let readings = kept
-            .map(|(_, earlier)| earlier.taken_for)
-            .chain([stuck_reading]);
-        let trial: Vec<_> = readings.map(Passed::as_first_read).collect();
+        let settled = kept.map(|(_, &earlier)| Passed {
+            first_reading: earlier.taken_for,
+            ..earlier
+        });
+        let trial: Vec<_> = settled.chain([refused]).collect();
 
         let kinds = self.feed.lexemes.kinds[hidden.clone()].to_vec();
         self.feed.lexemes.kinds[hidden.clone()].fill(Kind::INACTIVE);

@@ -142,8 +142,9 @@ impl Names {
         })
     }
 
-    pub fn is_declared(&self, text: &[u8]) -> bool {
-        self.meaning(text).declared.is_some()
+    pub fn is_declared(&self, feed: &Feed, token: usize, advice: &Advice) -> bool {
+        Some(feed.symbol(token)) == advice.name_token
+            && self.meaning(feed.text(token)).declared.is_some()
     }
 
     fn meaning(&self, text: &[u8]) -> Meaning {

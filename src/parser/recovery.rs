@@ -272,7 +272,7 @@ impl Driver<'_> {
 
     fn try_token(&mut self, stack: StackId, token: usize) -> Fate {
         let mut readings = Vec::new();
-        self.list_readings(token, self.reading(token), &mut readings);
+        self.list_readings(token, self.unpassed(token), &mut readings);
         readings
             .iter()
             .map(|reading| reading.symbol)

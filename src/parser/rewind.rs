@@ -33,15 +33,8 @@ pub(super) struct Reread {
 pub(super) struct Passed {
     pub first_reading: SymbolId,
     pub taken_for: SymbolId,
-}
-
-impl Passed {
-    pub fn as_first_read(symbol: SymbolId) -> Self {
-        Self {
-            first_reading: symbol,
-            taken_for: symbol,
-        }
-    }
+    /// Whether it was a declared name when it was read.
+    pub is_declared: bool,
 }
 
 impl Floor {
@@ -57,7 +50,7 @@ impl Driver<'_> {
     /// are any. If not, the parser stands just after the last token shifted.
     pub(super) fn reread(&mut self) -> bool {
         let stuck = self.feed.token(self.at);
-        let mut passed = vec![Passed::as_first_read(self.reading(stuck))];
+        let mut passed = vec![self.unpassed(stuck)];
         let mut best: Option<(usize, usize, Vec<Move>)> = None;
         for window in WINDOWS {
             let before = passed.len();
@@ -83,6 +76,18 @@ impl Driver<'_> {
         !moves.is_empty()
     }
 
+    /// A token that is still ahead, as it would be passed now.
+    pub(super) fn unpassed(&self, token: usize) -> Passed {
+        let reading = self.reading(token);
+        Passed {
+            first_reading: reading,
+            taken_for: reading,
+            is_declared: self
+                .names
+                .is_declared(&self.feed, token, &self.parser.advice),
+        }
+    }
+
     /// Restores the parser as it was just after a shift, `tokens` tokens ago or at the floor.
     pub(super) fn rewind(&mut self, tokens: usize) -> Vec<Passed> {
         let mut passed = Vec::new();
@@ -106,7 +111,11 @@ impl Driver<'_> {
                 break;
             }
             let reread = self.rereads.pop_if(|reread| reread.token == token);
+            self.names.rewind(entry + 1);
             passed.push(Passed {
+                is_declared: self
+                    .names
+                    .is_declared(&self.feed, token, &self.parser.advice),
                 first_reading: reread.map_or(taken_for, |reread| reread.first_reading),
                 taken_for,
             });

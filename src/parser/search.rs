@@ -80,10 +80,11 @@ impl Driver<'_> {
         let mut readings = Vec::new();
         let (mut taken, mut cost) = (0, 0);
         let (last, is_sound) = loop {
-            let first_reading = passed
+            let seen = passed
                 .get(taken)
-                .map_or_else(|| self.reading(token), |token| token.first_reading);
-            self.list_readings(token, first_reading, &mut readings);
+                .copied()
+                .unwrap_or_else(|| self.unpassed(token));
+            self.list_readings(token, seen, &mut readings);
             match self.advance_readings(&readings) {
                 Progress::Shifted => taken += 1,
                 Progress::Accepted(head) if taken < passed.len() => break (head.step, true),
@@ -115,7 +116,7 @@ impl Driver<'_> {
         let mut token = self.feed.token(self.at);
         let mut readings = Vec::new();
         for earlier in passed {
-            self.list_readings(token, earlier.first_reading, &mut readings);
+            self.list_readings(token, *earlier, &mut readings);
             let taken = readings
                 .iter()
                 .find(|reading| reading.symbol == earlier.taken_for);
@@ -127,12 +128,8 @@ impl Driver<'_> {
     }
 
     /// What the token may be, starting with what costs nothing.
-    pub(super) fn list_readings(
-        &self,
-        token: usize,
-        first_reading: SymbolId,
-        readings: &mut Vec<Reading>,
-    ) {
+    pub(super) fn list_readings(&self, token: usize, seen: Passed, readings: &mut Vec<Reading>) {
+        let first_reading = seen.first_reading;
         let scanned = self.feed.symbol(token);
         readings.clear();
         readings.push(plain(first_reading));
@@ -142,11 +139,10 @@ impl Driver<'_> {
                 ..plain(scanned)
             });
         }
-        let advice = &self.parser.advice;
-        if Some(scanned) == advice.name_token && self.names.is_declared(self.feed.text(token)) {
+        if seen.is_declared {
             return;
         }
-        for other in advice.readings_of(scanned) {
+        for other in self.parser.advice.readings_of(scanned) {
             let is_new = readings
                 .iter()
                 .all(|listed| listed.symbol != other.reading.symbol);

@@ -121,3 +121,37 @@ fn the_cheapest_readings_win() {
     let sandbox = with_tokens("%token A B", "s: A ID | B B ;", hints);
     assert_eq!(sandbox.tree("x y"), "s(B:x B:y)");
 }
+
+#[test]
+fn conditions_look_at_spelling_and_past_brackets() {
+    let hints = r#"patterns = { loud = '[A-Z]+' }
+        [[retag]]
+        token = "ID"
+        matches = '{loud}|x'
+        after = ["$start", "NUM NUM"]
+        before = ["'(' ... ')' NUM"]
+        as = "MACRO""#;
+    let rules = "s: %empty | s ID | s MACRO | s NUM | s '(' | s ')' ;";
+    let sandbox = with_tokens("%token MACRO", rules, hints);
+    let macros = |source| sandbox.convert(&[], source, 0).count("MACRO");
+    assert_eq!(macros("A ((b) c) 1 2 x () 3"), 2);
+    assert_eq!(macros("Ab () 1"), 0);
+    assert_eq!(macros("1 A () 1"), 0);
+    assert_eq!(macros("A (() 1"), 0);
+}
+
+#[test]
+fn faulty_conditions_are_explained() {
+    for (condition, message) in [
+        ("matches = '('", "unclosed group"),
+        ("matches = '{own}'", "does one name itself?"),
+        ("before = ['ID ...']", "between two brackets"),
+    ] {
+        let hints = format!(
+            "patterns = {{ own = 'a{{own}}' }}\n[[retag]]\ntoken = 'ID'\nas = 'NUM'\n{condition}"
+        );
+        let run = with_tokens("", "s: ID ;", &hints).with_grammar(&[], "a");
+        assert_eq!(run.status, 2);
+        assert!(run.stderr.contains(message), "{}", run.stderr);
+    }
+}
