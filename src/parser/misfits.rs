@@ -90,7 +90,8 @@ impl Driver<'_> {
             .max(stuck.saturating_sub(MAX_LEXEMES));
         let mut found = Vec::new();
         let mut unopened: Vec<Conditional> = Vec::new();
-        let mut next_token = stuck;
+        // Dropping a branch that holds only the end of the input would change nothing.
+        let mut next_token = stuck + usize::from(self.feed.is_end(stuck));
         for index in (limit..stuck).rev() {
             if self.feed.lexemes.kinds[index].is_token() {
                 next_token = index;

@@ -200,6 +200,7 @@ fn broken_declarations_are_refused() {
         "int f(void) {",
         "int f(void) { } }",
         "x = 1;",
+        "int f(void) {\n#if 0\n",
         "hello world this is text",
         "int x; /* open",
         "char *s = \"open;",
@@ -237,11 +238,16 @@ fn broken_statements_are_refused() {
 fn trees_have_the_standards_shape() {
     assert_eq!(
         c().shaped("compact", "int f(char *s) { return g(s, 1 + 2 * 3); }"),
-        "translation_unit(function_definition(INT:int function_declarator(IDENTIFIER:f \
-         parameters(( parameter_declaration(CHAR:char declarator(* IDENTIFIER:s)) ))) \
-         compound_statement({ jump_statement(RETURN:return function_call(IDENTIFIER:g ( \
-         argument_expression_list(IDENTIFIER:s , additive_expression(INTEGER_CONSTANT:1 + \
-         multiplicative_expression(INTEGER_CONSTANT:2 * INTEGER_CONSTANT:3))) )) ;) })))"
+        "translation_unit(function_definition(basic_type(INT:int) \
+         function_declarator(direct_declarator(IDENTIFIER:f) \
+         parameters((parameter_declaration(basic_type(CHAR:char) \
+         declarator(pointer(*) direct_declarator(IDENTIFIER:s))) ))) \
+         compound_statement({ jump_statement(RETURN:return \
+         function_call(primary_expression(IDENTIFIER:g) \
+         (argument_expression_list(primary_expression(IDENTIFIER:s) , \
+         additive_expression(constant(INTEGER_CONSTANT:1) + \
+         multiplicative_expression(constant(INTEGER_CONSTANT:2) * \
+         constant(INTEGER_CONSTANT:3)))) )) ;) })))"
     );
 }
 
@@ -286,8 +292,10 @@ fn any_mixture_of_directives_and_tokens_is_restored() {
         c.write(&format!("src/{index}.c"), source);
     }
     let run = c.with_grammar(&["check", "--recover", "src"], "");
-    assert!(
-        run.status <= 1 && !run.stderr.contains("panicked"),
+    assert_eq!(run.status, 1, "{}", run.stderr);
+    assert_eq!(
+        run.errors(),
+        run.stderr.matches("error: syntax error").count(),
         "{}",
         run.stderr
     );
