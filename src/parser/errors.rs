@@ -10,6 +10,8 @@ use crate::diagnostic::Diagnostic;
 use crate::grammar::{RuleId, SymbolId};
 
 const MAX_LISTED: usize = 12;
+/// A CR that was taken for a token, or part of one, causes an error within this many tokens.
+const CR_DISTANCE: usize = 6;
 const MAX_QUOTED: usize = 30;
 
 impl Driver<'_> {
@@ -79,11 +81,8 @@ impl Driver<'_> {
         }
         let message = format!("syntax error: unexpected {}", self.describe(token));
         let diagnostic = Diagnostic::error(message).label(span.clone(), self.list(expected));
-        let text = self.feed.input.bytes();
-        let around = &text[span.start.saturating_sub(1)..span.end];
-        if around.ends_with(b"\r")
-            || (around.starts_with(b"\r") && self.feed.symbol(token) == SymbolId::UNDEFINED)
-        {
+        let mut recent = self.feed.tokens_before(token + 1).take(CR_DISTANCE);
+        if recent.any(|token| self.feed.text(token).ends_with(b"\r")) {
             return diagnostic
                 .note("the file has CRLF or CR line ends, and the scanner seems to expect LF");
         }

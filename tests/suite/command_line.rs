@@ -32,6 +32,16 @@ fn a_scanners_error_is_not_hidden_by_the_syntax_error_that_follows_from_it() {
 }
 
 #[test]
+fn crlf_is_named_when_the_scanner_does_not_expect_it() {
+    let sandbox = Sandbox::pair(
+        "%token WORD\n%%\ns: WORD '=' WORD ;",
+        "%%\n= return '=';\n[^=\\n]+ return WORD;\n\\n ;\n",
+    );
+    assert_eq!(sandbox.tree("a=\nb"), "s(WORD:a = WORD:b)");
+    assert!(sandbox.refuses("a=\r\nb").contains("CRLF"));
+}
+
+#[test]
 fn faults_in_the_definition_are_trouble_at_their_place() {
     let cases = [
         (Sandbox::rules("s: ID nowhere ;"), "g.y:3:7"),
