@@ -1,6 +1,5 @@
 //! The tree in document order, with skipped text put in its place.
 
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::{ChainId, Entry, Label, Part};
@@ -14,14 +13,6 @@ pub(crate) trait Visitor {
     fn text(&mut self, span: Range<usize>);
     fn close(&mut self, label: Label);
     fn skipped(&mut self, kind: Kind, span: Range<usize>);
-
-    /// The white space just before a token, which may be none. Whether there is any is hard to predict.
-    #[inline(always)]
-    fn space(&mut self, span: Range<usize>) {
-        if !span.is_empty() {
-            self.skipped(Kind::SPACE, span);
-        }
-    }
 
     /// A chain with no children.
     #[inline(always)]
@@ -73,7 +64,7 @@ impl<'a> Walk<'a> {
         };
         self.entry += 1;
         if entry.label.is_token() {
-            self.text_before_token(visitor);
+            self.skipped_text(visitor);
             let mut ancestor = entry.link as usize;
             while ancestor > index {
                 let branch = self.entries[ancestor];
@@ -116,18 +107,6 @@ impl<'a> Walk<'a> {
             ancestor = branch.link as usize;
         }
         visitor.leaf(leaf.label, index, self.offset..self.offset);
-    }
-
-    #[inline(always)]
-    fn text_before_token(&mut self, visitor: &mut impl Visitor) {
-        let is_space = self.kinds[self.lexeme] == Kind::SPACE;
-        let next = self.lexeme + usize::from(is_space);
-        if !self.kinds[next].is_token() {
-            return self.skipped_text(visitor);
-        }
-        let end = select_unpredictable(is_space, self.ends[self.lexeme] as usize, self.offset);
-        visitor.space(self.offset..end);
-        (self.lexeme, self.offset) = (next, end);
     }
 
     #[inline(always)]

@@ -92,7 +92,6 @@ impl<'w> Pen<'_, 'w> {
     }
 
     /// Puts the first `length` bytes of `text` between two tags, all in one test for room.
-    /// Whether that counts is left to `keep`, so that the caller need not branch on it.
     #[inline(always)]
     pub fn put_between(
         &mut self,
@@ -100,7 +99,6 @@ impl<'w> Pen<'_, 'w> {
         text: &[u8; TEXT_WIDTH],
         length: usize,
         (close, closing): (&[u8], usize),
-        keep: bool,
     ) {
         while self.filled > CAPACITY {
             self.filled = self.drain.spill(self.buffer, self.filled, &[]);
@@ -110,7 +108,7 @@ impl<'w> Pen<'_, 'w> {
         room[..open.len()].copy_from_slice(open);
         room[opening..][..TEXT_WIDTH].copy_from_slice(text);
         room[end..][..close.len()].copy_from_slice(close);
-        self.filled += std::hint::select_unpredictable(keep, end + closing, 0);
+        self.filled += end + closing;
     }
 
     pub fn put_number(&mut self, number: u64) {

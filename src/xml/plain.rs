@@ -64,7 +64,7 @@ impl Visitor for Plain<'_, '_, '_> {
             let (open, close) = (&tags[..TAG_WIDTH], &tags[opening..][..TAG_WIDTH]);
             return self
                 .pen
-                .put_between((open, opening), text, length, (close, closing), true);
+                .put_between((open, opening), text, length, (close, closing));
         }
         self.put_tags(chain.start, chain.opening);
         self.text(span);
@@ -73,26 +73,18 @@ impl Visitor for Plain<'_, '_, '_> {
 
     #[inline(always)]
     fn skipped(&mut self, kind: Kind, span: Range<usize>) {
+        let (length, [open, close]) = (span.end - span.start, SPACE_TAGS);
+        if kind == Kind::SPACE
+            && let Some(text) = self.escaper.plain_and_short(span.start, length)
+        {
+            return self
+                .pen
+                .put_between((open, open.len()), text, length, (close, close.len()));
+        }
         let mut escaper = self.escaper;
         self.pen
             .lend(|pen| put_skipped(kind, span, &mut escaper, pen));
         self.escaper = escaper;
-    }
-
-    #[inline(always)]
-    fn space(&mut self, span: Range<usize>) {
-        let (length, [open, close]) = (span.end - span.start, SPACE_TAGS);
-        match self.escaper.plain_and_short(span.start, length) {
-            Some(text) => self.pen.put_between(
-                (open, open.len()),
-                text,
-                length,
-                (close, close.len()),
-                length > 0,
-            ),
-            None if length == 0 => {}
-            None => self.skipped(Kind::SPACE, span),
-        }
     }
 }
 
