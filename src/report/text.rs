@@ -12,7 +12,11 @@ impl Report<'_> {
         let subject = self.subject;
         writeln!(out, "{}", printable(&self.summary().join("\n")))?;
         let conflict_warning = subject.conflict_warning();
-        let conflicts = conflicts::describe(&subject.grammar, &self.conflicts);
+        let mut conflicts = conflicts::describe(&subject.grammar, &self.conflicts);
+        for label in conflicts.iter_mut().flat_map(|found| &mut found.labels) {
+            let marked = subject.grammar_file.bytes.get(label.span.clone());
+            label.span.end = label.span.start + marked.unwrap_or_default().trim_ascii_end().len();
+        }
         for conflict in subject.grammar_file.locate(conflicts) {
             let mut text = conflict.render(false);
             if conflict_warning.is_none() {

@@ -57,8 +57,7 @@ pub(super) fn of(grammar: &Grammar, clash: Clash, example: &Example) -> Cause {
         };
     }
     let reduced = &grammar.rule(clash.loser).rhs;
-    let item = example.derivations[0].item;
-    let seen = &grammar.rule(item.rule).rhs[..item.dot as usize];
+    let seen = &example.derivations[0].seen();
     let ends_open = reduced.len() > 1 && !grammar.is_terminal(reduced[reduced.len() - 1]);
     match clash.winner {
         Some(_) if seen == reduced => Cause::Overlap,

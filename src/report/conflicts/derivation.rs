@@ -37,6 +37,20 @@ impl Derivation {
         words.join(" ")
     }
 
+    /// The symbols before the dot in the innermost rule that has any.
+    pub(super) fn seen(&self) -> Vec<SymbolId> {
+        let backwards = self.pieces.iter().rev();
+        let mut seen: Vec<_> = (backwards.skip_while(|&&piece| piece != Piece::Dot))
+            .skip_while(|piece| matches!(piece, Piece::Dot | Piece::Open(_)))
+            .map_while(|piece| match *piece {
+                Piece::Symbol(symbol) => Some(symbol),
+                _ => None,
+            })
+            .collect();
+        seen.reverse();
+        seen
+    }
+
     /// On one line, as in `e[ e[ e '+' e • ] '+' e ]`.
     pub fn bracketed(&self, grammar: &Grammar) -> String {
         let name = |symbol| &grammar.symbol(symbol).name;

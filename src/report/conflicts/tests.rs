@@ -122,6 +122,7 @@ fn an_ambiguity_gets_one_sentence() {
         Cause::DanglingSuffix,
         ["IF X THEN IF X THEN s • ELSE s"; 2],
     );
+    expect("s: IF s | IF s else s | X; else: ELSE;", Cause::DanglingSuffix, ["IF IF s • ELSE s"; 2]);
     expect("e: e '+' e | X;", Cause::Precedence, ["e '+' e • '+' e"; 2]);
     expect(
         "s: v ';'; v: a | b; a: X; b: X;",

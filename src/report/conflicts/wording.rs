@@ -1,6 +1,7 @@
 //! Conflicts in words. Those of one state that differ only in their token are told together.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::{Cause, Clash, Example, Explanation, diagram};
 use crate::diagnostic::Diagnostic;
@@ -34,15 +35,20 @@ fn describe_group(grammar: &Grammar, group: &[&Explanation]) -> Diagnostic {
         let text = grammar.rule_text(grammar.rule(rule));
         format!("reduce by rule {}, {text}", rule.0)
     };
-    let span = |rule| grammar.rule(rule).span.clone();
-    let mut problem = Diagnostic::warning(title).label(span(clash.loser), reduce(clash.loser));
-    if let Some(rule) = clash.winner {
-        problem = problem.label(span(rule), format!("or {}", reduce(rule)));
-    } else if let Some(example) = example {
-        let item = example.derivations[0].item;
-        let text = format!("or shift in rule {}, {}", item.rule.0, item.text(grammar));
-        problem = problem.label(span(item.rule), text);
-    }
+    let rival = match clash.winner {
+        Some(rule) => Some((rule, reduce(rule))),
+        None => example.as_ref().map(|example| {
+            let item = example.derivations[0].item;
+            (item.rule, format!("shift in rule {}, {}", item.rule.0, item.text(grammar)))
+        }),
+    };
+    let (own, place) = (reduce(clash.loser), without_action(grammar, clash.loser));
+    let mut problem = Diagnostic::warning(title);
+    problem = match rival {
+        Some((rule, _)) if rule == clash.loser => problem.label(place, own + ", or shift in it"),
+        Some((rule, text)) => (problem.label(place, own)).label(without_action(grammar, rule), format!("or {text}")),
+        None => problem.label(place, own),
+    };
     if let Some(example) = example {
         problem = problem.note(drawn(grammar, *clash, example));
     }
@@ -57,6 +63,15 @@ fn describe_group(grammar: &Grammar, group: &[&Explanation]) -> Diagnostic {
     problem
         .note(outcome(grammar, *clash))
         .note(advice(grammar, group[0]))
+}
+
+/// The place of a rule's symbols; of its action only if it has nothing else.
+fn without_action(grammar: &Grammar, rule: RuleId) -> Range<usize> {
+    let rule = grammar.rule(rule);
+    match &rule.action {
+        Some(action) if action.start > rule.span.start => rule.span.start..action.start,
+        _ => rule.span.clone(),
+    }
 }
 
 fn drawn(grammar: &Grammar, clash: Clash, example: &Example) -> String {
