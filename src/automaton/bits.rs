@@ -67,17 +67,17 @@ impl BitMatrix {
     }
 }
 
-pub(super) fn empty(capacity: usize) -> Vec<u64> {
+pub(crate) fn empty(capacity: usize) -> Vec<u64> {
     vec![0; capacity.div_ceil(WORD)]
 }
 
 #[inline]
-pub(super) fn contains(set: &[u64], member: usize) -> bool {
+pub(crate) fn contains(set: &[u64], member: usize) -> bool {
     set[member / WORD] >> (member % WORD) & 1 == 1
 }
 
 #[inline]
-pub(super) fn insert(set: &mut [u64], member: usize) {
+pub(crate) fn insert(set: &mut [u64], member: usize) {
     set[member / WORD] |= 1 << (member % WORD);
 }
 

@@ -1,6 +1,6 @@
 //! LR states, lookaheads, conflicts and tables, equal to Bison's state for state.
 
-mod bits;
+pub(crate) mod bits;
 mod conflicts;
 mod digraph;
 mod expectations;

@@ -17,6 +17,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::derivation::Builder;
 use super::graph::Graph;
@@ -26,8 +27,9 @@ use crate::grammar::{RuleId, SymbolId};
 
 /// Symbols after the dot that one derivation may have and the other not yet.
 const MAX_AHEAD: usize = 32;
-/// An example costs this much for each symbol, and 1 for each rule.
-const SYMBOL_COST: usize = 2;
+/// A rule costs 1. A symbol after the dot costs 1 only until both sides have it, which favours
+/// finishing what has been begun; one before the dot costs this.
+const BACK_COST: usize = 2;
 /// For expanding a symbol that the other derivation has as it is, which seldom helps.
 const DETOUR_COST: usize = 8;
 /// Looking at this many states takes about as long as trying one move.
@@ -49,7 +51,7 @@ struct Side {
     root: SymbolId,
     /// How many of that rule's symbols are before the left edge.
     back: u32,
-    ahead: Vec<SymbolId>,
+    ahead: SmallVec<[SymbolId; 8]>,
 }
 
 #[derive(Clone, Copy)]
@@ -88,9 +90,6 @@ struct Search<'a> {
     earlier_edges: FxHashMap<usize, usize>,
     /// For an edge and a symbol: the items that wait for it, each with the states that have it.
     parents: FxHashMap<(usize, SymbolId), Parents>,
-    /// For a symbol: itself, and all symbols that it can start with.
-    corners: FxHashMap<SymbolId, Rc<FxHashSet<SymbolId>>>,
-    overlaps: FxHashMap<[SymbolId; 2], bool>,
 }
 
 type Parents = Rc<[(Item, usize)]>;
@@ -108,8 +107,6 @@ pub(super) fn find(graph: &Graph, clash: Clash, steps: &mut Steps) -> Option<Exa
         edge_numbers: FxHashMap::default(),
         earlier_edges: FxHashMap::default(),
         parents: FxHashMap::default(),
-        corners: FxHashMap::default(),
-        overlaps: FxHashMap::default(),
     };
     search.start();
     while search.steps.are_left() {
@@ -136,7 +133,7 @@ impl Search<'_> {
             let sides = [item, graph.completed(self.clash.loser)].map(|item| Side {
                 root: graph.lhs(item),
                 back: item.dot,
-                ahead: item.rest(graph.grammar).to_vec(),
+                ahead: item.rest(graph.grammar).into(),
             });
             let pair = Pair {
                 edge,
@@ -157,9 +154,9 @@ impl Search<'_> {
             for side in &mut matched.sides {
                 side.ahead.remove(0);
             }
-            self.add(matched, Move::Match, SYMBOL_COST);
+            self.add(matched, Move::Match, 0);
         }
-        let holds = [0, 1].map(|side| self.corners(next[side]).contains(&next[1 - side]));
+        let holds = [0, 1].map(|side| graph.has_corner(next[side], next[1 - side]));
         for side in [0, 1] {
             self.erase(pair, side);
             // If only the other symbol can start with this one, that is the one to expand.
@@ -170,7 +167,8 @@ impl Search<'_> {
                 let rhs = &graph.grammar.rule(rule).rhs;
                 if !rhs.is_empty() {
                     let mut expanded = pair.clone();
-                    expanded.sides[side].ahead.splice(..1, rhs.iter().copied());
+                    expanded.sides[side].ahead.remove(0);
+                    expanded.sides[side].ahead.insert_from_slice(0, rhs);
                     let cost = if are_equal { DETOUR_COST } else { 1 };
                     self.add(expanded, Move::Expand(side, rule), cost);
                 }
@@ -188,7 +186,7 @@ impl Search<'_> {
             let mut earlier = pair.clone();
             earlier.edge = self.earlier_edge(pair.edge);
             earlier.sides.iter_mut().for_each(|side| side.back -= 1);
-            self.add(earlier, Move::Back, SYMBOL_COST);
+            self.add(earlier, Move::Back, BACK_COST);
         } else if first == second {
             self.wrap(pair, &[0, 1], Move::WrapBoth);
         } else {
@@ -219,7 +217,7 @@ impl Search<'_> {
                 side.root = self.graph.lhs(parent);
                 side.back = parent.dot;
                 side.ahead
-                    .extend(parent.advanced().rest(self.graph.grammar));
+                    .extend_from_slice(parent.advanced().rest(self.graph.grammar));
             }
             self.add(wrapped, name(parent), 1);
         }
@@ -236,10 +234,9 @@ impl Search<'_> {
         }
         let cost = cost + self.current.map_or(0, |node| self.nodes[node].cost);
         let [first, second] = &pair.sides;
-        let to_come =
-            first.back.max(second.back) as usize + first.ahead.len().max(second.ahead.len());
-        self.queue
-            .push(Reverse((cost + SYMBOL_COST * to_come, self.nodes.len())));
+        let to_come = BACK_COST * first.back.max(second.back) as usize
+            + first.ahead.len().max(second.ahead.len());
+        self.queue.push(Reverse((cost + to_come, self.nodes.len())));
         self.nodes.push(Node {
             pair,
             cost,
@@ -249,7 +246,7 @@ impl Search<'_> {
     }
 
     /// Whether the same token can come next on both sides.
-    fn can_meet(&mut self, pair: &Pair) -> bool {
+    fn can_meet(&self, pair: &Pair) -> bool {
         let graph = self.graph;
         let ahead = pair.sides.each_ref().map(|side| &side.ahead[..]);
         let is_open = |symbols: &[SymbolId]| graph.items.are_nullable(symbols);
@@ -262,28 +259,7 @@ impl Search<'_> {
         }
         let [ones, others] = ahead.map(|symbols| graph.front(symbols));
         ahead.into_iter().any(is_open)
-            || (ones.iter()).any(|&one| others.iter().any(|&other| self.overlap([one, other])))
-    }
-
-    fn overlap(&mut self, symbols: [SymbolId; 2]) -> bool {
-        if let Some(&known) = self.overlaps.get(&symbols) {
-            return known;
-        }
-        let [one, other] = symbols.map(|symbol| self.corners(symbol));
-        self.steps
-            .take(one.len().min(other.len()) / STATES_PER_STEP);
-        let overlaps = !one.is_disjoint(&other);
-        self.overlaps.insert(symbols, overlaps);
-        overlaps
-    }
-
-    fn corners(&mut self, symbol: SymbolId) -> Rc<FxHashSet<SymbolId>> {
-        let corners = self.corners.entry(symbol).or_insert_with(|| {
-            let corners = self.graph.corners(symbol);
-            self.steps.take(corners.len() / STATES_PER_STEP);
-            Rc::new(corners)
-        });
-        Rc::clone(corners)
+            || (ones.iter()).any(|&one| others.iter().any(|&other| graph.start_alike(one, other)))
     }
 
     fn edge(&mut self, mut states: Vec<StateId>) -> usize {

@@ -3,9 +3,7 @@
 use std::cell::OnceCell;
 use std::collections::VecDeque;
 
-use rustc_hash::FxHashSet;
-
-use crate::automaton::{Automaton, Item, Items, State, StateId};
+use crate::automaton::{Automaton, Item, Items, State, StateId, bits};
 use crate::grammar::{Grammar, RuleId, SymbolId};
 
 pub(super) struct Graph<'a> {
@@ -22,6 +20,8 @@ pub(super) struct Graph<'a> {
     openings: Vec<Vec<Item>>,
     /// By token, then by symbol: see [`Self::opening`].
     leads: Vec<OnceCell<Vec<Option<Item>>>>,
+    /// By symbol, as bits: itself and all symbols that it can start with.
+    corners: Vec<OnceCell<Vec<u64>>>,
 }
 
 impl<'a> Graph<'a> {
@@ -59,6 +59,7 @@ impl<'a> Graph<'a> {
             closures: vec![OnceCell::new(); states.len()],
             openings,
             leads: vec![OnceCell::new(); grammar.terminal_count],
+            corners: vec![OnceCell::new(); grammar.symbols.len()],
         }
     }
 
@@ -143,17 +144,30 @@ impl<'a> Graph<'a> {
             .any(|&symbol| symbol == token || self.opening(symbol, token).is_some())
     }
 
-    /// The symbol itself, and all symbols that it can start with.
-    pub fn corners(&self, symbol: SymbolId) -> FxHashSet<SymbolId> {
-        let mut corners = FxHashSet::from_iter([symbol]);
-        let mut pending = vec![symbol];
-        while let Some(outer) = pending.pop() {
-            for &rule in self.items.rules_of(outer) {
-                let front = self.front(&self.grammar.rule(rule).rhs).iter().copied();
-                pending.extend(front.filter(|&inner| corners.insert(inner)));
+    /// Whether `symbol` is `corner` or can start with it.
+    pub fn has_corner(&self, symbol: SymbolId, corner: SymbolId) -> bool {
+        bits::contains(self.corners(symbol), corner.index())
+    }
+
+    pub fn start_alike(&self, one: SymbolId, other: SymbolId) -> bool {
+        let mut words = self.corners(one).iter().zip(self.corners(other));
+        words.any(|(one, other)| one & other != 0)
+    }
+
+    fn corners(&self, symbol: SymbolId) -> &[u64] {
+        self.corners[symbol.index()].get_or_init(|| {
+            let mut corners = bits::empty(self.grammar.symbols.len());
+            let mut pending = vec![symbol];
+            while let Some(outer) = pending.pop() {
+                if !bits::contains(&corners, outer.index()) {
+                    bits::insert(&mut corners, outer.index());
+                    for &rule in self.items.rules_of(outer) {
+                        pending.extend(self.front(&self.grammar.rule(rule).rhs));
+                    }
+                }
             }
-        }
-        corners
+            corners
+        })
     }
 
     /// Those of `symbols` that can give the first token: up to the first that cannot be empty.

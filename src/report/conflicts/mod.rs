@@ -21,7 +21,7 @@ use graph::Graph;
 /// Steps of the search for ambiguous sentences: for one conflict, and for all together.
 const AMBIGUITY_STEPS: Limits = Limits {
     each: 100_000,
-    all: 4_000_000,
+    all: 3_000_000,
 };
 /// Steps of the search for a place where a conflict's token follows its rule.
 const CONTEXT_STEPS: Limits = Limits {
@@ -59,13 +59,21 @@ pub(super) struct Example {
 
 /// By state, then by token.
 pub(super) fn explain(grammar: &Grammar, automaton: &Automaton) -> Vec<Explanation> {
+    explain_within(grammar, automaton, AMBIGUITY_STEPS)
+}
+
+fn explain_within(
+    grammar: &Grammar,
+    automaton: &Automaton,
+    mut ambiguity_steps: Limits,
+) -> Vec<Explanation> {
     let clashes = clashes(automaton);
     if clashes.is_empty() {
         return Vec::new();
     }
     let graph = Graph::new(grammar, automaton);
     let merged = cause::made_by_merging(grammar, automaton, &clashes);
-    let (mut ambiguity_steps, mut context_steps) = (AMBIGUITY_STEPS, CONTEXT_STEPS);
+    let mut context_steps = CONTEXT_STEPS;
     let mut explanations = Vec::with_capacity(clashes.len());
     for (&clash, is_merged) in clashes.iter().zip(merged) {
         let waiting = clashes.len() - explanations.len();

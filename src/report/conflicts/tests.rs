@@ -5,11 +5,15 @@ use super::*;
 use crate::automaton::tests::random_grammar;
 
 const RANDOM_GRAMMARS: u64 = 150;
+const FEW_STEPS: Limits = Limits {
+    each: 1_000,
+    all: 20_000,
+};
 
 fn explained(text: &str) -> (Grammar, Vec<Explanation>) {
     let grammar = Grammar::read(text, &[]).unwrap().0;
     let automaton = Automaton::build(&grammar).unwrap();
-    let explanations = explain(&grammar, &automaton);
+    let explanations = explain_within(&grammar, &automaton, FEW_STEPS);
     let counts = automaton.counts();
     assert_eq!(
         explanations.len(),
@@ -122,7 +126,11 @@ fn an_ambiguity_gets_one_sentence() {
         Cause::DanglingSuffix,
         ["IF X THEN IF X THEN s • ELSE s"; 2],
     );
-    expect("s: IF s | IF s else s | X; else: ELSE;", Cause::DanglingSuffix, ["IF IF s • ELSE s"; 2]);
+    expect(
+        "s: IF s | IF s else s | X; else: ELSE;",
+        Cause::DanglingSuffix,
+        ["IF IF s • ELSE s"; 2],
+    );
     expect("e: e '+' e | X;", Cause::Precedence, ["e '+' e • '+' e"; 2]);
     expect(
         "s: v ';'; v: a | b; a: X; b: X;",

@@ -39,14 +39,19 @@ fn describe_group(grammar: &Grammar, group: &[&Explanation]) -> Diagnostic {
         Some(rule) => Some((rule, reduce(rule))),
         None => example.as_ref().map(|example| {
             let item = example.derivations[0].item;
-            (item.rule, format!("shift in rule {}, {}", item.rule.0, item.text(grammar)))
+            (
+                item.rule,
+                format!("shift in rule {}, {}", item.rule.0, item.text(grammar)),
+            )
         }),
     };
     let (own, place) = (reduce(clash.loser), without_action(grammar, clash.loser));
     let mut problem = Diagnostic::warning(title);
     problem = match rival {
         Some((rule, _)) if rule == clash.loser => problem.label(place, own + ", or shift in it"),
-        Some((rule, text)) => (problem.label(place, own)).label(without_action(grammar, rule), format!("or {text}")),
+        Some((rule, text)) => {
+            (problem.label(place, own)).label(without_action(grammar, rule), format!("or {text}"))
+        }
         None => problem.label(place, own),
     };
     if let Some(example) = example {
