@@ -15,6 +15,7 @@ mod subject;
 mod tokens;
 mod trace;
 mod unparse;
+mod view;
 
 use std::process::ExitCode;
 
@@ -58,6 +59,8 @@ enum Command {
     Tokens(subject::SubjectArgs),
     /// Show each step of a parse: the stack, the lookahead and the action
     Trace(trace::Args),
+    /// Write a web page with a source, its tree and the parser's steps
+    View(view::Args),
     /// List the bundled grammars and their file extensions
     Languages,
 }
@@ -74,6 +77,7 @@ pub fn main() -> ExitCode {
         Some(Command::Report(args)) => report::run(&args),
         Some(Command::Tokens(args)) => tokens::run(&args),
         Some(Command::Trace(args)) => trace::run(&args),
+        Some(Command::View(args)) => view::run(&args),
         Some(Command::Languages) => languages::list(),
     };
     ExitCode::from(conclude(outcome) as u8)

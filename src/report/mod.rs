@@ -12,8 +12,10 @@ mod table;
 mod text;
 mod tokens;
 mod trace;
+mod view;
 
 pub(crate) use analysis::Subject;
 pub(crate) use dot::write_scanner_dot;
 pub(crate) use tokens::Tokens;
 pub(crate) use trace::Trace;
+pub(crate) use view::{MAX_VIEWED_BYTES, write_page};

@@ -9,7 +9,7 @@ use crate::grammar::{Grammar, RuleId, SymbolId};
 use crate::language::{Language, ParseOptions};
 use crate::parser::{CellId, Driver, Event, MAX_STEPS, Observer, Parser, Step, Token};
 use crate::source::{Input, decode};
-use crate::tree::Tree;
+use crate::tree::{Shape, Tree};
 
 /// A longer stack is shown by its top, so that the output stays linear in the steps.
 const STACK_WIDTH: usize = 56;
@@ -20,6 +20,7 @@ pub(crate) struct Trace<'a> {
     pub text: Vec<u8>,
     pub observer: Observer,
     pub tree: Option<Tree>,
+    pub shape: Shape,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -47,6 +48,7 @@ impl<'a> Trace<'a> {
             text,
             observer,
             tree,
+            shape: options.shape,
             diagnostics,
         })
     }
@@ -110,10 +112,20 @@ impl<'a> Trace<'a> {
                 format!("recover: {assumed}{reduction}, go to {state}")
             }
         };
-        match self.losers(step).join(" and ") {
-            losers if losers.is_empty() => action,
-            losers => format!("fork: {action}; wins over {losers}"),
+        if !self.is_fork(step) {
+            return action;
         }
+        format!(
+            "fork: {action}; wins over {}",
+            self.losers(step).join(" and ")
+        )
+    }
+
+    /// Whether the step is the winning side of a GLR conflict.
+    pub fn is_fork(&self, step: &Step) -> bool {
+        let state = self.observer.cell(step.before).state;
+        let rivals = self.parser.tables.rivals(state, step.lookahead.symbol);
+        !rivals.is_empty() && matches!(step.event, Event::Shift(_) | Event::Reduce(_))
     }
 
     /// The other sides of a GLR conflict.
@@ -122,15 +134,15 @@ impl<'a> Trace<'a> {
             grammar, tables, ..
         } = self.parser;
         let (state, token) = (self.observer.cell(step.before).state, step.lookahead.symbol);
-        let rivals = tables.rivals(state, token);
-        if rivals.is_empty() || !matches!(step.event, Event::Shift(_) | Event::Reduce(_)) {
-            return Vec::new();
-        }
-        let sides = rivals.iter().map(|&rule| Action::Reduce(rule));
+        let sides = tables
+            .rivals(state, token)
+            .iter()
+            .map(|&rule| Action::Reduce(rule));
         std::iter::once(tables.action(state, token))
             .chain(sides)
             .filter_map(|side| match side {
                 Action::Shift(_) if step.event != Event::Shift(token) => Some("shift".to_owned()),
+                Action::Accept => Some("accept".to_owned()),
                 Action::Reduce(rule) if step.event != Event::Reduce(rule) => {
                     Some(reduction(grammar, rule))
                 }

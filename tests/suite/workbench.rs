@@ -127,3 +127,56 @@ fn a_deep_stack_is_shown_by_its_top() {
     assert!(run.text().lines().all(|line| line.len() < 140));
     assert!(run.text().contains("…1990… NUM 1"));
 }
+
+fn page_data(run: &Run) -> serde_json::Value {
+    let (_, rest) = run.text().split_once(r#"id="data">"#).unwrap();
+    serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
+}
+
+#[test]
+fn source_text_stays_text_in_a_page() {
+    let source = b"1 /* </script><!-- <script> \xFF \xF0\x9F\x8C\xB3 */ + 2";
+    let run = Sandbox::rules(SUM).with_grammar(&["view"], source);
+    assert_eq!(run.status, 0, "{}", run.stderr);
+    assert_eq!(run.text().matches("</script>").count(), 2);
+    assert!(!run.text().contains("<!--"));
+    let data = page_data(&run);
+    let text = String::from_utf8_lossy(source);
+    assert_eq!(data["text"], *text);
+    let codes = data["tree"].as_array().unwrap().iter();
+    let closers = codes.filter_map(|code| code.as_i64().filter(|&code| code < 0));
+    let covered: i64 = closers.map(|code| !code).sum();
+    assert_eq!(covered, text.encode_utf16().count() as i64);
+}
+
+#[test]
+fn a_source_with_errors_still_gets_its_page() {
+    let run = Sandbox::rules(SUM).with_grammar(&["view"], "1 + + 2");
+    assert_eq!((run.status, run.errors()), (1, 1));
+    let problem = &page_data(&run)["problems"][0];
+    assert_eq!(problem["message"], "syntax error: unexpected '+'");
+    assert_eq!(problem["start"], 4);
+}
+
+#[test]
+fn a_source_too_large_for_a_page_is_refused() {
+    let sandbox = Sandbox::rules(SUM);
+    sandbox.write("large", " ".repeat(2 << 20) + "1");
+    let run = sandbox.with_grammar(&["view", "large", "-o", "page.html"], "");
+    assert_eq!(run.status, 2);
+    assert!(run.stderr.contains("larger than 2 MiB"), "{}", run.stderr);
+    assert!(!sandbox.path("page.html").exists());
+}
+
+#[test]
+#[ignore = "needs chromium, and `npm ci` in page/"]
+fn the_page_works_in_a_browser() {
+    let output = std::process::Command::new("node")
+        .args(["--test", "page/test/browser.js"])
+        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .env("YAXX", env!("CARGO_BIN_EXE_yaxx"))
+        .output()
+        .expect("node is installed");
+    let report = String::from_utf8_lossy(&output.stdout);
+    assert!(output.status.success(), "{report}");
+}

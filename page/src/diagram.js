@@ -1,0 +1,148 @@
+// Draws trees side by side, as far down as fits a budget of boxes.
+
+import { excerpt } from "./data.js";
+import { byId, svg } from "./dom.js";
+
+/**
+ * @typedef {object} Forest
+ * @property {number[]} roots
+ * @property {(node: number) => number[]} children
+ * @property {(node: number) => {name: string, kind: string, start: number, end: number}} describe
+ * @property {(node: number) => boolean} isChosen
+ */
+
+/**
+ * @typedef {object} Box
+ * @property {number} node
+ * @property {ReturnType<Forest["describe"]>} about
+ * @property {number} level
+ * @property {number} passed The only children left out between it and its parent.
+ * @property {boolean} isInside Whether a box above it is chosen.
+ * @property {Box[]} children
+ * @property {string} text Shown below it.
+ * @property {number} room The width of it and all below it.
+ * @property {number} x Its centre.
+ */
+
+const MAX_BOXES = 90;
+const MAX_LEVELS = 14;
+/** A longer chain of only children is drawn as a dotted line. */
+const MAX_CHAIN = 2;
+const CHARACTER_WIDTH = 7.3;
+const BOX_HEIGHT = 22;
+const LEVEL_HEIGHT = 44;
+const GAP = 14;
+const MARGIN = 14;
+const [MIN_SCALE, MAX_SCALE] = [0.7, 1.25];
+
+/** @param {Forest} forest */
+export function drawDiagram(forest) {
+  const { roots, boxes } = chooseBoxes(forest);
+  const width = placeBoxes(roots, boxes) + MARGIN;
+  const height = (boxes.at(-1)?.level ?? 0) * LEVEL_HEIGHT + 2 * (BOX_HEIGHT + MARGIN);
+  const port = byId("diagram");
+  const fit = Math.min((port.offsetWidth - 4) / width, (port.offsetHeight - 4) / height);
+  const scale = Math.max(MIN_SCALE, Math.min(MAX_SCALE, fit));
+  const size = { viewBox: `0 0 ${width} ${height}`, width: width * scale, height: height * scale };
+  const links = boxes.flatMap((box) => box.children.flatMap((child) => drawLink(box, child)));
+  const shapes = boxes.map((box) => drawBox(box, forest.isChosen(box.node)));
+  const label = { role: "img", "aria-label": "The tree as a diagram" };
+  port.replaceChildren(svg("svg", { class: "drawing", ...label, ...size }, ...links, ...shapes));
+  const focus = boxes.findLast((box) => forest.isChosen(box.node)) ?? roots.at(-1);
+  if (focus) port.scrollTo(focus.x * scale - port.clientWidth / 2, boxTop(focus) * scale - port.clientHeight / 2);
+}
+
+/** Breadth first, so that what is left out is the deepest. @param {Forest} forest */
+function chooseBoxes(forest) {
+  /** @type {(node: number, parent?: Box) => Box} */
+  const makeBox = (node, parent) => ({
+    node,
+    about: forest.describe(node),
+    level: parent ? parent.level + 1 : 0,
+    isInside: parent !== undefined && (parent.isInside || forest.isChosen(parent.node)),
+    passed: 0,
+    children: [],
+    text: "",
+    room: 0,
+    x: 0,
+  });
+  const roots = forest.roots.map((root) => makeBox(root));
+  const boxes = [...roots];
+  for (const box of boxes) {
+    const children = forest.children(box.node);
+    if (box.level >= MAX_LEVELS || boxes.length + children.length > MAX_BOXES || children.length === 0) {
+      box.text = excerpt(box.about.start, box.about.end, 18);
+      continue;
+    }
+    const chain = chainBelow(forest, box.node);
+    box.children = chain.length > MAX_CHAIN
+      ? [{ ...makeBox(chain[chain.length - 1], box), passed: chain.length - 1 }]
+      : children.map((child) => makeBox(child, box));
+    boxes.push(...box.children);
+  }
+  return { roots, boxes };
+}
+
+/** The only children below a node, as far as a chosen one. @type {(forest: Forest, node: number) => number[]} */
+function chainBelow(forest, node) {
+  const chain = [];
+  for (let below = forest.children(node); below.length === 1; below = forest.children(below[0])) {
+    chain.push(below[0]);
+    if (forest.isChosen(below[0])) break;
+  }
+  return chain;
+}
+
+/** Returns the right edge. `boxes` has parents before children. @type {(roots: Box[], boxes: Box[]) => number} */
+function placeBoxes(roots, boxes) {
+  const roomOf = (/** @type {Box[]} */ row) => row.reduce((sum, box) => sum + box.room, 0);
+  /** @type {(row: Box[], centre: number) => void} */
+  const spread = (row, centre) => {
+    let left = centre - roomOf(row) / 2;
+    for (const box of row) {
+      box.x = left + box.room / 2;
+      left += box.room;
+    }
+  };
+  for (const box of boxes.toReversed()) {
+    const own = Math.max(boxWidth(box), box.text.length * CHARACTER_WIDTH) + GAP;
+    box.room = Math.max(own, roomOf(box.children));
+  }
+  spread(roots, MARGIN + roomOf(roots) / 2);
+  for (const box of boxes) spread(box.children, box.x);
+  return MARGIN + roomOf(roots);
+}
+
+/** @type {(parent: Box, child: Box) => Element[]} */
+function drawLink(parent, child) {
+  const [from, to] = [boxTop(parent) + BOX_HEIGHT, boxTop(child)];
+  const middle = (from + to) / 2;
+  const d = `M${parent.x} ${from}C${parent.x} ${middle + 4} ${child.x} ${middle - 4} ${child.x} ${to}`;
+  const link = svg("path", { d, class: `link${child.passed ? " long" : ""}${child.isInside ? " inside" : ""}` });
+  if (!child.passed) return [link];
+  return [link, svg("text", { class: "note", x: child.x + 15, y: middle + 4 }, `+${child.passed}`)];
+}
+
+/** @type {(box: Box, isChosen: boolean) => Element} */
+function drawBox(box, isChosen) {
+  const { name, kind } = box.about;
+  const [x, y, width] = [box.x, boxTop(box), boxWidth(box)];
+  const isSpelt = name === `'${box.text}'`;
+  return svg(
+    "g",
+    { class: `node ${kind}${isChosen ? " chosen" : ""}`, "data-node": box.node },
+    svg("rect", { class: "box", x: x - width / 2, y, width, height: BOX_HEIGHT, rx: kind === "rule" ? 11 : 4 }),
+    svg("text", { class: "label", x, y: y + 15 }, name),
+    svg("text", { class: kind === "token" ? "words" : "note", x, y: y + BOX_HEIGHT + 15 }, isSpelt ? "" : box.text),
+  );
+}
+
+/** @param {Box} box */
+function boxWidth(box) {
+  return box.about.name.length * CHARACTER_WIDTH + 16;
+}
+
+/** @param {Box} box */
+function boxTop(box) {
+  return MARGIN + box.level * LEVEL_HEIGHT;
+}

@@ -1,0 +1,12 @@
+%token NUM
+%left '+' '-'
+%left '*' '/'
+%%
+expr
+  : expr '+' expr
+  | expr '-' expr
+  | expr '*' expr
+  | expr '/' expr
+  | '(' expr ')'
+  | NUM
+  ;
