@@ -60,6 +60,12 @@ export const excerpt = (start, end, length) => {
   return line.length > length || cut < end ? `${line.slice(0, length - 1)}…` : line;
 };
 
+/** The text of a node, unless its name says it all. @type {(name: string, start: number, end: number, length: number) => string} */
+export const caption = (name, start, end, length) => {
+  const text = excerpt(start, end, length);
+  return name === `'${text}'` ? "" : text;
+};
+
 /**
  * The first index below `count` that is past what is sought, or `count`.
  * @param {number} count

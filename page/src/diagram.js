@@ -1,6 +1,6 @@
-// Draws trees side by side, as far down as fits a budget of boxes.
+// Draws trees side by side, as far down as there is room for.
 
-import { excerpt } from "./data.js";
+import { caption } from "./data.js";
 import { byId, svg } from "./dom.js";
 
 /**
@@ -9,6 +9,7 @@ import { byId, svg } from "./dom.js";
  * @property {(node: number) => number[]} children
  * @property {(node: number) => {name: string, kind: string, start: number, end: number}} describe
  * @property {(node: number) => boolean} isChosen
+ * @property {(node: number) => boolean} mustOpen Whether its children are drawn however wide they are.
  */
 
 /**
@@ -24,7 +25,7 @@ import { byId, svg } from "./dom.js";
  * @property {number} x Its centre.
  */
 
-const MAX_BOXES = 90;
+const MAX_CHILDREN = 60;
 const MAX_LEVELS = 14;
 /** A longer chain of only children is drawn as a dotted line. */
 const MAX_CHAIN = 2;
@@ -33,14 +34,14 @@ const BOX_HEIGHT = 22;
 const LEVEL_HEIGHT = 44;
 const GAP = 14;
 const MARGIN = 14;
-const [MIN_SCALE, MAX_SCALE] = [0.7, 1.25];
+const [MIN_SCALE, MAX_SCALE] = [0.75, 1.2];
 
 /** @param {Forest} forest */
 export function drawDiagram(forest) {
-  const { roots, boxes } = chooseBoxes(forest);
-  const width = placeBoxes(roots, boxes) + MARGIN;
-  const height = (boxes.at(-1)?.level ?? 0) * LEVEL_HEIGHT + 2 * (BOX_HEIGHT + MARGIN);
   const port = byId("diagram");
+  const { roots, boxes } = chooseBoxes(forest, port.offsetWidth / MIN_SCALE - 3 * MARGIN);
+  const width = placeBoxes(roots, boxes) + MARGIN;
+  const height = Math.max(0, ...boxes.map(boxTop)) + 2 * BOX_HEIGHT + MARGIN;
   const fit = Math.min((port.offsetWidth - 4) / width, (port.offsetHeight - 4) / height);
   const scale = Math.max(MIN_SCALE, Math.min(MAX_SCALE, fit));
   const size = { viewBox: `0 0 ${width} ${height}`, width: width * scale, height: height * scale };
@@ -52,35 +53,52 @@ export function drawDiagram(forest) {
   if (focus) port.scrollTo(focus.x * scale - port.clientWidth / 2, boxTop(focus) * scale - port.clientHeight / 2);
 }
 
-/** Breadth first, so that what is left out is the deepest. @param {Forest} forest */
-function chooseBoxes(forest) {
-  /** @type {(node: number, parent?: Box) => Box} */
-  const makeBox = (node, parent) => ({
+/**
+ * Opens the last tree first, and each breadth first, so that what is left out is old or deep.
+ * @param {Forest} forest
+ * @param {number} width
+ */
+function chooseBoxes(forest, width) {
+  const roots = forest.roots.map((root) => makeBox(forest, root));
+  let spare = width - roomOf(roots);
+  const boxes = roots.toReversed().flatMap((root) => {
+    const queue = [root];
+    for (const box of queue) {
+      const children = box.level < MAX_LEVELS ? boxesBelow(forest, box) : [];
+      const growth = Math.max(0, roomOf(children) - box.room);
+      if (children.length === 0 || (growth > Math.max(0, spare) && !forest.mustOpen(box.node))) continue;
+      spare -= growth;
+      Object.assign(box, { children, text: "" });
+      queue.push(...children);
+    }
+    return queue;
+  });
+  return { roots, boxes };
+}
+
+/** @type {(forest: Forest, box: Box) => Box[]} */
+function boxesBelow(forest, box) {
+  const chain = chainBelow(forest, box.node);
+  if (chain.length > MAX_CHAIN) return [{ ...makeBox(forest, chain[chain.length - 1], box), passed: chain.length - 1 }];
+  const children = forest.children(box.node);
+  return children.length > MAX_CHILDREN ? [] : children.map((child) => makeBox(forest, child, box));
+}
+
+/** @type {(forest: Forest, node: number, parent?: Box) => Box} */
+function makeBox(forest, node, parent) {
+  const about = forest.describe(node);
+  const text = caption(about.name, about.start, about.end, 18);
+  return {
     node,
-    about: forest.describe(node),
+    about,
     level: parent ? parent.level + 1 : 0,
     isInside: parent !== undefined && (parent.isInside || forest.isChosen(parent.node)),
     passed: 0,
     children: [],
-    text: "",
-    room: 0,
+    text,
+    room: Math.max(boxWidth(about.name), text.length * CHARACTER_WIDTH) + GAP,
     x: 0,
-  });
-  const roots = forest.roots.map((root) => makeBox(root));
-  const boxes = [...roots];
-  for (const box of boxes) {
-    const children = forest.children(box.node);
-    if (box.level >= MAX_LEVELS || boxes.length + children.length > MAX_BOXES || children.length === 0) {
-      box.text = excerpt(box.about.start, box.about.end, 18);
-      continue;
-    }
-    const chain = chainBelow(forest, box.node);
-    box.children = chain.length > MAX_CHAIN
-      ? [{ ...makeBox(chain[chain.length - 1], box), passed: chain.length - 1 }]
-      : children.map((child) => makeBox(child, box));
-    boxes.push(...box.children);
-  }
-  return { roots, boxes };
+  };
 }
 
 /** The only children below a node, as far as a chosen one. @type {(forest: Forest, node: number) => number[]} */
@@ -95,7 +113,6 @@ function chainBelow(forest, node) {
 
 /** Returns the right edge. `boxes` has parents before children. @type {(roots: Box[], boxes: Box[]) => number} */
 function placeBoxes(roots, boxes) {
-  const roomOf = (/** @type {Box[]} */ row) => row.reduce((sum, box) => sum + box.room, 0);
   /** @type {(row: Box[], centre: number) => void} */
   const spread = (row, centre) => {
     let left = centre - roomOf(row) / 2;
@@ -104,10 +121,7 @@ function placeBoxes(roots, boxes) {
       left += box.room;
     }
   };
-  for (const box of boxes.toReversed()) {
-    const own = Math.max(boxWidth(box), box.text.length * CHARACTER_WIDTH) + GAP;
-    box.room = Math.max(own, roomOf(box.children));
-  }
+  for (const box of boxes.toReversed()) box.room = Math.max(box.room, roomOf(box.children));
   spread(roots, MARGIN + roomOf(roots) / 2);
   for (const box of boxes) spread(box.children, box.x);
   return MARGIN + roomOf(roots);
@@ -126,20 +140,24 @@ function drawLink(parent, child) {
 /** @type {(box: Box, isChosen: boolean) => Element} */
 function drawBox(box, isChosen) {
   const { name, kind } = box.about;
-  const [x, y, width] = [box.x, boxTop(box), boxWidth(box)];
-  const isSpelt = name === `'${box.text}'`;
+  const [x, y, width] = [box.x, boxTop(box), boxWidth(name)];
   return svg(
     "g",
     { class: `node ${kind}${isChosen ? " chosen" : ""}`, "data-node": box.node },
     svg("rect", { class: "box", x: x - width / 2, y, width, height: BOX_HEIGHT, rx: kind === "rule" ? 11 : 4 }),
     svg("text", { class: "label", x, y: y + 15 }, name),
-    svg("text", { class: kind === "token" ? "words" : "note", x, y: y + BOX_HEIGHT + 15 }, isSpelt ? "" : box.text),
+    svg("text", { class: kind === "token" ? "words" : "note", x, y: y + BOX_HEIGHT + 15 }, box.text),
   );
 }
 
-/** @param {Box} box */
-function boxWidth(box) {
-  return box.about.name.length * CHARACTER_WIDTH + 16;
+/** @param {Box[]} row */
+function roomOf(row) {
+  return row.reduce((sum, box) => sum + box.room, 0);
+}
+
+/** @param {string} name */
+function boxWidth(name) {
+  return name.length * CHARACTER_WIDTH + 16;
 }
 
 /** @param {Box} box */

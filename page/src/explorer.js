@@ -58,15 +58,16 @@ export class Explorer {
     const path = inputById("xpath");
     path.value = tree.xpath(selected);
     path.title = `Selects this node in the XML of --shape ${data.shape}`;
-    path.scrollLeft = path.scrollWidth;
     byId("copy-label").textContent = "Copy";
     const size = counted(tree.afters[selected] - selected, "node");
     byId("place").textContent = `${source.place(start)}–${source.place(end)} · ${size}`;
+    path.scrollLeft = path.scrollWidth;
     drawDiagram({
       roots: [this.diagramRoot()],
       children: (node) => tree.children(node),
       describe: (node) => ({ name: tree.name(node).name, kind: tree.kind(node), start: tree.starts[node], end: tree.ends[node] }),
       isChosen: (node) => node === selected,
+      mustOpen: (node) => tree.holds(node, selected),
     });
   }
 

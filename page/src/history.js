@@ -54,12 +54,16 @@ export class ParseHistory {
     return { symbol: all[at + 1], start: all[at + 2], end: all[at + 3] };
   }
 
-  /** The last step that has the text at this offset for its lookahead. @param {number} offset */
+  /** The step that meets an error at this offset, or else shifts the token there. @param {number} offset */
   stepAt(offset) {
     const all = data.lookaheads;
     let at = all.length - 4;
     while (at > 0 && all[at + 2] > offset) at -= 4;
-    return (all[at + 4] ?? data.steps.length) - 1;
+    const last = (all[at + 4] ?? data.steps.length) - 1;
+    for (let step = all[at]; step < last; step++) {
+      if (this.action(step).kind === "error") return step;
+    }
+    return last;
   }
 
   /** At most `limit` cells, from `top` down to just above `base`. @param {number} top */

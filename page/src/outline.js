@@ -1,6 +1,6 @@
 // The collapsible tree. A chain of only children shares one row.
 
-import { bisect, excerpt } from "./data.js";
+import { bisect, caption } from "./data.js";
 import { byId, html, numberAt, onKeys } from "./dom.js";
 import { Rows } from "./rows.js";
 import { ROOT } from "./tree.js";
@@ -136,7 +136,8 @@ export class Outline {
     const guides = html("span", "guides");
     guides.style.width = `${this.levels[index] * INDENT}px`;
     const twisty = html("span", "twisty");
-    const text = excerpt(tree.starts[tail], tree.ends[tail], 60) || (tree.missing.has(tail) ? "missing" : "empty");
+    const [start, end] = [tree.starts[tail], tree.ends[tail]];
+    const text = start < end ? caption(tree.name(tail).name, start, end, 60) : tree.missing.has(tail) ? "missing" : "empty";
     const row = html("div", isCurrent ? "row current" : "row", guides, twisty, ...this.chain(head, tail), html("span", "excerpt", text));
     row.id = `row-${head}`;
     row.dataset.node = String(head);
@@ -159,7 +160,7 @@ export class Outline {
       const style = `name ${this.tree.kind(node)}${node === this.selected ? " selected" : ""}`;
       const name = isShown(node) ? html("span", style, this.tree.name(node).name) : html("span", "name derived", "…");
       name.dataset.node = String(node);
-      if (node > head) pieces.push(html("span", "derived", "›"));
+      if (node > head) pieces.push(html("span", "joint", "›"));
       pieces.push(name);
     }
     return pieces;

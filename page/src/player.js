@@ -1,6 +1,6 @@
 // The steps mode: the parser as it stands just before one of its steps.
 
-import { data, excerpt } from "./data.js";
+import { caption, data, excerpt } from "./data.js";
 import { drawDiagram } from "./diagram.js";
 import { byId, html, inputById, numberAt, onKeys } from "./dom.js";
 import { BOTTOM, ParseHistory, itemsOf } from "./history.js";
@@ -93,7 +93,7 @@ export class Player {
     ], ahead.start);
     this.log.reveal(step);
     inputById("position").valueAsNumber = step;
-    byId("count").textContent = `${step + 1} of ${data.steps.length}`;
+    byId("count").textContent = [step + 1, data.steps.length].map((count) => count.toLocaleString("en")).join(" of ");
     byId("action").replaceChildren(
       `In state ${history.states[top]}, with `,
       html("code", "ahead", data.names[ahead.symbol].name),
@@ -107,6 +107,7 @@ export class Player {
       children: (cell) => history.children(cell),
       describe: (cell) => ({ ...data.names[history.symbols[cell]], start: history.starts[cell], end: history.ends[cell] }),
       isChosen: (cell) => handle.includes(cell),
+      mustOpen: (cell) => cell === top,
     });
   }
 
@@ -116,7 +117,7 @@ export class Player {
     const cells = history.cells(top, MAX_STACK_ROWS);
     const rows = cells.map((cell, depth) => {
       const { name, kind } = data.names[history.symbols[cell]];
-      const text = html("span", "excerpt", excerpt(history.starts[cell], history.ends[cell], 30));
+      const text = html("span", "excerpt", caption(name, history.starts[cell], history.ends[cell], 30));
       return html("li", depth < pops ? "current" : "", html("span", "state", String(history.states[cell])), html("span", kind, name), text);
     });
     const isWhole = history.belows[cells.at(-1) ?? BOTTOM] === BOTTOM;
@@ -148,6 +149,7 @@ export class Player {
     if (items.length > MAX_ITEMS) rows.push(html("li", "derived", `and ${items.length - MAX_ITEMS} more`));
     byId("state").textContent = `State ${state}`;
     byId("items").replaceChildren(...rows);
+    byId("items").querySelector(".current")?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {number} step */

@@ -106,6 +106,8 @@ function splitLines(text) {
     start += ending[0].length;
     number++;
   }
+  // A final line break starts no line.
+  if (lines.length > 1 && lines.at(-1)?.start === text.length) lines.pop();
   return lines;
 }
 

@@ -92,7 +92,7 @@ pageTest("the player steps both ways", CALC, "1 + 2", async (page) => {
   await press(page, "p", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowRight");
   await page.click("#forward");
   assert.match(await joined(page, "#action"), /reduce 1 \(expr: expr '\+' expr\)/);
-  assert.deepEqual(await texts(page, "#stack .current .excerpt"), ["2", "+", "1"]);
+  assert.deepEqual(await texts(page, "#stack .current .excerpt"), ["2", "", "1"]);
   assert.deepEqual(await texts(page, "#items .current"), ["expr: expr '+' expr •"]);
   assert.deepEqual(await texts(page, "#diagram .chosen"), ["expr", "'+'", "expr"]);
   await press(page, "ArrowLeft", "ArrowLeft");

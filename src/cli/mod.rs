@@ -9,9 +9,9 @@ mod dtd;
 mod inputs;
 mod languages;
 mod mirror;
+mod one_source;
 mod options;
 mod report;
-mod subject;
 mod tokens;
 mod trace;
 mod unparse;
@@ -56,7 +56,7 @@ enum Command {
     /// Describe a grammar's rules, states and conflicts
     Report(report::Args),
     /// List a source's tokens, each with the scanner rule that made it
-    Tokens(subject::SubjectArgs),
+    Tokens(one_source::OneSourceArgs),
     /// Show each step of a parse: the stack, the lookahead and the action
     Trace(trace::Args),
     /// Write a web page with a source, its tree and the parser's steps

@@ -2,10 +2,10 @@
 
 use super::console::Outcome;
 use super::languages::Languages;
-use super::subject::SubjectArgs;
+use super::one_source::OneSourceArgs;
 use crate::report::Tokens;
 
-pub(super) fn run(args: &SubjectArgs) -> Outcome {
+pub(super) fn run(args: &OneSourceArgs) -> Outcome {
     let source = args.source();
     let languages = Languages::new(&args.grammar)?;
     let language = languages.of(&source)?;

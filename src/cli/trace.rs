@@ -2,7 +2,7 @@
 
 use super::console::Outcome;
 use super::languages::Languages;
-use super::subject::SubjectArgs;
+use super::one_source::OneSourceArgs;
 use crate::language::ParseOptions;
 use crate::report::Trace;
 
@@ -12,19 +12,24 @@ pub(super) struct Args {
     #[arg(long)]
     recover: bool,
     #[command(flatten)]
-    subject: SubjectArgs,
+    one_source: OneSourceArgs,
 }
 
-pub(super) fn run(Args { recover, subject }: &Args) -> Outcome {
-    let source = subject.source();
-    let languages = Languages::new(&subject.grammar)?;
+pub(super) fn run(
+    Args {
+        recover,
+        one_source,
+    }: &Args,
+) -> Outcome {
+    let source = one_source.source();
+    let languages = Languages::new(&one_source.grammar)?;
     let language = languages.of(&source)?;
     let options = ParseOptions {
         recover: *recover,
-        encoding: subject.encoding,
+        encoding: one_source.encoding,
         ..ParseOptions::default()
     };
     let trace = Trace::record(language, &source.name(), source.read()?, options)
         .map_err(source.trouble())?;
-    subject.conclude(&trace.diagnostics, |out| trace.write(out))
+    one_source.conclude(&trace.diagnostics, |out| trace.write(out))
 }

@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal, Read};
 
 use super::console::Outcome;
 use super::languages::Languages;
+use super::one_source::OneSourceArgs;
 use super::options::ShapeArgs;
-use super::subject::SubjectArgs;
 use crate::diagnostic::Diagnostic;
 use crate::language::ParseOptions;
 use crate::report::{MAX_VIEWED_BYTES, Trace, write_page};
@@ -15,15 +15,15 @@ pub(super) struct Args {
     #[command(flatten)]
     shape: ShapeArgs,
     #[command(flatten)]
-    subject: SubjectArgs,
+    one_source: OneSourceArgs,
 }
 
-pub(super) fn run(Args { shape, subject }: &Args) -> Outcome {
-    if subject.output.output.is_none() && io::stdout().is_terminal() {
+pub(super) fn run(Args { shape, one_source }: &Args) -> Outcome {
+    if one_source.output.output.is_none() && io::stdout().is_terminal() {
         let problem = Diagnostic::error("the page needs a file to go to");
         return Err(problem.note("name one, as in -o page.html").into());
     }
-    let source = subject.source();
+    let source = one_source.source();
     let name = source.name();
     let mut bytes = Vec::new();
     let mut start = source.open()?.take(MAX_VIEWED_BYTES as u64 + 1);
@@ -33,13 +33,13 @@ pub(super) fn run(Args { shape, subject }: &Args) -> Outcome {
         let message = format!("{name} is larger than {limit} MiB, the most that a page can show");
         return Err(Diagnostic::error(message).note("try a part of it").into());
     }
-    let languages = Languages::new(&subject.grammar)?;
+    let languages = Languages::new(&one_source.grammar)?;
     let options = ParseOptions {
         shape: shape.get(),
         recover: true,
-        encoding: subject.encoding,
+        encoding: one_source.encoding,
     };
     let trace =
         Trace::record(languages.of(&source)?, &name, bytes, options).map_err(source.trouble())?;
-    subject.conclude(&trace.diagnostics, |out| write_page(&trace, &name, out))
+    one_source.conclude(&trace.diagnostics, |out| write_page(&trace, &name, out))
 }

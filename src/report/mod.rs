@@ -3,8 +3,8 @@
 mod analysis;
 mod conflicts;
 mod dot;
-mod excerpt;
 mod json;
+mod listing;
 mod notation;
 mod problems;
 mod states;

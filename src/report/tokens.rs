@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::excerpt::{Positions, quoted};
+use super::listing::{Positions, quoted, write_columns};
 use crate::diagnostic::{Diagnostic, Position, printable};
 use crate::grammar::SymbolId;
 use crate::language::Language;
@@ -68,32 +68,17 @@ impl<'a> Tokens<'a> {
         let scanner = &self.language.scanner;
         let starts = self.scanned.iter().map(|(token, _)| token.start);
         let positions = Positions::new(&self.text, starts);
-        let cells = |&(token, origin): &(Token, Origin)| {
+        let row = |&(token, origin): &(Token, Origin)| {
             [
                 positions.show(token.start),
                 self.name(token),
                 quoted(&self.text[token.span()], TEXT_WIDTH),
                 scanner.condition_name(origin.condition).to_owned(),
+                self.rule(origin),
             ]
         };
-        let heads = ["at", "token", "text", "condition"].map(String::from);
-        let mut widths = heads.each_ref().map(String::len);
-        for row in self.scanned.iter().map(cells) {
-            for (width, cell) in widths.iter_mut().zip(row) {
-                *width = cell.chars().count().max(*width);
-            }
-        }
-        let mut row = |[at, token, text, condition]: [String; 4], rule: &str| {
-            let [w0, w1, w2, w3] = widths;
-            writeln!(
-                out,
-                "{at:w0$}  {token:w1$}  {text:w2$}  {condition:w3$}  {rule}"
-            )
-        };
-        row(heads, "rule")?;
-        self.scanned
-            .iter()
-            .try_for_each(|token| row(cells(token), &self.rule(token.1)))
+        let heads = ["at", "token", "text", "condition", "rule"];
+        write_columns(out, heads, self.scanned.iter().map(row))
     }
 
     fn name(&self, token: Token) -> String {

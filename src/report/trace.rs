@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::excerpt::{Positions, quoted};
+use super::listing::{Positions, quoted, write_columns};
 use crate::automaton::Action;
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Grammar, RuleId, SymbolId};
@@ -56,32 +56,17 @@ impl<'a> Trace<'a> {
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         let steps = &self.observer.steps;
         let positions = Positions::new(&self.text, steps.iter().map(|step| step.lookahead.start));
-        let cells = |number: usize, step: &Step| {
+        let row = |(index, step): (usize, &Step)| {
             [
-                number.to_string(),
+                (index + 1).to_string(),
                 positions.show(step.lookahead.start),
                 self.stack(step.before),
                 self.lookahead(step.lookahead),
+                self.action(step),
             ]
         };
-        let heads = ["step", "at", "stack", "lookahead"].map(String::from);
-        let mut widths = heads.each_ref().map(String::len);
-        for (number, step) in (1..).zip(steps) {
-            for (width, cell) in widths.iter_mut().zip(cells(number, step)) {
-                *width = cell.chars().count().max(*width);
-            }
-        }
-        let mut row = |[number, at, stack, lookahead]: [String; 4], action: &str| {
-            let [w0, w1, w2, w3] = widths;
-            writeln!(
-                out,
-                "{number:>w0$}  {at:w1$}  {stack:w2$}  {lookahead:w3$}  {action}"
-            )
-        };
-        row(heads, "action")?;
-        (1..)
-            .zip(steps)
-            .try_for_each(|(number, step)| row(cells(number, step), &self.action(step)))
+        let heads = ["step", "at", "stack", "lookahead", "action"];
+        write_columns(out, heads, steps.iter().enumerate().map(row))
     }
 
     /// What a step does, in words.

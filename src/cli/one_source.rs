@@ -11,7 +11,7 @@ use crate::diagnostic::Diagnostic;
 use crate::source::Encoding;
 
 #[derive(clap::Args)]
-pub(super) struct SubjectArgs {
+pub(super) struct OneSourceArgs {
     /// The source file; - is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -24,7 +24,7 @@ pub(super) struct SubjectArgs {
     pub grammar: GrammarArgs,
 }
 
-impl SubjectArgs {
+impl OneSourceArgs {
     pub fn source(&self) -> Source {
         Source(self.file.clone())
     }

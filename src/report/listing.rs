@@ -1,9 +1,31 @@
-//! Pieces of source text, and their places, in the rows of a table.
+//! Listings in columns, with pieces of source text and their places.
 
-use std::fmt::Write;
+use std::io::{self, Write};
 
 use crate::diagnostic::Position;
 use crate::source::Cursor;
+
+/// Goes over the rows twice, first for the widths, so that they need not be held.
+pub(super) fn write_columns<const N: usize>(
+    out: &mut impl Write,
+    heads: [&str; N],
+    rows: impl Iterator<Item = [String; N]> + Clone,
+) -> io::Result<()> {
+    let rows = std::iter::once(heads.map(String::from)).chain(rows);
+    let mut widths = [0; N];
+    for row in rows.clone() {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.chars().count().max(*width);
+        }
+    }
+    for row in rows {
+        for (cell, width) in row[..N - 1].iter().zip(widths) {
+            write!(out, "{cell:width$}  ")?;
+        }
+        writeln!(out, "{}", row[N - 1])?;
+    }
+    Ok(())
+}
 
 /// The positions of some offsets, which may come in any order.
 pub(super) struct Positions(Vec<(u32, Position)>);
@@ -37,7 +59,7 @@ pub(super) fn quoted(text: &[u8], length: usize) -> String {
                 _ => shown.extend(character.escape_debug()),
             }
         }
-        let _ = write!(shown, "{}", chunk.invalid().escape_ascii());
+        shown.extend(chunk.invalid().escape_ascii().map(char::from));
     }
     shown + if end < text.len() { "\"…" } else { "\"" }
 }
