@@ -9,7 +9,7 @@ import { byId, svg } from "./dom.js";
  * @property {(node: number) => number[]} children
  * @property {(node: number) => {name: string, kind: string, start: number, end: number}} describe
  * @property {(node: number) => boolean} isChosen
- * @property {(node: number) => boolean} mustOpen Whether its children are drawn however wide they are.
+ * @property {(node: number) => boolean} mustOpen Whether its children are drawn however wide or deep they are.
  */
 
 /**
@@ -64,9 +64,10 @@ function chooseBoxes(forest, width) {
   const boxes = roots.toReversed().flatMap((root) => {
     const queue = [root];
     for (const box of queue) {
-      const children = box.level < MAX_LEVELS ? boxesBelow(forest, box) : [];
+      const mustOpen = forest.mustOpen(box.node);
+      const children = mustOpen || box.level < MAX_LEVELS ? boxesBelow(forest, box) : [];
       const growth = Math.max(0, roomOf(children) - box.room);
-      if (children.length === 0 || (growth > Math.max(0, spare) && !forest.mustOpen(box.node))) continue;
+      if (children.length === 0 || (growth > Math.max(0, spare) && !mustOpen)) continue;
       spare -= growth;
       Object.assign(box, { children, text: "" });
       queue.push(...children);

@@ -6,9 +6,11 @@ import { byId, inputById, numberAt, onKeys } from "./dom.js";
 import { Outline } from "./outline.js";
 import { ROOT } from "./tree.js";
 
-/** The diagram is of the largest subtree around the selection that has at most this many leaves. */
+/** A tree of at most this many nodes is drawn from its root. */
+const SMALL_TREE = 100;
+/** Otherwise the diagram is of the largest subtree around the selection that has at most this many leaves. */
 const DIAGRAM_LEAVES = 24;
-/** Its root is at most this many branches up, so that it still reaches the selection. */
+/** Its root is at most this many branches up. */
 const DIAGRAM_CLIMB = 6;
 
 export class Explorer {
@@ -74,9 +76,14 @@ export class Explorer {
   diagramRoot() {
     const { tree } = this;
     const leaves = (/** @type {number} */ node) => tree.leafIndex(tree.ends[node]) - tree.leafIndex(tree.starts[node]);
-    let root = this.selected;
-    for (let climbed = 0; climbed < DIAGRAM_CLIMB && root !== ROOT && leaves(tree.parents[root]) <= DIAGRAM_LEAVES; climbed++) {
-      root = tree.outermost(tree.parents[root]);
+    if (tree.size <= SMALL_TREE) return ROOT;
+    let root = tree.outermost(this.selected);
+    for (let climbed = 0; climbed < DIAGRAM_CLIMB && root !== ROOT; climbed++) {
+      const parent = tree.parents[root];
+      // A node says little without its siblings, however large they are.
+      const extent = climbed === 0 ? tree.children(parent).length : leaves(parent);
+      if (extent > DIAGRAM_LEAVES) break;
+      root = tree.outermost(parent);
     }
     return root;
   }

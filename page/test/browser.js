@@ -103,12 +103,12 @@ pageTest("the player steps both ways", CALC, "1 + 2", async (page) => {
   assert.deepEqual(await texts(page, "#stack .excerpt"), ["1 + 2"]);
 });
 
-pageTest("errors are marked, and recovery can be stepped through", CALC, "(1 + * 2", async (page) => {
-  assert.equal(await joined(page, "#verdict"), "2 errors");
+pageTest("errors are marked, and recovery can be stepped through", CALC, "1 + * 2", async (page) => {
+  assert.equal(await joined(page, "#verdict"), "1 error");
   assert.equal(await page.locator("#source .wrong").first().textContent(), "*");
   await press(page, "p", "End");
   assert.ok((await texts(page, "#log .error")).some((step) => step.startsWith("recover:")));
-  assert.deepEqual(await texts(page, "#stack .excerpt"), ["(1 + * 2"]);
+  assert.deepEqual(await texts(page, "#stack .excerpt"), ["1 + * 2"]);
 });
 
 const MARKUP = 'char *s = "</script><!--<img src=x>🌳"; /* \xFF */ int after;';

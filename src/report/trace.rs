@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::listing::{Positions, quoted, write_columns};
+use super::notation::counted;
 use crate::automaton::Action;
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Grammar, RuleId, SymbolId};
@@ -81,7 +82,9 @@ impl<'a> Trace<'a> {
             Event::DeadEnd => "dead end".to_owned(),
             Event::Error => "syntax error".to_owned(),
             Event::Back { tokens: 0 } => "undo the last reductions".to_owned(),
-            Event::Back { tokens } => format!("go back {} to reread", counted(tokens, "token")),
+            Event::Back { tokens } => {
+                format!("go back {} to reread", counted(tokens as usize, "token"))
+            }
             Event::Discard { frames, tokens } => discard(frames, tokens),
             Event::Assume(token) => {
                 format!("recover: assume {}, go to {state}", name(grammar, token))
@@ -180,14 +183,13 @@ fn reduction(grammar: &Grammar, rule: RuleId) -> String {
 }
 
 fn discard(frames: u32, tokens: u32) -> String {
-    let (popped, skipped) = (counted(frames, "symbol"), counted(tokens, "token"));
+    let (popped, skipped) = (
+        counted(frames as usize, "symbol"),
+        counted(tokens as usize, "token"),
+    );
     match (frames, tokens) {
         (_, 0) => format!("recover: pop {popped}"),
         (0, _) => format!("recover: discard {skipped}"),
         _ => format!("recover: pop {popped}, discard {skipped}"),
     }
-}
-
-fn counted(count: u32, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

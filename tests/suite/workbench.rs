@@ -180,3 +180,30 @@ fn the_page_works_in_a_browser() {
     let report = String::from_utf8_lossy(&output.stdout);
     assert!(output.status.success(), "{report}");
 }
+
+#[test]
+fn the_tutorial_shows_what_yaxx_prints() {
+    let tutorial = include_str!("../../docs/tutorial.md");
+    let block = |language: &str| {
+        let (_, rest) = tutorial.split_once(&format!("```{language}\n")).unwrap();
+        rest.split_once("```").unwrap().0
+    };
+    let ambiguous = Sandbox::pair(block("yacc"), block("lex"));
+    for (command, source) in [("tokens", "2 * 3\n"), ("trace", "2 * 3 + 4\n")] {
+        let run = ambiguous.with_grammar(&[command], source);
+        assert!(
+            run.status == 0 && tutorial.contains(run.text()),
+            "{}",
+            run.text()
+        );
+    }
+    let report = ambiguous.with_grammar(&["report"], "");
+    assert!(
+        block("text")
+            .lines()
+            .all(|line| report.text().contains(line))
+    );
+    let fixed = Sandbox::pair(include_str!("../../samples/calc/calc.y"), block("lex"));
+    let report = fixed.with_grammar(&["report", "--deny-warnings"], "");
+    assert_eq!(report.status, 0, "{}", report.text());
+}
