@@ -7,6 +7,7 @@ mod diagnostic;
 mod grammar;
 mod language;
 mod parser;
+mod query;
 mod report;
 mod scanner;
 mod source;

@@ -1,6 +1,6 @@
 //! `yaxx [PATH...]`: source files to XML.
 
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::batch::{self, Report};
@@ -12,6 +12,7 @@ use super::mirror::{Mirror, uri_between};
 use super::options::{GrammarArgs, OutputArgs, SourceArgs};
 use crate::diagnostic::Diagnostic;
 use crate::language::{Language, Parsed};
+use crate::query::{TreeDocument, write};
 use crate::source::decode;
 use crate::tree::Shape;
 use crate::xml::{XmlOptions, XmlWriter, dtd};
@@ -25,7 +26,10 @@ pub(super) struct Args {
     output: OutputArgs,
     #[command(flatten)]
     source: SourceArgs,
-    /// Indent the XML [default on a terminal]
+    /// How to write the tree
+    #[arg(long, value_enum, default_value = "xml")]
+    format: Format,
+    /// Indent the XML or JSON [default on a terminal]
     #[arg(long)]
     pretty: bool,
     /// Give every element its lines and columns
@@ -51,7 +55,30 @@ pub(super) struct Args {
     grammar: GrammarArgs,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// The document
+    Xml,
+    /// The same tree as nested objects
+    Json,
+    /// An outline, for finding out what to query
+    Tree,
+}
+
+impl Format {
+    fn extension(self) -> &'static str {
+        match self {
+            Self::Xml => "xml",
+            Self::Json => "json",
+            Self::Tree => "txt",
+        }
+    }
+}
+
 pub(super) fn run(args: &Args) -> Outcome {
+    if args.dtd.is_some() && args.format != Format::Xml {
+        return Err(Diagnostic::error("--dtd is only for --format xml").into());
+    }
     match (&args.out_dir, args.inputs.single()) {
         (Some(folder), _) => convert_many(args, folder),
         (None, Some(source)) => convert_one(args, &source),
@@ -85,7 +112,7 @@ fn convert_many(args: &Args, folder: &Path) -> Outcome {
             args,
             languages.of(source)?,
             source,
-            Some(&mirror.place(source, "xml")?),
+            Some(&mirror.place(source, args.format.extension())?),
         )
     })?;
     tally.conclude("converted", "with syntax errors")
@@ -103,6 +130,9 @@ fn convert(
         doctype: args.dtd.as_deref().map(|dtd| uri_between(target, dtd)),
     };
     let mut destination = Destination::open(target, args.grammar.files().chain(source.path()))?;
+    if args.format != Format::Xml {
+        return export(args, language, source, options.pretty, destination);
+    }
     let trouble = destination.trouble();
     let mut writer = XmlWriter::new(&mut destination, &options);
     let Parsed {
@@ -121,6 +151,31 @@ fn convert(
             "{}: the tree is {depth} levels deep, and many XML tools stop at {COMMON_DEPTH_LIMIT}; --shape flat makes lists shallow",
             source.name()
         )));
+    }
+    Ok(Report::of(diagnostics))
+}
+
+/// The formats other than XML, which are not streamed.
+fn export(
+    args: &Args,
+    language: &Language,
+    source: &Source,
+    pretty: bool,
+    destination: Destination,
+) -> Outcome<Report> {
+    let options = args.source.parse_options(args.recover);
+    let parsed = language.parse(&source.name(), source.read()?, options);
+    let Parsed { tree, diagnostics } = parsed.map_err(source.trouble())?;
+    if let Some(tree) = &tree {
+        let document = TreeDocument::new(tree, args.positions);
+        destination.fill(|destination| {
+            let mut out = BufWriter::with_capacity(1 << 16, destination);
+            match args.format {
+                Format::Json => write::json(&document, pretty, &mut out)?,
+                _ => write::outline(&document, &mut out)?,
+            }
+            out.flush()
+        })?;
     }
     Ok(Report::of(diagnostics))
 }

@@ -1,5 +1,6 @@
 //! The command line: one file a command, and the only code that prints or exits.
 
+mod annotate;
 mod batch;
 mod check;
 mod console;
@@ -11,7 +12,10 @@ mod languages;
 mod mirror;
 mod one_source;
 mod options;
+mod query;
 mod report;
+mod rewrite;
+mod search;
 mod tokens;
 mod trace;
 mod unparse;
@@ -30,6 +34,7 @@ Examples:
   yaxx unparse main.xml                        The source again, byte for byte
   yaxx --out-dir xml src                       Every source file in a folder
   yaxx check src                               A round trip, for CI
+  yaxx query //function_definition src         Search by XPath
 
 Exit status: 0 success; 1 syntax errors, a failed check or no match; 2 trouble.";
 
@@ -53,6 +58,12 @@ enum Command {
     Unparse(unparse::Args),
     /// Parse files, write XML, read it back and compare
     Check(check::Args),
+    /// Search source by XPath
+    Query(query::Args),
+    /// Change source by XPath
+    Rewrite(rewrite::Args),
+    /// Add attributes of your own to a document, by XPath
+    Annotate(annotate::Args),
     /// Describe a grammar's rules, states and conflicts
     Report(report::Args),
     /// List a source's tokens, each with the scanner rule that made it
@@ -74,6 +85,9 @@ pub fn main() -> ExitCode {
         Some(Command::Xsl(args)) => args.print(crate::xml::STYLESHEET),
         Some(Command::Unparse(args)) => unparse::run(&args),
         Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Query(args)) => query::run(&args),
+        Some(Command::Rewrite(args)) => rewrite::run(&args),
+        Some(Command::Annotate(args)) => annotate::run(&args),
         Some(Command::Report(args)) => report::run(&args),
         Some(Command::Tokens(args)) => tokens::run(&args),
         Some(Command::Trace(args)) => trace::run(&args),

@@ -1,0 +1,128 @@
+//! `yaxx rewrite`: change source by XPath.
+
+use std::collections::HashSet;
+use std::io::Write;
+use std::path::{Component, Path};
+
+use super::batch::Report;
+use super::console::{Outcome, Status, counted};
+use super::destination::Destination;
+use super::inputs::Source;
+use super::search::{SearchArgs, Searched, in_file};
+use crate::diagnostic::Diagnostic;
+use crate::language::{Language, Parsed};
+use crate::query::{Template, XPath, rewrite, unified_diff};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// What replaces each match; {EXPR} is an XPath evaluated there, {.} its own text, {{ and }} are braces
+    #[arg(long, value_name = "TEMPLATE", allow_hyphen_values = true)]
+    with: String,
+    /// Save the files instead of printing a diff
+    #[arg(long)]
+    in_place: bool,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+struct Job<'a> {
+    args: &'a Args,
+    xpath: XPath,
+    template: Template,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let job = Job {
+        args,
+        xpath: args.search.xpath()?,
+        template: Template::new(&args.with)?,
+    };
+    job.xpath.require_nodes("rewrite")?;
+    let mut search = args.search.start(&job.xpath, Some(&job.template))?;
+    if args.in_place
+        && search
+            .sources
+            .iter()
+            .flatten()
+            .any(|source| source.path().is_none())
+    {
+        return Err(
+            Diagnostic::error("--in-place needs files, and cannot save standard input").into(),
+        );
+    }
+    // A file that is named twice, or also through a link, must not be changed twice.
+    let mut seen = HashSet::new();
+    search.sources.retain(|source| {
+        let real = source
+            .as_ref()
+            .ok()
+            .and_then(|source| source.path()?.canonicalize().ok());
+        real.is_none_or(|real| seen.insert(real))
+    });
+    search.run(|language, source| job.rewrite(language, source))
+}
+
+impl Job<'_> {
+    fn rewrite(&self, language: &Language, source: &Source) -> Outcome<Searched> {
+        let (search, old) = (&self.args.search, source.read()?);
+        let parsed = search.parse(language, &source.name(), old.clone());
+        let Parsed { tree, diagnostics } = parsed.map_err(source.trouble())?;
+        let mut report = Report::of(diagnostics);
+        let Some(tree) = tree else {
+            return Ok(Searched {
+                report,
+                has_found: false,
+            });
+        };
+        let rewritten = rewrite(&tree, search.positions, &self.xpath, &self.template)
+            .map_err(|problem| in_file(source, problem))?;
+        let has_found = rewritten.replaced > 0;
+        if rewritten.source == old {
+            return Ok(Searched { report, has_found });
+        }
+        let name = format!("{} (rewritten)", source.name());
+        let parsed = search.parse(language, &name, rewritten.source.clone());
+        if let Some(problems) = regression(&report.diagnostics, parsed.map_err(source.trouble())?) {
+            report.status = Status::Failure;
+            report.diagnostics.extend(problems);
+            let problem =
+                Diagnostic::error("left as it was, since the result has new syntax errors");
+            report.diagnostics.push(in_file(source, problem));
+            return Ok(Searched { report, has_found });
+        }
+        if self.args.in_place {
+            Destination::open(source.path(), [])?.fill(|file| file.write_all(&rewritten.source))?;
+        } else {
+            report.output = unified_diff(&diff_name(source), &old, &rewritten.source);
+        }
+        if rewritten.nested > 0 {
+            let message = format!(
+                "{} inside another match, and so not replaced",
+                counted(rewritten.nested, "node")
+            );
+            report
+                .diagnostics
+                .push(in_file(source, Diagnostic::warning(message)));
+        }
+        Ok(Searched { report, has_found })
+    }
+}
+
+/// The errors of the result, if it has more than the original had.
+fn regression(before: &[Diagnostic], mut after: Parsed) -> Option<Vec<Diagnostic>> {
+    after.diagnostics.retain(Diagnostic::is_error);
+    let allowed = before.iter().filter(|problem| problem.is_error()).count();
+    (after.tree.is_none() || after.diagnostics.len() > allowed).then_some(after.diagnostics)
+}
+
+/// From the working folder if the file is below it, and without `./`, which `git apply` refuses.
+fn diff_name(source: &Source) -> Vec<u8> {
+    let path = source.path().unwrap_or(Path::new("stdin"));
+    let here = std::env::current_dir().unwrap_or_default();
+    let parts = path.strip_prefix(here).unwrap_or(path).components();
+    let parts = parts.filter(|part| matches!(part, Component::Normal(_) | Component::ParentDir));
+    let parts: Vec<_> = parts
+        .map(|part| part.as_os_str().as_encoded_bytes())
+        .collect();
+    parts.join(&b'/')
+}

@@ -1,0 +1,112 @@
+//! What `query` and `rewrite` share: an XPath, and source files to apply it to.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::batch::{self, Report};
+use super::console::{self, Outcome, Status};
+use super::inputs::{InputArgs, Source};
+use super::languages::Languages;
+use super::options::{GrammarArgs, SourceArgs};
+use crate::diagnostic::Diagnostic;
+use crate::grammar::Grammar;
+use crate::language::{Language, Parsed};
+use crate::query::{Binding, Template, Vocabulary, XPath};
+
+#[derive(clap::Args)]
+pub(super) struct SearchArgs {
+    /// XPath 1.0, plus matches(text, regex); names without a prefix are the grammar's symbols
+    xpath: String,
+    #[command(flatten)]
+    source: SourceArgs,
+    /// Give every element @src:line, @src:column, @src:end-line and @src:end-column
+    #[arg(long)]
+    pub positions: bool,
+    #[command(flatten)]
+    pub inputs: InputArgs,
+    #[command(flatten)]
+    grammar: GrammarArgs,
+}
+
+pub(super) struct Search<'a> {
+    args: &'a SearchArgs,
+    languages: Languages,
+    pub sources: Vec<Outcome<Source>>,
+}
+
+/// What came of one file.
+pub(super) struct Searched {
+    pub report: Report,
+    pub has_found: bool,
+}
+
+impl SearchArgs {
+    pub fn xpath(&self) -> Outcome<XPath> {
+        Ok(XPath::new(&self.xpath, &Binding::standard())?)
+    }
+
+    /// Lists the files, and warns of names that none of their grammars has.
+    pub fn start(&self, xpath: &XPath, template: Option<&Template>) -> Outcome<Search<'_>> {
+        let languages = Languages::new(&self.grammar)?;
+        let sources = self.inputs.sources(&languages)?;
+        let mut grammars: Vec<&Grammar> = Vec::new();
+        for language in sources
+            .iter()
+            .flatten()
+            .flat_map(|source| languages.of(source))
+        {
+            let grammar = &*language.parser.grammar;
+            if !grammars.iter().any(|&known| std::ptr::eq(known, grammar)) {
+                grammars.push(grammar);
+            }
+        }
+        if !grammars.is_empty() {
+            let vocabulary = Vocabulary::new(&grammars, self.positions);
+            console::show(&xpath.unknown_names(&vocabulary));
+            if let Some(template) = template {
+                console::show(&template.unknown_names(&vocabulary));
+            }
+        }
+        Ok(Search {
+            args: self,
+            languages,
+            sources,
+        })
+    }
+
+    /// Recovers from syntax errors.
+    pub fn parse(
+        &self,
+        language: &Language,
+        name: &str,
+        bytes: Vec<u8>,
+    ) -> std::io::Result<Parsed> {
+        language.parse(name, bytes, self.source.parse_options(true))
+    }
+}
+
+impl Search<'_> {
+    /// Finding nothing in any file is a failure, as is a syntax error in one.
+    pub fn run(&self, job: impl Fn(&Language, &Source) -> Outcome<Searched> + Sync) -> Outcome {
+        let (languages, has_found) = (&self.languages, AtomicBool::new(false));
+        let tally = batch::run(&self.sources, self.args.inputs.jobs, |source| {
+            let searched = job(languages.of(source)?, source)?;
+            has_found.fetch_or(searched.has_found, Ordering::Relaxed);
+            Ok(searched.report)
+        })?;
+        if tally.files() == 0 {
+            return tally.conclude("", "");
+        }
+        let least = if has_found.into_inner() {
+            Status::Success
+        } else {
+            Status::Failure
+        };
+        Ok(tally.status().max(least))
+    }
+}
+
+/// Names the file in a problem that has no place in it.
+pub(super) fn in_file(source: &Source, mut problem: Diagnostic) -> Diagnostic {
+    problem.message = format!("{}: {}", source.name(), problem.message);
+    problem
+}

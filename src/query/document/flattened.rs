@@ -1,0 +1,176 @@
+//! A `xot` tree numbered in document order, with all its text in one string.
+
+use std::borrow::Cow;
+
+use xot::{NodeEdge, Value, Xot};
+
+use super::{Binding, Document, Editable, Name, NodeKind, Spot, XML_NAMESPACE};
+use crate::diagnostic::Diagnostic;
+
+/// An element that declares a prefix copies all those in scope.
+const MAX_PREFIXES: usize = 256;
+
+pub(crate) struct Flattened<'x> {
+    xot: &'x Xot,
+    rows: Vec<Row>,
+    text: String,
+    /// The first has no prefix at all, and is for nodes other than elements.
+    scopes: Vec<Vec<Binding>>,
+}
+
+struct Row {
+    node: xot::Node,
+    parent: usize,
+    /// 0 for a first child, as the root is nobody's sibling.
+    previous_sibling: usize,
+    after: usize,
+    /// How much text comes before.
+    start: usize,
+    scope: usize,
+}
+
+impl<'x> Flattened<'x> {
+    pub fn new(Editable { xot, root }: &'x Editable) -> Result<Self, Diagnostic> {
+        let mut flat = Self {
+            xot,
+            rows: Vec::new(),
+            text: String::new(),
+            scopes: vec![Vec::new()],
+        };
+        let (mut open, mut just_closed) = (0, 0);
+        for edge in xot.traverse(*root) {
+            let NodeEdge::Start(node) = edge else {
+                flat.rows[open].after = flat.rows.len();
+                (just_closed, open) = (open, flat.rows[open].parent);
+                continue;
+            };
+            let scope = flat.scope(node, flat.rows.get(open).map_or(0, |row| row.scope))?;
+            flat.rows.push(Row {
+                node,
+                parent: open,
+                previous_sibling: std::mem::take(&mut just_closed),
+                after: 0,
+                start: flat.text.len(),
+                scope,
+            });
+            flat.text.push_str(xot.text_str(node).unwrap_or_default());
+            open = flat.rows.len() - 1;
+        }
+        Ok(flat)
+    }
+
+    pub fn node(&self, spot: Spot) -> xot::Node {
+        self.row(spot).node
+    }
+
+    /// Every binding that is in scope somewhere, those of outer elements first.
+    pub fn all_bindings(&self) -> impl Iterator<Item = &Binding> {
+        self.scopes.iter().flatten()
+    }
+
+    fn scope(&mut self, node: xot::Node, outer: usize) -> Result<usize, Diagnostic> {
+        if !self.xot.is_element(node) {
+            return Ok(0);
+        }
+        let declared = self.xot.namespace_declarations(node);
+        if declared.is_empty() && outer > 0 {
+            return Ok(outer);
+        }
+        let mut scope = self.scopes[outer].clone();
+        if scope.is_empty() {
+            scope.push(Binding::new("xml", XML_NAMESPACE));
+        }
+        for (prefix, uri) in declared {
+            let binding = Binding::new(self.xot.prefix_str(prefix), self.xot.namespace_str(uri));
+            match scope
+                .iter_mut()
+                .find(|known| known.prefix == binding.prefix)
+            {
+                Some(known) => *known = binding,
+                None => scope.push(binding),
+            }
+            if scope.len() > MAX_PREFIXES {
+                let message = format!("more than {MAX_PREFIXES} prefixes are in scope at once");
+                return Err(Diagnostic::error(message));
+            }
+        }
+        self.scopes.push(scope);
+        Ok(self.scopes.len() - 1)
+    }
+
+    fn row(&self, spot: Spot) -> &Row {
+        &self.rows[spot.0 as usize]
+    }
+
+    fn spell(&self, name: xot::NameId) -> Name<'x> {
+        let (local, uri) = self.xot.name_ns_str(name);
+        Name { local, uri }
+    }
+}
+
+impl Document for Flattened<'_> {
+    fn kind(&self, spot: Spot) -> NodeKind {
+        match self.xot.value(self.node(spot)) {
+            Value::Element(_) => NodeKind::Element,
+            Value::Text(_) => NodeKind::Text,
+            Value::Comment(_) => NodeKind::Comment,
+            Value::ProcessingInstruction(_) => NodeKind::Instruction,
+            _ => NodeKind::Root,
+        }
+    }
+
+    fn name(&self, spot: Spot) -> Name<'_> {
+        let name = self.xot.node_name(self.node(spot));
+        name.map_or(Name::default(), |name| self.spell(name))
+    }
+
+    fn text(&self, spot: Spot) -> Cow<'_, str> {
+        let row = self.row(spot);
+        Cow::Borrowed(match self.xot.value(row.node) {
+            Value::Comment(comment) => comment.get(),
+            Value::ProcessingInstruction(instruction) => instruction.data().unwrap_or_default(),
+            _ => {
+                let end = self
+                    .rows
+                    .get(row.after)
+                    .map_or(self.text.len(), |next| next.start);
+                &self.text[row.start..end]
+            }
+        })
+    }
+
+    fn attributes(&self, spot: Spot) -> Vec<(Name<'_>, Cow<'_, str>)> {
+        let nodes = self.xot.attribute_nodes(self.node(spot));
+        nodes
+            .filter_map(|node| self.xot.attribute_node(node))
+            .map(|attribute| (self.spell(attribute.name()), attribute.value().into()))
+            .collect()
+    }
+
+    fn bindings(&self, spot: Spot) -> &[Binding] {
+        &self.scopes[self.row(spot).scope]
+    }
+
+    fn parent(&self, spot: Spot) -> Option<Spot> {
+        (spot != Spot::ROOT).then(|| Spot(self.row(spot).parent as u64))
+    }
+
+    fn previous_sibling(&self, spot: Spot) -> Option<Spot> {
+        Some(Spot(self.row(spot).previous_sibling as u64)).filter(|&sibling| sibling != Spot::ROOT)
+    }
+
+    fn next(&self, spot: Spot) -> Spot {
+        Spot(spot.0 + 1)
+    }
+
+    fn after(&self, spot: Spot) -> Spot {
+        Spot(self.row(spot).after as u64)
+    }
+
+    fn elements(&self, is_wanted: &dyn Fn(Name) -> bool) -> Vec<Spot> {
+        let spots = (0..self.rows.len() as u64).map(Spot);
+        spots
+            .filter(|&spot| self.kind(spot) == NodeKind::Element && is_wanted(self.name(spot)))
+            .collect()
+    }
+}

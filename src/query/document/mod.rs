@@ -1,0 +1,185 @@
+//! XPath's data model, over a parse tree or over an XML document that was read.
+
+mod editable;
+mod flattened;
+mod parse_tree;
+mod read;
+mod unwritable;
+
+use std::borrow::Cow;
+use std::iter::successors;
+
+pub(crate) use editable::Editable;
+pub(super) use editable::name_id;
+pub(crate) use flattened::Flattened;
+pub(super) use parse_tree::Property;
+pub(crate) use parse_tree::TreeDocument;
+pub(super) use unwritable::is_xml_character;
+
+use crate::xml::{SOURCE_NAMESPACE, SYNTAX_NAMESPACE};
+
+pub(super) const XML_NAMESPACE: &str = "http://www.w3.org/XML/1998/namespace";
+
+/// A tree whose nodes are numbered in document order, so that a subtree is a range.
+pub(crate) trait Document {
+    fn kind(&self, spot: Spot) -> NodeKind;
+    /// Empty unless the node is an element or an instruction.
+    fn name(&self, spot: Spot) -> Name<'_>;
+    /// XPath's string value.
+    fn text(&self, spot: Spot) -> Cow<'_, str>;
+    fn attributes(&self, spot: Spot) -> Vec<(Name<'_>, Cow<'_, str>)>;
+    /// The prefixes in scope at an element, `xml` first.
+    fn bindings(&self, spot: Spot) -> &[Binding];
+    fn parent(&self, spot: Spot) -> Option<Spot>;
+    fn previous_sibling(&self, spot: Spot) -> Option<Spot>;
+    /// The next spot in document order. Past the last node, it is only good for comparing.
+    fn next(&self, spot: Spot) -> Spot;
+    /// The first spot past the node and its descendants, as with `next`.
+    fn after(&self, spot: Spot) -> Spot;
+    /// The elements with a wanted name, in document order.
+    fn elements(&self, is_wanted: &dyn Fn(Name) -> bool) -> Vec<Spot>;
+}
+
+/// Any node but an attribute or a namespace. The numbers need not be consecutive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Spot(u64);
+
+/// Any node. They compare in document order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Node {
+    pub(super) spot: Spot,
+    pub(super) facet: Facet,
+}
+
+/// What lies at a spot: the node itself, or one that hangs on that element, by its index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Facet {
+    Itself,
+    Namespace(u32),
+    Attribute(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum NodeKind {
+    Root,
+    Element,
+    Text,
+    Comment,
+    Instruction,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Name<'a> {
+    pub local: &'a str,
+    /// Empty for no namespace.
+    pub uri: &'a str,
+}
+
+/// The default namespace has the empty prefix.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Binding {
+    pub prefix: String,
+    pub uri: String,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Step {
+    Enter(Spot),
+    /// Only elements are left.
+    Leave(Spot),
+}
+
+impl Spot {
+    pub const ROOT: Self = Self(0);
+}
+
+impl From<Spot> for Node {
+    fn from(spot: Spot) -> Self {
+        let facet = Facet::Itself;
+        Self { spot, facet }
+    }
+}
+
+impl Binding {
+    pub fn new(prefix: &str, uri: &str) -> Self {
+        Self {
+            prefix: prefix.to_owned(),
+            uri: uri.to_owned(),
+        }
+    }
+
+    /// Those of a document as yaxx writes it.
+    pub fn standard() -> Vec<Self> {
+        vec![
+            Self::new("xml", XML_NAMESPACE),
+            Self::new("yaxx", SYNTAX_NAMESPACE),
+            Self::new("src", SOURCE_NAMESPACE),
+        ]
+    }
+}
+
+impl dyn Document + '_ {
+    pub(super) fn node_name(&self, node: Node) -> Name<'_> {
+        match node.facet {
+            Facet::Itself => self.name(node.spot),
+            Facet::Attribute(index) => self.attributes(node.spot)[index as usize].0,
+            Facet::Namespace(index) => Name {
+                local: &self.bindings(node.spot)[index as usize].prefix,
+                uri: "",
+            },
+        }
+    }
+
+    pub fn node_text(&self, node: Node) -> Cow<'_, str> {
+        match node.facet {
+            Facet::Itself => self.text(node.spot),
+            Facet::Attribute(index) => self.attributes(node.spot).swap_remove(index as usize).1,
+            Facet::Namespace(index) => Cow::from(&self.bindings(node.spot)[index as usize].uri),
+        }
+    }
+
+    /// As XPath's `name()` gives it.
+    pub fn qualified_name(&self, node: Node) -> String {
+        let name = self.node_name(node);
+        match self.prefix(node.spot, name, node.facet == Facet::Itself) {
+            "" => name.local.to_owned(),
+            prefix => format!("{prefix}:{}", name.local),
+        }
+    }
+
+    /// The prefix with which a name is written at an element. Attributes cannot use the default namespace.
+    pub(super) fn prefix(&self, spot: Spot, name: Name, may_be_default: bool) -> &str {
+        let mut bindings = self.bindings(spot).iter().rev();
+        bindings
+            .find(|binding| {
+                binding.uri == name.uri && (may_be_default || !binding.prefix.is_empty())
+            })
+            .map_or("", |binding| &binding.prefix)
+    }
+
+    /// `top` and its descendants.
+    pub(super) fn subtree(&self, top: Spot) -> impl Iterator<Item = Spot> + '_ {
+        let end = self.after(top);
+        successors(Some(top), move |&spot| {
+            Some(self.next(spot)).filter(|&next| next < end)
+        })
+    }
+
+    pub(super) fn walk(&self, top: Spot) -> impl Iterator<Item = Step> + '_ {
+        let mut spots = self.subtree(top).peekable();
+        let mut open = Vec::new();
+        std::iter::from_fn(move || {
+            let next = spots.peek().copied();
+            let has_ended =
+                |element: &mut Spot| next.is_none_or(|next| next >= self.after(*element));
+            if let Some(element) = open.pop_if(has_ended) {
+                return Some(Step::Leave(element));
+            }
+            let spot = spots.next()?;
+            if self.kind(spot) == NodeKind::Element {
+                open.push(spot);
+            }
+            Some(Step::Enter(spot))
+        })
+    }
+}

@@ -1,0 +1,82 @@
+//! The bytes that XML cannot carry. A document has an instruction for each, so they are in no string value.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use crate::tree::Part;
+
+pub(super) struct Unwritable<'t> {
+    /// Ascending, and nearly always none.
+    offsets: Vec<usize>,
+    /// The text without them.
+    rest: Cow<'t, str>,
+}
+
+impl<'t> Unwritable<'t> {
+    /// Each lexeme is judged alone, since a scanner may cut a character in two.
+    pub fn new(part: &Part<'t>) -> Self {
+        let mut offsets = Vec::new();
+        for lexeme in 0..part.lexemes.len() {
+            let span = part.lexemes.span(lexeme);
+            let bytes = &part.text[span.clone()];
+            if !bytes
+                .iter()
+                .all(|&byte| matches!(byte, b' '..0x80 | b'\n' | b'\t' | b'\r'))
+            {
+                find(bytes, span.start, &mut offsets);
+            }
+        }
+        let rest = match str::from_utf8(part.text) {
+            Ok(text) if offsets.is_empty() => Cow::Borrowed(text),
+            _ => {
+                let starts = [0]
+                    .into_iter()
+                    .chain(offsets.iter().map(|offset| offset + 1));
+                let ends = offsets.iter().copied().chain([part.text.len()]);
+                let pieces = starts.zip(ends).map(|(start, end)| &part.text[start..end]);
+                Cow::Owned(pieces.map(String::from_utf8_lossy).collect())
+            }
+        };
+        Self { offsets, rest }
+    }
+
+    pub fn contains(&self, offset: usize) -> bool {
+        self.offsets.binary_search(&offset).is_ok()
+    }
+
+    /// What XML can carry of a span of whole pieces.
+    pub fn text(&self, span: Range<usize>) -> &str {
+        &self.rest[span.start - self.before(span.start)..span.end - self.before(span.end)]
+    }
+
+    /// The piece of a leaf that holds `offset`: one unwritable byte, or all the text between two.
+    pub fn piece(&self, leaf: Range<usize>, offset: usize) -> Range<usize> {
+        let (before, rest) = self.offsets.split_at(self.before(offset));
+        if rest.first() == Some(&offset) {
+            return offset..offset + 1;
+        }
+        let start = before.last().map_or(0, |byte| byte + 1).max(leaf.start);
+        start..rest.first().map_or(leaf.end, |&byte| byte.min(leaf.end))
+    }
+
+    fn before(&self, offset: usize) -> usize {
+        self.offsets.partition_point(|&byte| byte < offset)
+    }
+}
+
+pub(in crate::query) fn is_xml_character(character: char) -> bool {
+    matches!(character, '\t' | '\n' | '\r' | ' '..='\u{FFFD}' | '\u{10000}'..)
+}
+
+fn find(bytes: &[u8], mut offset: usize, offsets: &mut Vec<usize>) {
+    for chunk in bytes.utf8_chunks() {
+        let characters = chunk.valid().chars();
+        let runs = characters.map(|character| (character.len_utf8(), is_xml_character(character)));
+        for (length, is_writable) in runs.chain([(chunk.invalid().len(), false)]) {
+            if !is_writable {
+                offsets.extend(offset..offset + length);
+            }
+            offset += length;
+        }
+    }
+}

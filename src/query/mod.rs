@@ -1,0 +1,19 @@
+//! Putting a tree to work: searching, rewriting and annotating it by XPath.
+
+mod annotate;
+mod diff;
+mod document;
+mod rewrite;
+mod template;
+pub(crate) mod write;
+mod xpath;
+
+pub(crate) use annotate::Annotation;
+pub(crate) use diff::unified_diff;
+pub(crate) use document::{Binding, Document, Editable, Flattened, Node, TreeDocument};
+pub(crate) use rewrite::rewrite;
+pub(crate) use template::{Filler, Template};
+pub(crate) use xpath::{Context, Evaluator, Value, Vocabulary, XPath};
+
+/// Nested matches each repeat their text, so what is made of them can grow with the square of the source.
+pub(crate) const MAX_RESULT_BYTES: usize = 1 << 30;

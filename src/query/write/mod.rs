@@ -1,0 +1,39 @@
+//! Nodes as text: XML, JSON, or an outline to read.
+
+mod json;
+mod outline;
+mod xml;
+
+pub(crate) use json::json;
+pub(crate) use outline::outline;
+pub(crate) use xml::{document, xml};
+
+use std::io::{self, Write};
+
+use super::TreeDocument;
+use crate::tree::{NodeId, NodeName};
+
+/// Deeper levels are indented no further, so the output stays linear in size.
+const INDENT: [u8; 512] = [b' '; 512];
+
+fn indent(depth: usize, out: &mut impl Write) -> io::Result<()> {
+    out.write_all(&INDENT[..INDENT.len().min(2 * depth)])
+}
+
+/// As a query spells it: grammar symbols have no prefix.
+fn name(document: &TreeDocument, element: NodeId, out: &mut impl Write) -> io::Result<()> {
+    let name = document.index.name(element);
+    if let NodeName::Skipped(_) = name {
+        out.write_all(b"src:")?;
+    }
+    out.write_all(document.element_name(name).local.as_bytes())
+}
+
+/// The source of a token or of skipped text; `None` for a non-terminal.
+fn leaf_text<'t>(document: &TreeDocument<'t>, element: NodeId) -> Option<&'t [u8]> {
+    let TreeDocument { tree, index, .. } = document;
+    match index.name(element) {
+        NodeName::Symbol(symbol) if !tree.grammar.is_terminal(symbol) => None,
+        _ => Some(&tree.text[index.span(element)]),
+    }
+}

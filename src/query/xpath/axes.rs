@@ -1,0 +1,218 @@
+//! The axes of one node. The long ones are searches in a list of all the nodes that
+//! pass the test, so they cost what they find and not what they pass over.
+
+use std::cell::OnceCell;
+use std::iter::{empty, once, successors};
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::evaluate::Evaluator;
+use super::syntax::{Axis, NodeTest, Step};
+use crate::query::document::{Document, Facet, Name, Node, NodeKind, Spot};
+
+pub(super) type Sequence<'s> = Box<dyn Iterator<Item = Node> + 's>;
+
+/// The nodes of a document that pass one test.
+pub(super) struct Listing {
+    spots: Vec<Spot>,
+    /// From each of these spots on, the innermost of the nodes that is open.
+    enclosing: OnceCell<Vec<(Spot, Option<Spot>)>>,
+}
+
+impl<'a> Evaluator<'a> {
+    /// The nodes that pass the step's test, nearest first.
+    pub(super) fn along(&self, step: &'a Step, from: Node) -> Sequence<'a> {
+        let (document, test, spot) = (self.document, &step.test, from.spot);
+        let is_attached = from.facet != Facet::Itself;
+        let parent = || {
+            if is_attached {
+                Some(spot)
+            } else {
+                document.parent(spot)
+            }
+        };
+        let itself = || {
+            let passes = if is_attached {
+                *test == NodeTest::Any
+            } else {
+                passes(test, document, spot)
+            };
+            once(from).filter(move |_| passes)
+        };
+        let descendants = || {
+            let end = document.after(spot);
+            let start = if is_attached {
+                end
+            } else {
+                document.next(spot)
+            };
+            self.listing(test).within(start..end).map(Node::from)
+        };
+        let ancestors = || {
+            self.listing(test)
+                .around(parent(), document)
+                .map(Node::from)
+        };
+        match step.axis {
+            Axis::Itself => Box::new(itself()),
+            Axis::Parent => self.passing(test, parent().into_iter()),
+            Axis::Ancestor => Box::new(ancestors()),
+            Axis::AncestorOrSelf => Box::new(itself().chain(ancestors())),
+            Axis::Descendant => Box::new(descendants()),
+            Axis::DescendantOrSelf => Box::new(itself().chain(descendants())),
+            Axis::Following => {
+                let rest = self.start_of_following(from)..document.after(Spot::ROOT);
+                Box::new(self.listing(test).within(rest).map(Node::from))
+            }
+            Axis::Preceding => {
+                let before = self.listing(test).within(Spot::ROOT..spot).rev();
+                Box::new(
+                    before
+                        .filter(move |&other| document.after(other) <= spot)
+                        .map(Node::from),
+                )
+            }
+            _ if is_attached => Box::new(empty()),
+            Axis::Child => self.siblings(test, document.next(spot)..document.after(spot)),
+            Axis::FollowingSibling => {
+                let end = document.after(parent().unwrap_or(spot));
+                self.siblings(test, document.after(spot)..end)
+            }
+            Axis::PrecedingSibling => {
+                let previous = move |&spot: &Spot| document.previous_sibling(spot);
+                self.passing(test, successors(previous(&spot), previous))
+            }
+            Axis::Attribute => {
+                let names = document
+                    .attributes(spot)
+                    .into_iter()
+                    .map(|(name, _)| Some(name));
+                attached(test, spot, Facet::Attribute, names)
+            }
+            Axis::Namespace => {
+                // `xmlns=""` takes a namespace away.
+                let names = document.bindings(spot).iter().map(|binding| {
+                    (!binding.uri.is_empty()).then_some(Name {
+                        local: &binding.prefix,
+                        uri: "",
+                    })
+                });
+                attached(test, spot, Facet::Namespace, names)
+            }
+        }
+    }
+
+    /// An element's children follow its attributes.
+    pub(super) fn start_of_following(&self, node: Node) -> Spot {
+        match node.facet {
+            Facet::Itself => self.document.after(node.spot),
+            _ => self.document.next(node.spot),
+        }
+    }
+
+    fn siblings(&self, test: &'a NodeTest, range: Range<Spot>) -> Sequence<'a> {
+        let document = self.document;
+        let inside = move |spot: Spot| (spot < range.end).then_some(spot);
+        self.passing(
+            test,
+            successors(inside(range.start), move |&spot| {
+                inside(document.after(spot))
+            }),
+        )
+    }
+
+    fn passing(&self, test: &'a NodeTest, spots: impl Iterator<Item = Spot> + 'a) -> Sequence<'a> {
+        let document = self.document;
+        Box::new(
+            spots
+                .filter(move |&spot| passes(test, document, spot))
+                .map(Node::from),
+        )
+    }
+
+    fn listing(&self, test: &'a NodeTest) -> Rc<Listing> {
+        let document = self.document;
+        let list = || {
+            let spots = match test {
+                NodeTest::Named(pattern) => document.elements(&|name| pattern.fits(name)),
+                _ => document
+                    .subtree(Spot::ROOT)
+                    .filter(|&spot| passes(test, document, spot))
+                    .collect(),
+            };
+            let enclosing = OnceCell::new();
+            Rc::new(Listing { spots, enclosing })
+        };
+        Rc::clone(self.listings.borrow_mut().entry(test).or_insert_with(list))
+    }
+}
+
+impl Listing {
+    fn within(self: Rc<Self>, range: Range<Spot>) -> impl DoubleEndedIterator<Item = Spot> {
+        let index = |limit| self.spots.partition_point(|&spot| spot < limit);
+        (index(range.start)..index(range.end)).map(move |index| self.spots[index])
+    }
+
+    /// Those among `spot` and its ancestors, the innermost first.
+    fn around(
+        self: Rc<Self>,
+        spot: Option<Spot>,
+        document: &dyn Document,
+    ) -> impl Iterator<Item = Spot> {
+        let innermost = move |spot: Option<Spot>| {
+            let enclosing = self.enclosing.get_or_init(|| self.sweep(document));
+            let spot = spot?;
+            enclosing[..enclosing.partition_point(|&(from, _)| from <= spot)]
+                .last()?
+                .1
+        };
+        successors(innermost(spot), move |&found| {
+            innermost(document.parent(found))
+        })
+    }
+
+    fn sweep(&self, document: &dyn Document) -> Vec<(Spot, Option<Spot>)> {
+        let (mut changes, mut open) = (Vec::new(), Vec::new());
+        let end = document.after(Spot::ROOT);
+        for spot in self.spots.iter().copied().chain([end]) {
+            while let Some(closed) = open.pop_if(|open| document.after(*open) <= spot) {
+                changes.push((document.after(closed), open.last().copied()));
+            }
+            open.push(spot);
+            changes.push((spot, Some(spot)));
+        }
+        changes
+    }
+}
+
+fn passes(test: &NodeTest, document: &dyn Document, spot: Spot) -> bool {
+    let is = |kind| document.kind(spot) == kind;
+    match test {
+        NodeTest::Any => true,
+        NodeTest::Kind(kind) => is(*kind),
+        NodeTest::Instruction(target) => {
+            is(NodeKind::Instruction) && document.name(spot).local == target
+        }
+        NodeTest::Named(pattern) => is(NodeKind::Element) && pattern.fits(document.name(spot)),
+    }
+}
+
+/// The attributes or the namespaces of an element, given their names in order.
+fn attached<'a>(
+    test: &'a NodeTest,
+    spot: Spot,
+    facet: fn(u32) -> Facet,
+    names: impl Iterator<Item = Option<Name<'a>>> + 'a,
+) -> Sequence<'a> {
+    let passes = move |name| match test {
+        NodeTest::Named(pattern) => pattern.fits(name),
+        other => *other == NodeTest::Any,
+    };
+    let passing = (0..)
+        .zip(names)
+        .filter(move |(_, name)| name.is_some_and(passes));
+    Box::new(passing.map(move |(index, _)| Node {
+        spot,
+        facet: facet(index),
+    }))
+}

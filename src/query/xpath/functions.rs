@@ -1,0 +1,296 @@
+//! XPath's core function library, and `matches()`.
+
+use std::borrow::Cow;
+use std::iter::successors;
+use std::ops::RangeInclusive;
+
+use regex_automata::meta::Regex;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::evaluate::{Context, Evaluator, in_order};
+use super::paths::Need;
+use super::reader::is_space;
+use super::syntax::{Expr, Reads, Type};
+use super::value::{Nodes, Value, parse_number};
+use crate::diagnostic::Diagnostic;
+use crate::query::document::{Name, Node, Spot, XML_NAMESPACE};
+
+pub(super) struct Function {
+    pub name: &'static str,
+    pub arguments: RangeInclusive<usize>,
+    pub result: Type,
+    /// Other arguments are converted, but nothing converts to nodes.
+    pub takes_nodes: bool,
+    pub reads: Reads,
+    pub run: Run,
+}
+
+type Run = for<'a> fn(&Call<'_, 'a>) -> Value<'a>;
+
+pub(super) struct Call<'e, 'a> {
+    pub evaluator: &'e Evaluator<'a>,
+    pub arguments: &'a [Expr],
+    pub context: Context,
+}
+
+#[rustfmt::skip]
+pub(super) static FUNCTIONS: [Function; 28] = {
+    use Type::{Boolean, Nodes, Number, String};
+    [
+        function("last", 0..=0, Number, |call| count(call.context.size)).reading(Reads::Size),
+        function("position", 0..=0, Number, |call| count(call.context.position)).reading(Reads::Position),
+        function("count", 1..=1, Number, |call| count(call.nodes().len())).of_nodes(),
+        function("id", 1..=1, Nodes, id),
+        function("local-name", 0..=1, String, |call| string(call.name().local)).of_nodes(),
+        function("namespace-uri", 0..=1, String, |call| string(call.name().uri)).of_nodes(),
+        function("name", 0..=1, String, qualified_name).of_nodes(),
+        function("string", 0..=1, String, |call| string(call.string(0))),
+        function("concat", 2..=usize::MAX, String, concat),
+        function("starts-with", 2..=2, Boolean, |call| Value::Boolean(call.string(0).starts_with(&*call.string(1)))),
+        function("contains", 2..=2, Boolean, |call| Value::Boolean(call.string(0).contains(&*call.string(1)))),
+        function("matches", 2..=2, Boolean, matches),
+        function("substring-before", 2..=2, String, |call| split(call, |(before, _)| before)),
+        function("substring-after", 2..=2, String, |call| split(call, |(_, after)| after)),
+        function("substring", 2..=3, String, substring),
+        function("string-length", 0..=1, Number, |call| count(call.string(0).chars().count())),
+        function("normalize-space", 0..=1, String, |call| string(words(&call.string(0)).collect::<Vec<_>>().join(" "))),
+        function("translate", 3..=3, String, translate),
+        function("boolean", 1..=1, Boolean, |call| Value::Boolean(call.boolean())),
+        function("not", 1..=1, Boolean, |call| Value::Boolean(!call.boolean())),
+        function("true", 0..=0, Boolean, |_| Value::Boolean(true)),
+        function("false", 0..=0, Boolean, |_| Value::Boolean(false)),
+        function("lang", 1..=1, Boolean, lang),
+        function("number", 0..=1, Number, |call| Value::Number(call.number(0))),
+        function("sum", 1..=1, Number, sum).of_nodes(),
+        function("floor", 1..=1, Number, |call| Value::Number(call.number(0).floor())),
+        function("ceiling", 1..=1, Number, |call| Value::Number(call.number(0).ceil())),
+        function("round", 1..=1, Number, |call| Value::Number(round(call.number(0)))),
+    ]
+};
+
+const fn function(
+    name: &'static str,
+    arguments: RangeInclusive<usize>,
+    result: Type,
+    run: Run,
+) -> Function {
+    Function {
+        name,
+        arguments,
+        result,
+        takes_nodes: false,
+        reads: Reads::Node,
+        run,
+    }
+}
+
+impl Function {
+    const fn of_nodes(mut self) -> Self {
+        self.takes_nodes = true;
+        self
+    }
+
+    const fn reading(mut self, reads: Reads) -> Self {
+        self.reads = reads;
+        self
+    }
+
+    pub fn arity(&self) -> String {
+        match (*self.arguments.start(), *self.arguments.end()) {
+            (1, 1) => "1 argument".to_owned(),
+            (least, usize::MAX) => format!("{least} or more arguments"),
+            (least, most) if least == most => format!("{least} arguments"),
+            (least, most) => format!("{least} or {most} arguments"),
+        }
+    }
+}
+
+/// An argument that is left out is the context node.
+impl<'a> Call<'_, 'a> {
+    fn argument(&self, index: usize, need: Need) -> Value<'a> {
+        match self.arguments.get(index) {
+            Some(argument) => self.evaluator.value(argument, self.context, need),
+            None => Value::Nodes(vec![self.context.node].into()),
+        }
+    }
+
+    fn string(&self, index: usize) -> Cow<'a, str> {
+        self.argument(index, Need::First)
+            .into_string(self.evaluator.document)
+    }
+
+    fn number(&self, index: usize) -> f64 {
+        self.argument(index, Need::First)
+            .into_number(self.evaluator.document)
+    }
+
+    fn boolean(&self) -> bool {
+        self.argument(0, Need::Any).is_true()
+    }
+
+    fn nodes(&self) -> Nodes {
+        self.evaluator
+            .nodes(&self.arguments[0], self.context, Need::All)
+    }
+
+    fn node(&self) -> Option<Node> {
+        match self.arguments.first() {
+            Some(argument) => self
+                .evaluator
+                .nodes(argument, self.context, Need::First)
+                .first()
+                .copied(),
+            None => Some(self.context.node),
+        }
+    }
+
+    fn name(&self) -> Name<'a> {
+        self.node().map_or(Name::default(), |node| {
+            self.evaluator.document.node_name(node)
+        })
+    }
+
+    fn xml_attribute(&self, spot: Spot, local: &str) -> Option<Cow<'a, str>> {
+        let mut attributes = self.evaluator.document.attributes(spot).into_iter();
+        let found = attributes.find(|(name, _)| name.local == local && name.uri == XML_NAMESPACE);
+        found.map(|(_, value)| value)
+    }
+}
+
+/// `offset` is where the pattern stands in the expression, if it does.
+pub(super) fn compile(pattern: &str, offset: Option<usize>) -> Result<Regex, Diagnostic> {
+    Regex::new(pattern).map_err(|error| {
+        let range = |span: &regex_syntax::ast::Span| span.start.offset..span.end.offset;
+        let (reason, span) = match error.syntax_error() {
+            Some(regex_syntax::Error::Parse(error)) => {
+                (error.kind().to_string(), range(error.span()))
+            }
+            Some(regex_syntax::Error::Translate(error)) => {
+                (error.kind().to_string(), range(error.span()))
+            }
+            _ => ("it is too large".to_owned(), 0..pattern.len()),
+        };
+        match offset {
+            Some(offset) => Diagnostic::error(format!("bad regular expression: {reason}"))
+                .at(offset + span.start..offset + span.end),
+            None => Diagnostic::error(format!("bad regular expression {pattern:?}: {reason}")),
+        }
+    })
+}
+
+fn matches<'a>(call: &Call<'_, 'a>) -> Value<'a> {
+    let (text, pattern) = (call.string(0), call.string(1));
+    let mut last = call.evaluator.pattern.borrow_mut();
+    if last.as_ref().is_none_or(|(known, _)| *known != pattern) {
+        let compiled =
+            compile(&pattern, None).map_err(|error| call.evaluator.failure.set(Some(error)));
+        *last = compiled.ok().map(|regex| (pattern.into_owned(), regex));
+    }
+    Value::Boolean(
+        last.as_ref()
+            .is_some_and(|(_, regex)| regex.is_match(&*text)),
+    )
+}
+
+/// No DTD is read, so only `xml:id` makes an ID.
+fn id<'a>(call: &Call<'_, 'a>) -> Value<'a> {
+    let document = call.evaluator.document;
+    let lists = match call.argument(0, Need::All) {
+        Value::Nodes(nodes) => nodes.iter().map(|&node| document.node_text(node)).collect(),
+        other => vec![other.into_string(document)],
+    };
+    let mut wanted: FxHashSet<_> = lists.iter().flat_map(|list| words(list)).collect();
+    let is_wanted = |&spot: &Spot| {
+        call.xml_attribute(spot, "id")
+            .is_some_and(|id| wanted.remove(&*id))
+    };
+    let found = document.subtree(Spot::ROOT).filter(is_wanted);
+    Value::Nodes(in_order(found.map(Node::from).collect()))
+}
+
+fn lang<'a>(call: &Call<'_, 'a>) -> Value<'a> {
+    let wanted = call.string(0).to_lowercase() + "-";
+    let mut outward = successors(Some(call.context.node.spot), |&spot| {
+        call.evaluator.document.parent(spot)
+    });
+    let language = outward.find_map(|spot| call.xml_attribute(spot, "lang"));
+    Value::Boolean(
+        language.is_some_and(|language| (language.to_lowercase() + "-").starts_with(&wanted)),
+    )
+}
+
+fn qualified_name<'a>(call: &Call<'_, 'a>) -> Value<'a> {
+    let name = call
+        .node()
+        .map(|node| call.evaluator.document.qualified_name(node));
+    string(name.unwrap_or_default())
+}
+
+fn concat<'a>(call: &Call<'_, 'a>) -> Value<'a> {
+    string(
+        (0..call.arguments.len())
+            .map(|index| call.string(index))
+            .collect::<String>(),
+    )
+}
+
+fn split<'a>(call: &Call<'_, 'a>, pick: for<'t> fn((&'t str, &'t str)) -> &'t str) -> Value<'a> {
+    string(
+        call.string(0)
+            .split_once(&*call.string(1))
+            .map_or("", pick)
+            .to_owned(),
+    )
+}
+
+fn substring<'a>(call: &Call<'_, 'a>) -> Value<'a> {
+    let start = round(call.number(1));
+    let end = match call.arguments.len() {
+        3 => start + round(call.number(2)),
+        _ => f64::INFINITY,
+    };
+    let text = call.string(0);
+    let numbered = (1..).map(f64::from).zip(text.chars());
+    let kept = numbered
+        .take_while(|&(position, _)| position < end)
+        .filter(|&(position, _)| position >= start);
+    string(kept.map(|(_, character)| character).collect::<String>())
+}
+
+fn translate<'a>(call: &Call<'_, 'a>) -> Value<'a> {
+    let (text, from, to) = (call.string(0), call.string(1), call.string(2));
+    let (mut table, mut to) = (FxHashMap::default(), to.chars());
+    for character in from.chars() {
+        table.entry(character).or_insert(to.next());
+    }
+    let translated = |character| table.get(&character).copied().unwrap_or(Some(character));
+    string(text.chars().filter_map(translated).collect::<String>())
+}
+
+fn sum<'a>(call: &Call<'_, 'a>) -> Value<'a> {
+    let number = |&node: &Node| parse_number(&call.evaluator.document.node_text(node));
+    Value::Number(
+        call.nodes()
+            .iter()
+            .map(number)
+            .fold(0.0, |sum, next| sum + next),
+    )
+}
+
+/// Halves go up, where Rust's go away from zero.
+fn round(number: f64) -> f64 {
+    let floor = number.floor();
+    (floor + f64::from(number - floor >= 0.5)).copysign(number)
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_space).filter(|word| !word.is_empty())
+}
+
+fn string<'a>(text: impl Into<Cow<'a, str>>) -> Value<'a> {
+    Value::String(text.into())
+}
+
+fn count<'a>(count: usize) -> Value<'a> {
+    Value::Number(count as f64)
+}

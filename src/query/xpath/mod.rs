@@ -1,0 +1,108 @@
+//! XPath 1.0, with `matches()`, and with `yaxx:` for element names that have no prefix.
+//!
+//! There are no variables, so every expression's type is known, and checked, as it is read.
+
+mod axes;
+mod compare;
+mod evaluate;
+mod functions;
+mod parse;
+mod paths;
+mod reader;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod value;
+mod vocabulary;
+
+use std::ops::Range;
+
+pub(crate) use evaluate::{Context, Evaluator};
+pub(super) use reader::is_name;
+pub(crate) use value::Value;
+pub(crate) use vocabulary::Vocabulary;
+
+use super::Binding;
+use crate::diagnostic::{Diagnostic, Position};
+use crate::source::locate;
+use parse::Parser;
+use syntax::{Expr, Type, UsedName};
+
+/// An expression, ready to be evaluated on any number of documents.
+pub(crate) struct XPath {
+    expr: Expr,
+    names: Vec<UsedName>,
+    argument: Argument,
+    span: Range<usize>,
+}
+
+/// The text that holds an expression, for messages to point into.
+#[derive(Clone)]
+pub(super) struct Argument {
+    /// Stands where a file's name would.
+    pub label: &'static str,
+    pub text: std::sync::Arc<str>,
+}
+
+impl XPath {
+    pub fn new(text: &str, bindings: &[Binding]) -> Result<Self, Diagnostic> {
+        Self::inside(&Argument::new("<xpath>", text), 0, None, bindings)
+    }
+
+    /// The expression from `start` up to the `closer`, or else to the end of the argument.
+    pub(super) fn inside(
+        argument: &Argument,
+        start: usize,
+        closer: Option<&str>,
+        bindings: &[Binding],
+    ) -> Result<Self, Diagnostic> {
+        let parsed = Parser::new(&argument.text, start, bindings).whole(closer);
+        let (expr, names, end) = parsed.map_err(|problem| argument.locate(problem))?;
+        Ok(Self {
+            expr,
+            names,
+            argument: argument.clone(),
+            span: start..end,
+        })
+    }
+
+    /// Where its closer starts.
+    pub(super) fn end(&self) -> usize {
+        self.span.end
+    }
+
+    /// Refuses an expression that gives a number, a string or a boolean, on behalf of `user`.
+    pub fn require_nodes(&self, user: &str) -> Result<(), Diagnostic> {
+        match self.expr.result() {
+            Type::Nodes => Ok(()),
+            other => Err(self.error(format!("{user} needs nodes, and this gives {other}"))),
+        }
+    }
+
+    /// An error that points at the whole expression.
+    pub(super) fn error(&self, message: String) -> Diagnostic {
+        self.argument
+            .locate(Diagnostic::error(message).at(self.span.clone()))
+    }
+
+    /// A warning for each name that no document can have.
+    pub fn unknown_names(&self, vocabulary: &Vocabulary) -> Vec<Diagnostic> {
+        let warnings = self.names.iter().filter_map(|name| vocabulary.check(name));
+        warnings
+            .map(|warning| self.argument.locate(warning))
+            .collect()
+    }
+}
+
+impl Argument {
+    pub fn new(label: &'static str, text: &str) -> Self {
+        let text = text.into();
+        Self { label, text }
+    }
+
+    pub fn locate(&self, mut problem: Diagnostic) -> Diagnostic {
+        let problems = std::slice::from_mut(&mut problem);
+        locate(problems, self.label, self.text.as_bytes(), Position::START);
+        problem
+    }
+}

@@ -1,0 +1,384 @@
+//! XPath 1.0's grammar, by recursive descent.
+
+use std::ops::Range;
+
+use super::functions::{FUNCTIONS, compile};
+use super::reader::Reader;
+use super::syntax::{
+    AXES, Axis, Comparison, Expr, NamePattern, NodeTest, Operator, Path, Predicate, Reads, Start,
+    Step, Type, UsedName,
+};
+use super::vocabulary::suggest;
+use crate::diagnostic::Diagnostic;
+use crate::query::document::{Binding, NodeKind};
+use crate::xml::SYNTAX_NAMESPACE;
+
+/// Reading and evaluating recurse on brackets, and on the predicates of one step.
+const MAX_NESTING: usize = 100;
+
+/// From the loosest to the tightest.
+const OPERATORS: [&[(&str, Operator)]; 6] = [
+    &[("or", Operator::Or)],
+    &[("and", Operator::And)],
+    &[
+        ("=", Operator::Compare(Comparison::Equal)),
+        ("!=", Operator::Compare(Comparison::Unequal)),
+    ],
+    &[
+        ("<=", Operator::Compare(Comparison::AtMost)),
+        ("<", Operator::Compare(Comparison::Less)),
+        (">=", Operator::Compare(Comparison::AtLeast)),
+        (">", Operator::Compare(Comparison::Greater)),
+    ],
+    &[
+        ("+", Operator::Calculate(|a, b| a + b)),
+        ("-", Operator::Calculate(|a, b| a - b)),
+    ],
+    &[
+        ("*", Operator::Calculate(|a, b| a * b)),
+        ("div", Operator::Calculate(|a, b| a / b)),
+        ("mod", Operator::Calculate(|a, b| a % b)),
+    ],
+];
+
+type Parsed<T> = Result<T, Diagnostic>;
+
+pub(super) struct Parser<'t> {
+    reader: Reader<'t>,
+    bindings: &'t [Binding],
+    names: Vec<UsedName>,
+    /// Of the innermost predicate so far.
+    reads: Reads,
+    nesting: usize,
+}
+
+impl<'t> Parser<'t> {
+    pub fn new(text: &'t str, start: usize, bindings: &'t [Binding]) -> Self {
+        Self {
+            reader: Reader::new(text, start),
+            bindings,
+            names: Vec::new(),
+            reads: Reads::Node,
+            nesting: 0,
+        }
+    }
+
+    /// The expression, its names and its end. A `closer` closes the bracket just before the start.
+    pub fn whole(mut self, closer: Option<&str>) -> Parsed<(Expr, Vec<UsedName>, usize)> {
+        let start = self.reader.span_from(0).end;
+        let expr = self.expr()?;
+        let end = self.reader.offset;
+        match closer {
+            Some(closer) => self.reader.close(closer, start - 1)?,
+            None if self.reader.rest().is_empty() => {}
+            None => return Err(self.reader.expected("an operator or the end")),
+        }
+        Ok((expr, self.names, end))
+    }
+
+    fn expr(&mut self) -> Parsed<Expr> {
+        if self.nesting >= MAX_NESTING {
+            let message = format!("the expression is nested more than {MAX_NESTING} deep");
+            return Err(Diagnostic::error(message).at(self.reader.offset..self.reader.offset));
+        }
+        self.nesting += 1;
+        let expr = self.operations(&OPERATORS);
+        self.nesting -= 1;
+        expr
+    }
+
+    fn operations(&mut self, levels: &[&[(&str, Operator)]]) -> Parsed<Expr> {
+        let [operators, tighter @ ..] = levels else {
+            return self.signed();
+        };
+        let first = self.operations(tighter)?;
+        let mut rest = Vec::new();
+        while let Some(&(_, operator)) = operators.iter().find(|(word, _)| self.reader.eat(word)) {
+            rest.push((operator, self.operations(tighter)?));
+        }
+        Ok(if rest.is_empty() {
+            first
+        } else {
+            Expr::Operations(Box::new(first), rest)
+        })
+    }
+
+    fn signed(&mut self) -> Parsed<Expr> {
+        let mut sign = None;
+        while self.reader.eat("-") {
+            sign = Some(-sign.unwrap_or(1.0));
+        }
+        let operand = self.union()?;
+        Ok(match sign {
+            Some(sign) => Expr::Signed(sign, Box::new(operand)),
+            None => operand,
+        })
+    }
+
+    fn union(&mut self) -> Parsed<Expr> {
+        let first = self.spanned(Self::path)?;
+        if !self.reader.rest().starts_with('|') {
+            return Ok(first.0);
+        }
+        let mut members = vec![nodes(first, "`|`")?];
+        while self.reader.eat("|") {
+            members.push(nodes(self.spanned(Self::path)?, "`|`")?);
+        }
+        Ok(Expr::Union(members))
+    }
+
+    fn path(&mut self) -> Parsed<Expr> {
+        let mut steps = Vec::new();
+        let start = match self.spanned(Self::primary)? {
+            (Some(primary), span) if self.reader.rest().starts_with(['[', '/']) => {
+                let primary = nodes((primary, span), "a predicate or a step")?;
+                Start::Filter(Box::new(primary), self.predicates()?)
+            }
+            (Some(primary), _) => return Ok(primary),
+            (None, _) if self.reader.rest().starts_with('/') => {
+                let mut ahead = self.reader;
+                ahead.eat("/");
+                if !ahead.rest().starts_with('/') && !starts_step(ahead) {
+                    self.reader = ahead;
+                }
+                Start::Root
+            }
+            (None, _) if starts_step(self.reader) => {
+                steps.push(self.step()?);
+                Start::Context
+            }
+            (None, _) => return Err(self.reader.expected("an expression")),
+        };
+        loop {
+            if self.reader.eat("//") {
+                steps.extend(at_any_depth(self.step()?));
+            } else if self.reader.eat("/") {
+                steps.push(self.step()?);
+            } else {
+                return Ok(Expr::Path(Path { start, steps }));
+            }
+        }
+    }
+
+    fn primary(&mut self) -> Parsed<Option<Expr>> {
+        let start = self.reader.offset;
+        if self.reader.eat("(") {
+            let inner = self.expr()?;
+            return self.reader.close(")", start).map(|()| Some(inner));
+        }
+        if self.reader.eat("$") {
+            return Err(Diagnostic::error("there are no variables").at(start..start + 1));
+        }
+        if let Some(literal) = self.reader.literal()? {
+            return Ok(Some(Expr::Literal(literal.to_owned())));
+        }
+        if let Some(number) = self.reader.number() {
+            return Ok(Some(Expr::Number(number)));
+        }
+        let mut ahead = self.reader;
+        match ahead.name_before("(") {
+            Some((name, span)) if node_type(name).is_none() => {
+                self.reader = ahead;
+                self.call(name, span).map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn call(&mut self, name: &str, span: Range<usize>) -> Parsed<Expr> {
+        let function = FUNCTIONS
+            .iter()
+            .find(|function| function.name == name)
+            .ok_or_else(|| {
+                let problem = Diagnostic::error(format!("XPath 1.0 has no function {name}()"))
+                    .at(span.clone());
+                suggest(
+                    problem,
+                    name,
+                    FUNCTIONS.iter().map(|function| function.name),
+                )
+            })?;
+        let opened = self.reader.span_from(0).end - 1;
+        let mut arguments = Vec::new();
+        if !self.reader.rest().starts_with(')') {
+            arguments.push(self.spanned(Self::expr)?);
+            while self.reader.eat(",") {
+                arguments.push(self.spanned(Self::expr)?);
+            }
+        }
+        self.reader.close(")", opened)?;
+        if !function.arguments.contains(&arguments.len()) {
+            let message = format!(
+                "{name}() takes {}, not {}",
+                function.arity(),
+                arguments.len()
+            );
+            return Err(Diagnostic::error(message).at(self.reader.span_from(span.start)));
+        }
+        self.reads = self.reads.max(function.reads);
+        if let ("matches", [_, (Expr::Literal(pattern), span)]) = (name, &arguments[..]) {
+            let regex = compile(pattern, Some(span.start + 1))?;
+            return Ok(Expr::Matches(Box::new(arguments.swap_remove(0).0), regex));
+        }
+        let checked = arguments
+            .into_iter()
+            .map(|argument| match function.takes_nodes {
+                true => nodes(argument, &format!("{name}()")),
+                false => Ok(argument.0),
+            });
+        Ok(Expr::Call(function, checked.collect::<Parsed<_>>()?))
+    }
+
+    fn step(&mut self) -> Parsed<Step> {
+        for (abbreviation, axis) in [("..", Axis::Parent), (".", Axis::Itself)] {
+            if self.reader.eat(abbreviation) {
+                return Ok(Step::new(axis, NodeTest::Any));
+            }
+        }
+        let axis = self.axis()?;
+        Ok(Step {
+            axis,
+            test: self.node_test(axis)?,
+            predicates: self.predicates()?,
+        })
+    }
+
+    fn axis(&mut self) -> Parsed<Axis> {
+        if self.reader.eat("@") {
+            return Ok(Axis::Attribute);
+        }
+        let Some((name, span)) = self.reader.name_before("::") else {
+            return Ok(Axis::Child);
+        };
+        let found = AXES.iter().find(|(known, _)| *known == name);
+        found.map(|&(_, axis)| axis).ok_or_else(|| {
+            let problem = Diagnostic::error(format!("there is no axis {name}")).at(span);
+            suggest(problem, name, AXES.map(|(known, _)| known))
+        })
+    }
+
+    fn node_test(&mut self, axis: Axis) -> Parsed<NodeTest> {
+        let Some((name, span)) = self.reader.name_before("(") else {
+            return self.name_pattern(axis).map(NodeTest::Named);
+        };
+        let mut test = node_type(name).ok_or_else(|| {
+            Diagnostic::error("in XPath 1.0, a function cannot be a step")
+                .at(span)
+                .note(format!("put the path inside the call: {name}(path)"))
+        })?;
+        if test == NodeTest::Kind(NodeKind::Instruction)
+            && let Some(target) = self.reader.literal()?
+        {
+            test = NodeTest::Instruction(target.to_owned());
+        }
+        if !self.reader.eat(")") {
+            return Err(self.reader.expected("`)`"));
+        }
+        Ok(test)
+    }
+
+    fn name_pattern(&mut self, axis: Axis) -> Parsed<NamePattern> {
+        let start = self.reader.offset;
+        let (prefix, local) = self
+            .reader
+            .name_test()
+            .ok_or_else(|| self.reader.expected("a name"))?;
+        let uri = match (prefix, axis) {
+            ("", _) if local == "*" => return Ok(NamePattern::default()),
+            ("", Axis::Attribute | Axis::Namespace) => "",
+            ("", _) => SYNTAX_NAMESPACE,
+            _ => self.uri(prefix, start)?,
+        };
+        if local != "*" && axis != Axis::Namespace {
+            self.names.push(UsedName {
+                local: local.to_owned(),
+                uri: uri.to_owned(),
+                is_attribute: axis == Axis::Attribute,
+                span: self.reader.span_from(start),
+            });
+        }
+        Ok(NamePattern {
+            local: (local != "*").then(|| local.to_owned()),
+            uri: Some(uri.to_owned()),
+        })
+    }
+
+    fn uri(&self, prefix: &str, start: usize) -> Parsed<&'t str> {
+        let found = self
+            .bindings
+            .iter()
+            .find(|binding| binding.prefix == prefix);
+        found.map(|binding| binding.uri.as_str()).ok_or_else(|| {
+            let known: Vec<_> = self
+                .bindings
+                .iter()
+                .map(|binding| binding.prefix.as_str())
+                .collect();
+            Diagnostic::error(format!("the prefix {prefix} is not declared"))
+                .at(start..start + prefix.len())
+                .note(format!("the prefixes are {}", known.join(", ")))
+        })
+    }
+
+    fn predicates(&mut self) -> Parsed<Vec<Predicate>> {
+        let mut predicates = Vec::new();
+        while let opened = self.reader.offset
+            && self.reader.eat("[")
+        {
+            let outer = std::mem::take(&mut self.reads);
+            let expr = self.expr()?;
+            self.reader.close("]", opened)?;
+            let mut reads = std::mem::replace(&mut self.reads, outer);
+            if expr.result() == Type::Number {
+                reads = reads.max(Reads::Position);
+            }
+            predicates.push(Predicate { expr, reads });
+            self.nesting += 1;
+        }
+        self.nesting -= predicates.len();
+        Ok(predicates)
+    }
+
+    fn spanned<T>(&mut self, parse: fn(&mut Self) -> Parsed<T>) -> Parsed<(T, Range<usize>)> {
+        let start = self.reader.offset;
+        Ok((parse(self)?, self.reader.span_from(start)))
+    }
+}
+
+fn starts_step(mut reader: Reader) -> bool {
+    reader.rest().starts_with(['.', '@']) || reader.name_test().is_some()
+}
+
+fn node_type(name: &str) -> Option<NodeTest> {
+    match name {
+        "node" => Some(NodeTest::Any),
+        "text" => Some(NodeTest::Kind(NodeKind::Text)),
+        "comment" => Some(NodeTest::Kind(NodeKind::Comment)),
+        "processing-instruction" => Some(NodeTest::Kind(NodeKind::Instruction)),
+        _ => None,
+    }
+}
+
+fn nodes((expr, span): (Expr, Range<usize>), user: &str) -> Parsed<Expr> {
+    match expr.result() {
+        Type::Nodes => Ok(expr),
+        other => {
+            Err(Diagnostic::error(format!("{user} needs nodes, and this gives {other}")).at(span))
+        }
+    }
+}
+
+/// `//step`, if possible without visiting every node as its definition does.
+fn at_any_depth(mut step: Step) -> Vec<Step> {
+    match step.axis {
+        Axis::Child if step.is_positional() => {
+            let candidates = Step::new(Axis::Descendant, step.test.clone());
+            vec![candidates, Step::new(Axis::Parent, NodeTest::Any), step]
+        }
+        Axis::Child => {
+            step.axis = Axis::Descendant;
+            vec![step]
+        }
+        _ => vec![Step::new(Axis::DescendantOrSelf, NodeTest::Any), step],
+    }
+}

@@ -1,0 +1,152 @@
+//! Location paths: a set of nodes at a time, and no further than the result is needed.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::axes::Sequence;
+use super::evaluate::{Context, Evaluator, in_order};
+use super::syntax::{Axis, Expr, Path, Predicate, Reads, Start, Step};
+use super::value::{Nodes, Value};
+use crate::query::document::{Facet, Node, Spot};
+
+/// Which of an expression's nodes must be in its value. More may be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Need {
+    All,
+    /// The first in document order.
+    First,
+    Any,
+}
+
+impl<'a> Evaluator<'a> {
+    pub(super) fn path(&self, path: &'a Path, context: Context, need: Need) -> Nodes {
+        let start = match &path.start {
+            Start::Root => return self.absolute_path(path),
+            Start::Context => vec![context.node],
+            Start::Filter(expr, predicates) => {
+                let inner_need = match predicates.first().map(|predicate| &predicate.expr) {
+                    Some(Expr::Number(1.0)) => Need::First,
+                    _ => Need::All,
+                };
+                let nodes = self.nodes(expr, context, inner_need);
+                self.filter(Box::new(nodes.iter().copied()), predicates)
+                    .collect()
+            }
+        };
+        self.steps(start, &path.steps, need)
+    }
+
+    fn absolute_path(&self, path: &'a Path) -> Nodes {
+        let address = std::ptr::from_ref(path);
+        if let Some(known) = self.absolute.borrow().get(&address) {
+            return Rc::clone(known);
+        }
+        let nodes = self.steps(vec![Spot::ROOT.into()], &path.steps, Need::All);
+        self.absolute
+            .borrow_mut()
+            .insert(address, Rc::clone(&nodes));
+        nodes
+    }
+
+    fn steps(&self, start: Vec<Node>, steps: &'a [Step], need: Need) -> Nodes {
+        let Some((last, leading)) = steps.split_last() else {
+            return Rc::new(start);
+        };
+        let advance = |from: Nodes, step| self.step(&from, step, Need::All);
+        self.step(&leading.iter().fold(Rc::new(start), advance), last, need)
+    }
+
+    fn step(&self, from: &[Node], step: &'a Step, need: Need) -> Nodes {
+        let found = match from {
+            &[only] => self.filter(self.along(step, only), &step.predicates),
+            _ if step.is_positional() => {
+                let each = from
+                    .iter()
+                    .flat_map(|&node| self.filter(self.along(step, node), &step.predicates));
+                // Long axes overlap, so there could be far more repeats than nodes.
+                let mut seen = FxHashSet::default();
+                Box::new(each.filter(move |&node| step.axis == Axis::Child || seen.insert(node)))
+            }
+            _ => self.filter(self.along_any(step, from), &step.predicates),
+        };
+        let comes_in_order = from.len() == 1 && !step.axis.is_reverse();
+        let one_will_do = need == Need::Any || need == Need::First && comes_in_order;
+        in_order(
+            found
+                .take(if one_will_do { 1 } else { usize::MAX })
+                .collect(),
+        )
+    }
+
+    /// The nodes on the axis of any of `from`, in no order. Where axes overlap, they are walked once.
+    fn along_any<'s>(&'s self, step: &'a Step, from: &'s [Node]) -> Sequence<'s> {
+        let document = self.document;
+        let along = move |&node: &Node| self.along(step, node);
+        let mut parents = FxHashSet::default();
+        let has_new_parent = move |node: &&Node| {
+            node.facet == Facet::Itself && parents.insert(document.parent(node.spot))
+        };
+        match step.axis {
+            Axis::Descendant | Axis::DescendantOrSelf => {
+                let mut covered = Spot::ROOT;
+                let is_outermost = move |node: &&Node| {
+                    node.facet != Facet::Itself || {
+                        let is_new = node.spot >= covered;
+                        covered = covered.max(document.after(node.spot));
+                        is_new
+                    }
+                };
+                Box::new(from.iter().filter(is_outermost).flat_map(along))
+            }
+            Axis::Following => {
+                let earliest = from
+                    .iter()
+                    .min_by_key(|&&node| self.start_of_following(node));
+                Box::new(earliest.into_iter().flat_map(along))
+            }
+            Axis::Preceding => Box::new(from.last().into_iter().flat_map(along)),
+            Axis::FollowingSibling => Box::new(from.iter().filter(has_new_parent).flat_map(along)),
+            Axis::PrecedingSibling => {
+                Box::new(from.iter().rev().filter(has_new_parent).flat_map(along))
+            }
+            Axis::Ancestor | Axis::AncestorOrSelf => {
+                let mut seen = FxHashSet::default();
+                for node in from {
+                    along(node).find(|&ancestor| !seen.insert(ancestor));
+                }
+                Box::new(seen.into_iter())
+            }
+            Axis::Attribute | Axis::Child | Axis::Namespace | Axis::Parent | Axis::Itself => {
+                Box::new(from.iter().flat_map(along))
+            }
+        }
+    }
+
+    /// Stays lazy unless a predicate asks for `last()`.
+    fn filter<'s>(&'s self, nodes: Sequence<'s>, predicates: &'a [Predicate]) -> Sequence<'s> {
+        predicates.iter().fold(nodes, |mut nodes, predicate| {
+            let mut size = 0;
+            if let Expr::Number(position) = predicate.expr {
+                nodes = Box::new(nodes.take(position as usize));
+            } else if predicate.reads == Reads::Size {
+                let all: Vec<_> = nodes.collect();
+                size = all.len();
+                nodes = Box::new(all.into_iter());
+            }
+            let holds = move |&(position, node): &(usize, Node)| match self.value(
+                &predicate.expr,
+                Context {
+                    node,
+                    position,
+                    size,
+                },
+                Need::Any,
+            ) {
+                Value::Number(wanted) => wanted == position as f64,
+                value => value.is_true(),
+            };
+            Box::new((1..).zip(nodes).filter(holds).map(|(_, node)| node))
+        })
+    }
+}

@@ -1,0 +1,195 @@
+//! An expression once it is read. Runs of operators and of steps are vectors, so only brackets add depth.
+
+use std::fmt;
+use std::ops::Range;
+
+use regex_automata::meta::Regex;
+
+use super::functions::Function;
+use crate::query::document::{Name, NodeKind};
+
+pub(super) enum Expr {
+    Number(f64),
+    Literal(String),
+    /// Operators of one precedence, applied from the left. There is at least one.
+    Operations(Box<Expr>, Vec<(Operator, Expr)>),
+    /// The operand as a number, times 1 or -1.
+    Signed(f64, Box<Expr>),
+    Union(Vec<Expr>),
+    Path(Path),
+    Call(&'static Function, Vec<Expr>),
+    /// `matches()` with a literal pattern.
+    Matches(Box<Expr>, Regex),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Type {
+    Nodes,
+    String,
+    Number,
+    Boolean,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Operator {
+    Or,
+    And,
+    Compare(Comparison),
+    Calculate(fn(f64, f64) -> f64),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Comparison {
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+}
+
+pub(super) struct Path {
+    pub start: Start,
+    pub steps: Vec<Step>,
+}
+
+pub(super) enum Start {
+    Root,
+    Context,
+    Filter(Box<Expr>, Vec<Predicate>),
+}
+
+pub(super) struct Step {
+    pub axis: Axis,
+    pub test: NodeTest,
+    pub predicates: Vec<Predicate>,
+}
+
+pub(super) struct Predicate {
+    pub expr: Expr,
+    pub reads: Reads,
+}
+
+/// How much of its context a predicate depends on.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Reads {
+    #[default]
+    Node,
+    Position,
+    Size,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Axis {
+    Ancestor,
+    AncestorOrSelf,
+    Attribute,
+    Child,
+    Descendant,
+    DescendantOrSelf,
+    Following,
+    FollowingSibling,
+    Namespace,
+    Parent,
+    Preceding,
+    PrecedingSibling,
+    Itself,
+}
+
+pub(super) const AXES: [(&str, Axis); 13] = [
+    ("ancestor", Axis::Ancestor),
+    ("ancestor-or-self", Axis::AncestorOrSelf),
+    ("attribute", Axis::Attribute),
+    ("child", Axis::Child),
+    ("descendant", Axis::Descendant),
+    ("descendant-or-self", Axis::DescendantOrSelf),
+    ("following", Axis::Following),
+    ("following-sibling", Axis::FollowingSibling),
+    ("namespace", Axis::Namespace),
+    ("parent", Axis::Parent),
+    ("preceding", Axis::Preceding),
+    ("preceding-sibling", Axis::PrecedingSibling),
+    ("self", Axis::Itself),
+];
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum NodeTest {
+    Any,
+    Kind(NodeKind),
+    Instruction(String),
+    Named(NamePattern),
+}
+
+/// `None` is `*`.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct NamePattern {
+    pub local: Option<String>,
+    pub uri: Option<String>,
+}
+
+pub(super) struct UsedName {
+    pub local: String,
+    pub uri: String,
+    pub is_attribute: bool,
+    pub span: Range<usize>,
+}
+
+impl Expr {
+    pub fn result(&self) -> Type {
+        match self {
+            Self::Number(_) | Self::Signed(..) => Type::Number,
+            Self::Literal(_) => Type::String,
+            Self::Operations(_, rest) if matches!(rest[0].0, Operator::Calculate(_)) => {
+                Type::Number
+            }
+            Self::Operations(..) | Self::Matches(..) => Type::Boolean,
+            Self::Union(_) | Self::Path(_) => Type::Nodes,
+            Self::Call(function, _) => function.result,
+        }
+    }
+}
+
+impl Step {
+    pub fn new(axis: Axis, test: NodeTest) -> Self {
+        let predicates = Vec::new();
+        Self {
+            axis,
+            test,
+            predicates,
+        }
+    }
+
+    /// Whether a node's fate depends on the others that its context node leads to.
+    pub fn is_positional(&self) -> bool {
+        self.predicates
+            .iter()
+            .any(|predicate| predicate.reads != Reads::Node)
+    }
+}
+
+impl Axis {
+    pub fn is_reverse(self) -> bool {
+        matches!(
+            self,
+            Self::Ancestor | Self::AncestorOrSelf | Self::Preceding | Self::PrecedingSibling
+        )
+    }
+}
+
+impl NamePattern {
+    pub fn fits(&self, name: Name) -> bool {
+        self.local.as_ref().is_none_or(|local| local == name.local)
+            && self.uri.as_ref().is_none_or(|uri| uri == name.uri)
+    }
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Nodes => "nodes",
+            Self::String => "a string",
+            Self::Number => "a number",
+            Self::Boolean => "a boolean",
+        })
+    }
+}
