@@ -5,6 +5,8 @@ mod diff;
 mod document;
 mod rewrite;
 mod template;
+#[cfg(test)]
+mod tests;
 pub(crate) mod write;
 mod xpath;
 

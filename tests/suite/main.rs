@@ -1,15 +1,20 @@
 //! End-to-end tests, in one binary because linking is slow.
 
 mod actions;
+mod annotate;
 mod command_line;
 mod conformance;
+mod cookbook;
 mod document;
 mod glr;
 mod hints;
 mod languages;
 mod properties;
+mod query;
 mod recovery;
 mod report;
+mod rewrite;
 mod samples;
 mod support;
 mod workbench;
+mod xpath;

@@ -10,8 +10,6 @@ mod parse;
 mod paths;
 mod reader;
 mod syntax;
-#[cfg(test)]
-mod tests;
 mod value;
 mod vocabulary;
 

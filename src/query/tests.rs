@@ -1,0 +1,74 @@
+use std::path::Path;
+
+use super::{Editable, Flattened, write};
+use crate::language::{Definition, LoadOptions, ParseOptions};
+use crate::tree::{Edge, Index, NodeId, Shape, Tree};
+use crate::xml::{XmlOptions, XmlWriter};
+
+/// With a CR, a byte that XML cannot carry, and a token that is missing.
+const SOURCE: &[u8] = b" {\"a\": [1, [], \"<\xFF\" 2],\r\n\"b\": {}";
+
+fn trees() -> [Tree; 3] {
+    let options = LoadOptions::default();
+    let definition = Definition::find(Path::new("json"), &options).unwrap();
+    let language = definition.language(&mut Vec::new()).unwrap();
+    [Shape::Full, Shape::Flat, Shape::Compact].map(|shape| {
+        let options = ParseOptions {
+            shape,
+            recover: true,
+            encoding: None,
+        };
+        language
+            .parse("", SOURCE.to_vec(), options)
+            .unwrap()
+            .tree
+            .unwrap()
+    })
+}
+
+fn text(editable: &Editable) -> String {
+    let mut xml = Vec::new();
+    write::document(&Flattened::new(editable).unwrap(), &mut xml).unwrap();
+    String::from_utf8(xml).unwrap()
+}
+
+#[test]
+fn a_xot_tree_is_the_document_that_would_be_written() {
+    for tree in trees() {
+        let options = XmlOptions {
+            positions: true,
+            ..XmlOptions::default()
+        };
+        let mut written = Vec::new();
+        let mut writer = XmlWriter::new(&mut written, &options);
+        writer.write(&tree.part(), None);
+        writer.finish().unwrap();
+        let read = Editable::read(&written, &mut Vec::new()).unwrap();
+        assert_eq!(text(&read).as_bytes(), written);
+        assert_eq!(text(&Editable::from_tree(&tree, true)), text(&read));
+    }
+}
+
+#[test]
+fn the_index_agrees_with_itself_in_every_direction() {
+    for tree in trees() {
+        let index = Index::new(&tree);
+        assert_eq!(index.span(NodeId::ROOT), 0..SOURCE.len());
+        let (mut open, mut just_left, mut entered) = (Vec::new(), None, Vec::new());
+        for edge in index.walk(NodeId::ROOT) {
+            match edge {
+                Edge::Enter(node) => {
+                    assert_eq!(index.parent(node), open.last().copied());
+                    assert_eq!(index.previous_sibling(node), just_left.take());
+                    open.push(node);
+                    entered.push(node);
+                }
+                Edge::Leave(node) => {
+                    assert_eq!(open.pop(), Some(node));
+                    just_left = Some(node);
+                }
+            }
+        }
+        assert_eq!(entered, index.find(|_| true).collect::<Vec<_>>());
+    }
+}
