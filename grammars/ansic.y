@@ -491,10 +491,27 @@ attributes
 
 attribute_specifier
     : "[[" ']' ']'
-    | "[[" balanced_token_sequence ']' ']'
+    | "[[" attribute_list ']' ']'
     | ATTRIBUTE '(' '(' ')' ')'
     | ATTRIBUTE '(' '(' balanced_token_sequence ')' ')'
     | DECLSPEC '(' balanced_token_sequence ')'
+    ;
+
+attribute_list
+    : attribute
+    | attribute_list ','
+    | attribute_list ',' attribute
+    ;
+
+attribute
+    : attribute_token
+    | attribute_token macro_arguments
+    ;
+
+attribute_token
+    : IDENTIFIER | NORETURN
+    | IDENTIFIER ':' ':' IDENTIFIER
+    | IDENTIFIER ':' ':' CONST
     ;
 
 asm_label

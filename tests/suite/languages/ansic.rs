@@ -74,6 +74,7 @@ fn standard_c_is_read() {
         "enum e : unsigned char { A [[deprecated]] = 1 }; struct s { enum e : 2; };",
         "[[nodiscard]] constexpr auto x = 1'000uwb + 0b1 + 0x1.8p3 + u8'a'; _BitInt(3) y = {};",
         "void f(...) { typeof_unqual(nullptr) p; a: int z; [[fallthrough]]; b: }",
+        "[[gnu::const, deprecated(\"old\")]] int f(void);",
         "typedef int bool; enum { false, true }; int typeof, asm;",
     ]);
 }
@@ -259,6 +260,13 @@ fn branches_are_settled_alike_throughout_a_long_file() {
     assert_eq!(run.count("function_definition"), 3000);
     assert_eq!(run.count("declaration"), 3000);
     assert_eq!(run.text().matches("kind=\"inactive\"").count(), 6000);
+}
+
+#[test]
+fn recovery_keeps_the_functions_after_an_error() {
+    let source = "void f(void) { a(); else { b(); } } int g(void) { } int h(void) { }";
+    let run = c().convert(&["--recover"], source, 1);
+    assert_eq!(run.count("function_definition"), 3);
 }
 
 #[test]
