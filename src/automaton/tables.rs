@@ -96,10 +96,6 @@ impl Tables {
         items.map(|&[rule, dot]| (RuleId(rule), dot as usize))
     }
 
-    pub fn state_count(&self) -> usize {
-        self.heads.len()
-    }
-
     #[inline]
     fn cell(&self, head: Head, symbol: SymbolId) -> u32 {
         let block = self.rows[head.row as usize + symbol.index() / BLOCK];
