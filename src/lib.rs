@@ -12,6 +12,7 @@ mod report;
 mod scanner;
 mod source;
 mod tree;
+mod words;
 mod xml;
 
 pub use diagnostic::{Diagnostic, Position, Severity};

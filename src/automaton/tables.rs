@@ -8,6 +8,7 @@
 //! ```
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use super::conflicts::Verdict;
 use super::{Automaton, State, StateId, bits};
@@ -34,10 +35,12 @@ pub(crate) enum Action {
     Error,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Tables {
     heads: Vec<Head>,
+    #[serde(with = "crate::words")]
     rows: Vec<u32>,
+    #[serde(with = "crate::words")]
     cells: Vec<u32>,
     /// Where each state's part of `kernel_items` starts, and where the last one's ends.
     kernel_starts: Vec<u32>,
@@ -49,7 +52,7 @@ pub(crate) struct Tables {
     rival_rules: Vec<RuleId>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Head {
     row: u32,
     /// The cell that replaces vacant ones.

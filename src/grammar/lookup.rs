@@ -1,12 +1,14 @@
 //! From names and token numbers to symbols, and from symbols to the words of a message.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Grammar, Rule, Symbol, SymbolId, literal};
 
 /// Numbers below this are looked up in one step. All those that Bison chooses itself are.
 const DENSE_CODES: i64 = 1 << 17;
 
 /// The terminal for each number that a scanner may return.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct TokenCodes {
     dense: Vec<SymbolId>,
     /// Sorted.

@@ -17,11 +17,13 @@ mod usefulness;
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 pub(crate) use lookup::TokenCodes;
 pub(crate) use settings::{DefaultReductions, LrSettings, LrType};
 
 /// The useful part of a grammar. Terminals come first, then non-terminals from `$accept` on.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Grammar {
     pub symbols: Vec<Symbol>,
     pub terminal_count: usize,
@@ -40,13 +42,13 @@ pub(crate) struct Grammar {
     pub useless_rules: Vec<Useless>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct SymbolId(pub u32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct RuleId(pub u32);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Symbol {
     /// As the grammar writes it: `NUM`, `'+'`, `"<="` for a string without a name, `$@1`.
     pub name: String,
@@ -63,7 +65,7 @@ pub(crate) struct Symbol {
     pub span: Range<usize>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Rule {
     pub lhs: SymbolId,
     pub rhs: Vec<SymbolId>,
@@ -77,14 +79,14 @@ pub(crate) struct Rule {
     pub span: Range<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Precedence {
     /// From 1; a higher level binds tighter.
     pub level: u32,
     pub associativity: Associativity,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Associativity {
     Left,
     Right,
@@ -95,14 +97,14 @@ pub(crate) enum Associativity {
 }
 
 /// `%expect` and `%expect-rr`, of a grammar or of one rule.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct ExpectedConflicts {
     pub shift_reduce: Option<usize>,
     pub reduce_reduce: Option<usize>,
 }
 
 /// A symbol or a rule that is in the file but not in the [`Grammar`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Useless {
     /// `name`, or `lhs: rhs`.
     pub text: String,

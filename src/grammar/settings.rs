@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use crate::diagnostic::Diagnostic;
 
 /// How to build the automaton.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct LrSettings {
     pub kind: LrType,
     pub default_reductions: DefaultReductions,
@@ -13,7 +15,7 @@ pub(crate) struct LrSettings {
 }
 
 /// `lr.type`
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum LrType {
     Lalr,
     Ielr,
@@ -21,7 +23,7 @@ pub(crate) enum LrType {
 }
 
 /// `lr.default-reduction`: the states that reduce on a token that they do not expect.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum DefaultReductions {
     Most,
     /// Those with nothing else to do.

@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
+use super::bundled::{BUNDLED, Bundled};
 use super::hints::Hints;
-use super::{BUNDLED, Bundled, Language, resolve};
-use crate::automaton::Automaton;
+use crate::automaton::{Automaton, Tables};
 use crate::diagnostic::{Diagnostic, Position};
-use crate::grammar::Grammar;
-use crate::parser::{Advice, Parser};
+use crate::grammar::{Grammar, RuleId};
 use crate::scanner::{Scanner, ScannerOptions};
 use crate::source::{Kind, decode, locate};
 
@@ -29,9 +29,19 @@ pub(crate) struct LoadOptions {
 pub(crate) struct Definition<'a> {
     pub grammar_file: File,
     origin: Origin<'a>,
-    hints_file: File,
-    hints: Hints,
+    pub(super) hints_file: File,
+    pub(super) hints: Hints,
     options: &'a LoadOptions,
+}
+
+/// The part of a language that is slow to build.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Compiled {
+    pub grammar: Grammar,
+    pub tables: Tables,
+    pub scanner: Scanner,
+    /// The rules whose actions change the scanner, in the order in which it numbers them.
+    pub steering_rules: Vec<RuleId>,
 }
 
 enum Origin<'a> {
@@ -99,7 +109,7 @@ impl<'a> Definition<'a> {
         })
     }
 
-    pub fn language(&self, warnings: &mut Vec<Diagnostic>) -> Loaded<Language> {
+    pub fn compile(&self, warnings: &mut Vec<Diagnostic>) -> Loaded<Compiled> {
         let grammar = self.grammar(warnings)?;
         let automaton = self.automaton(&grammar)?;
         if let Some(mut warning) = automaton.conflict_warning(&grammar) {
@@ -108,13 +118,23 @@ impl<'a> Definition<'a> {
                 .insert_str(0, &format!("{}: ", self.grammar_file.name));
             warnings.push(warning);
         }
-        let (scanner, advice) = self.advised_scanner(&self.scanner_file()?, &grammar, warnings)?;
-        let tables = automaton.tables(&grammar);
-        Ok(Language {
-            parser: Parser::new(Arc::new(grammar), tables, advice),
+        let (scanner, steering_rules) = self.scanner(&self.scanner_file()?, &grammar, warnings)?;
+        Ok(Compiled {
+            tables: automaton.tables(&grammar),
+            grammar,
             scanner,
-            extensions: self.hints.extensions.clone(),
+            steering_rules,
         })
+    }
+
+    /// The name of the bundled grammar that this is, if no option changes it.
+    pub(super) fn unchanged_bundle(&self) -> Option<&'static str> {
+        match self.origin {
+            Origin::Bundled(bundled) if *self.options == LoadOptions::default() => {
+                Some(bundled.name)
+            }
+            _ => None,
+        }
     }
 
     pub fn grammar(&self, warnings: &mut Vec<Diagnostic>) -> Loaded<Grammar> {
@@ -137,43 +157,21 @@ impl<'a> Definition<'a> {
         Automaton::build(grammar).map_err(|problem| self.grammar_file.locate(vec![problem]))
     }
 
-    /// The scanner in `file`, and what the hints tell the parser that reads from it.
-    pub fn advised_scanner(
+    /// The scanner in `file`, and the rules whose actions change it.
+    pub(super) fn scanner(
         &self,
         file: &File,
         grammar: &Grammar,
         warnings: &mut Vec<Diagnostic>,
-    ) -> Loaded<(Scanner, Advice)> {
-        let mut advice = resolve::advice(&self.hints, grammar)
-            .map_err(|problem| self.hints_file.locate(vec![problem]))?;
+    ) -> Loaded<(Scanner, Vec<RuleId>)> {
         let text = self.grammar_file.text();
-        let mut actions = Vec::new();
-        for id in grammar.rule_ids() {
-            let action = grammar
-                .rule(id)
-                .action
-                .clone()
-                .map_or("", |span| &text[span]);
-            if self
-                .hints
-                .parser_actions
-                .iter()
-                .any(|name| action.contains(name))
-            {
-                advice.scanner_actions.insert(id, actions.len());
-                actions.push(action);
-            }
-        }
-        Ok((self.scanner(file, grammar, &actions, warnings)?, advice))
-    }
-
-    pub fn scanner(
-        &self,
-        file: &File,
-        grammar: &Grammar,
-        actions: &[&str],
-        warnings: &mut Vec<Diagnostic>,
-    ) -> Loaded<Scanner> {
+        let names = &self.hints.parser_actions;
+        let actions = grammar
+            .rule_ids()
+            .filter_map(|id| Some((id, &text[grammar.rule(id).action.clone()?])));
+        let (steering_rules, actions): (_, Vec<_>) = actions
+            .filter(|(_, action)| names.iter().any(|name| action.contains(name)))
+            .unzip();
         let skips = &self.hints.skips;
         let kinds = [
             (&skips.comment, Kind::COMMENT),
@@ -187,12 +185,13 @@ impl<'a> Definition<'a> {
             file_name: &file.name,
             ignore_case: self.hints.ignore_case || self.options.ignore_case,
             code: &self.hints.code,
-            parser_actions: actions,
-            parser_names: &self.hints.parser_actions,
+            parser_actions: &actions,
+            parser_names: names,
             settings: &self.options.settings,
             skips: &skips.collect::<Vec<_>>(),
         };
-        file.located(Scanner::read(&file.bytes, grammar, &options), warnings)
+        let scanner = file.located(Scanner::read(&file.bytes, grammar, &options), warnings)?;
+        Ok((scanner, steering_rules))
     }
 
     /// The one named by the options or the hints, else the grammar's own.

@@ -7,15 +7,18 @@ mod patterns;
 mod resolve;
 
 use std::io::{self, Read};
+use std::sync::Arc;
 
 pub(crate) use bundled::{BUNDLED, Bundled};
 pub(crate) use definition::{Definition, File, LoadOptions, Loaded};
 
 use crate::diagnostic::Diagnostic;
-use crate::parser::{Driver, Parser, Sink};
+use crate::grammar::{Grammar, RuleId};
+use crate::parser::{Advice, Driver, Parser, Sink};
 use crate::scanner::Scanner;
 use crate::source::{Encoding, Input, MAX_BYTES, decode};
 use crate::tree::{Shape, Tree};
+use definition::Compiled;
 
 /// Everything needed to parse one language.
 pub(crate) struct Language {
@@ -36,6 +39,53 @@ pub(crate) struct Parsed {
     /// `None` if there were errors and no recovery.
     pub tree: Option<Tree>,
     pub diagnostics: Vec<Diagnostic>,
+}
+
+/// What the build script made of each bundled grammar.
+const PREBUILT: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/prebuilt.rs"));
+
+impl Definition<'_> {
+    pub fn language(&self, warnings: &mut Vec<Diagnostic>) -> Loaded<Language> {
+        let compiled = match PREBUILT
+            .iter()
+            .find(|&&(name, _)| Some(name) == self.unchanged_bundle())
+        {
+            Some((_, bytes)) => {
+                postcard::from_bytes(bytes).expect("the build script wrote these types")
+            }
+            None => self.compile(warnings)?,
+        };
+        let Compiled {
+            grammar,
+            tables,
+            scanner,
+            steering_rules,
+        } = compiled;
+        let advice = self.advice(&grammar, steering_rules)?;
+        Ok(Language {
+            parser: Parser::new(Arc::new(grammar), tables, advice),
+            scanner,
+            extensions: self.hints.extensions.clone(),
+        })
+    }
+
+    /// The scanner in `file`, and what the hints tell the parser that reads from it.
+    pub fn advised_scanner(
+        &self,
+        file: &File,
+        grammar: &Grammar,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Loaded<(Scanner, Advice)> {
+        let (scanner, steering_rules) = self.scanner(file, grammar, warnings)?;
+        Ok((scanner, self.advice(grammar, steering_rules)?))
+    }
+
+    fn advice(&self, grammar: &Grammar, steering_rules: Vec<RuleId>) -> Loaded<Advice> {
+        let mut advice = resolve::advice(&self.hints, grammar)
+            .map_err(|problem| self.hints_file.locate(vec![problem]))?;
+        advice.scanner_actions = steering_rules.into_iter().zip(0..).collect();
+        Ok(advice)
+    }
 }
 
 impl Language {

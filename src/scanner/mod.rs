@@ -15,6 +15,8 @@ mod tests;
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Grammar, SymbolId};
 use crate::source::Kind;
@@ -46,6 +48,7 @@ pub(crate) struct ScannerOptions<'a> {
 }
 
 /// A scanner ready to run, on any number of inputs at once.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Scanner {
     file_name: String,
     conditions: Vec<Condition>,
@@ -63,6 +66,7 @@ pub(crate) struct Scanner {
     skip_prefixes: Vec<(String, Kind)>,
 }
 
+#[derive(Serialize, Deserialize)]
 struct Condition {
     name: String,
     end_rule: Option<u32>,
@@ -70,6 +74,7 @@ struct Condition {
     is_comment: bool,
 }
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Rule {
     /// The pattern with its start conditions, as written.
     pub pattern: String,
@@ -92,7 +97,7 @@ pub(crate) struct Rule {
 }
 
 /// How much of a match is `yytext`, the rest being trailing context.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 enum TextLength {
     All,
     Fixed(usize),

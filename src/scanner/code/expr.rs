@@ -1,15 +1,17 @@
 //! Expressions: an operation and its arguments, so that a pass needs no case for each kind.
 
+use serde::{Deserialize, Serialize};
+
 use super::graph::{FunctionId, Slot};
 use super::value::{Binary, Conversion, NameId, Value, View};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Expr {
     pub op: Op,
     pub args: Vec<Expr>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Op {
     Int(i64),
     /// An offset in [`Code::literals`].
@@ -58,7 +60,7 @@ pub(super) enum Op {
     Report(Report),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Scanner {
     Begin,
     Push,
@@ -78,7 +80,7 @@ pub(super) enum Scanner {
     SwitchBuffer,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Library {
     Strlen,
     /// These take an optional last argument, the most bytes to use.
@@ -114,7 +116,7 @@ pub(super) enum Library {
     Max,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Method {
     Size,
     Empty,
@@ -133,7 +135,7 @@ pub(super) enum Method {
     Pop,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Report {
     Error,
     Warning,

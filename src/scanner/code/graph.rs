@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::expr::{Expr, Op};
 use super::value::{NameId, Value};
 
@@ -26,7 +28,7 @@ pub(super) const SECOND: Slot = 6;
 
 pub(super) const ERANGE: i64 = 34;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Code {
     pub nodes: Vec<Node>,
     pub variables: Vec<Variable>,
@@ -44,7 +46,7 @@ pub(super) struct Code {
     pub parser_actions: Vec<NodeId>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Node {
     End,
     Goto(NodeId),
@@ -56,7 +58,7 @@ pub(super) enum Node {
 }
 
 /// A `switch`, or an `if` with the one case 0.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Branch {
     pub value: Expr,
     pub cases: Vec<Case>,
@@ -66,7 +68,7 @@ pub(super) struct Branch {
     pub doubt: Doubt,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Case {
     pub low: i64,
     pub high: i64,
@@ -74,7 +76,7 @@ pub(super) struct Case {
 }
 
 /// What a branch does when its value is unknown.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) enum Doubt {
     /// Only one way makes sense, within the input or at its end.
     Take { within: NodeId, at_end: NodeId },
@@ -82,7 +84,7 @@ pub(super) enum Doubt {
     Warn(Option<NodeId>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Variable {
     pub initial: Value,
     pub holds: Holds,
@@ -90,7 +92,7 @@ pub(super) struct Variable {
     pub is_local: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Holds {
     Number,
     /// A pointer to characters or other numbers.
@@ -98,7 +100,7 @@ pub(super) enum Holds {
     Anything,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Function {
     pub entry: NodeId,
     pub parameters: Vec<Slot>,
@@ -110,7 +112,7 @@ pub(super) struct Function {
 }
 
 /// Something that the file uses and does not define.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Name {
     pub text: String,
     pub origin: Origin,
@@ -118,7 +120,7 @@ pub(super) struct Name {
     pub span: Option<Range<usize>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) enum Origin {
     Variable,
     /// `yylval` or `yylloc`.

@@ -1,5 +1,7 @@
 //! All that action code can see or change. Nothing here reaches a file or a program.
 
+use serde::{Deserialize, Serialize};
+
 use crate::diagnostic::Diagnostic;
 
 /// The running scanner, as Flex's macros and functions expose it.
@@ -28,7 +30,7 @@ pub(crate) trait Host {
 }
 
 /// How an action ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Outcome {
     /// Scanning goes on.
     Continue,
@@ -42,7 +44,7 @@ pub(crate) enum Outcome {
 }
 
 /// All that an action does, where that is known before any text is seen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Effect {
     pub begin: Option<u32>,
     pub outcome: Outcome,

@@ -19,6 +19,8 @@ mod value;
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 pub(crate) use host::{Effect, Host, Outcome};
 pub(crate) use run::Machine;
 
@@ -56,7 +58,7 @@ pub(crate) struct ProgramSource<'a> {
 }
 
 /// What the actions may return, as far as reading them tells.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct ReturnedCodes {
     /// In ascending order.
     pub codes: Vec<i64>,
@@ -69,7 +71,7 @@ pub(crate) struct ReturnedCodes {
 }
 
 /// A scanner's code, ready to run.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Program {
     code: Code,
     effects: Vec<Option<Effect>>,

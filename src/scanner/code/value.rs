@@ -1,5 +1,7 @@
 //! Values, and C's arithmetic on them.
 
+use serde::{Deserialize, Serialize};
+
 /// An index in `Code::names`.
 pub(super) type NameId = u32;
 
@@ -11,7 +13,7 @@ pub(super) const VARIABLES: u32 = 0;
 pub(super) const TEXT: u32 = 1;
 pub(super) const LITERALS: u32 = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Value {
     Int(i64),
     Pointer(Pointer),
@@ -27,7 +29,7 @@ pub(super) enum Value {
 }
 
 /// Memory is untyped: an index counts elements, whatever their size.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Pointer {
     pub block: u32,
     pub index: i32,
@@ -35,7 +37,7 @@ pub(super) struct Pointer {
 }
 
 /// What a pointer takes its block for.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum View {
     Plain,
     Chars,
@@ -46,7 +48,7 @@ pub(super) enum View {
 }
 
 /// What a cast, or storing in a variable of some type, does to a value.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Conversion {
     None,
     Bool,
@@ -56,7 +58,7 @@ pub(super) enum Conversion {
     View(View),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Binary {
     Multiply,
     Divide,

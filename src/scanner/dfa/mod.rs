@@ -12,6 +12,7 @@ mod subsets;
 
 use memchr::{memchr, memchr2, memchr3};
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use crate::source::Kind;
 pub(super) use subsets::Graph;
@@ -34,11 +35,12 @@ const NO_RULE: u32 = u32::MAX;
 /// A state that loops on this many bytes is likely inside a string or a comment.
 const WIDE_LOOP: usize = 128;
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Dfa {
     /// Each byte's column.
     classes: Vec<u8>,
     row_length: usize,
+    #[serde(with = "crate::words")]
     table: Vec<u32>,
     starts: Vec<u32>,
     /// States with a wide loop come last, from this one on.

@@ -1,0 +1,56 @@
+//! Builds the bundled grammars' tables, so that using one costs no start-up time.
+//! It does so with the crate's own modules, by the same steps as for a user's grammar.
+
+#![allow(
+    dead_code,
+    unused_imports,
+    reason = "only the modules' building half is used here"
+)]
+
+#[path = "src/automaton/mod.rs"]
+mod automaton;
+#[path = "src/diagnostic/mod.rs"]
+mod diagnostic;
+#[path = "src/grammar/mod.rs"]
+mod grammar;
+#[path = "src/language"]
+mod language {
+    pub(crate) mod bundled;
+    pub(crate) mod definition;
+    mod hints;
+}
+#[path = "src/scanner/mod.rs"]
+mod scanner;
+#[path = "src/source/mod.rs"]
+mod source;
+#[path = "src/words.rs"]
+mod words;
+
+use std::error::Error;
+use std::fs;
+use std::path::PathBuf;
+
+use language::bundled::BUNDLED;
+use language::definition::{Definition, LoadOptions};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    // Every input is compiled in, so a change to one rebuilds and reruns this script.
+    println!("cargo::rerun-if-changed=build.rs");
+    let folder = PathBuf::from(std::env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
+    let mut list = String::new();
+    for bundled in BUNDLED {
+        let mut problems = Vec::new();
+        let compiled = Definition::bundled(bundled, &LoadOptions::default())
+            .and_then(|definition| definition.compile(&mut problems));
+        match compiled {
+            Ok(compiled) => fs::write(folder.join(bundled.name), postcard::to_stdvec(&compiled)?)?,
+            Err(errors) => problems.extend(errors),
+        }
+        if !problems.is_empty() {
+            problems.iter().for_each(|problem| eprintln!("{problem}"));
+            return Err(format!("the bundled grammar {} has faults", bundled.name).into());
+        }
+        list += &format!("({0:?}, include_bytes!({0:?})),\n", bundled.name);
+    }
+    Ok(fs::write(folder.join("prebuilt.rs"), format!("&[{list}]"))?)
+}
