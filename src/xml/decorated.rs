@@ -104,8 +104,7 @@ impl Decorated<'_, '_, '_> {
     fn new_line(&mut self) {
         if self.pretty {
             self.pen.put(b"\n");
-            &mut self
-                .pen
+            self.pen
                 .put(&INDENT[..INDENT.len().min(2 * self.depth.present as usize)]);
         }
     }
