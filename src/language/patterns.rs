@@ -1,5 +1,6 @@
 //! The regular expressions of a hints file. They match bytes, and `{name}` stands for one of `[patterns]`.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use regex_automata::meta::Regex;
@@ -14,11 +15,16 @@ const MAX_LENGTH: usize = 1 << 16;
 
 pub(super) struct Patterns<'a> {
     named: &'a BTreeMap<String, String>,
+    /// Many hints share a pattern, and building one counts at start-up.
+    built: RefCell<BTreeMap<String, Regex>>,
 }
 
 impl<'a> Patterns<'a> {
     pub fn new(named: &'a BTreeMap<String, String>) -> Self {
-        Self { named }
+        Self {
+            named,
+            built: RefCell::default(),
+        }
     }
 
     /// Matches the start of a text.
@@ -40,6 +46,10 @@ impl<'a> Patterns<'a> {
         let expanded = self.expand(pattern.get_ref()).ok_or_else(|| {
             problem(format!("named patterns may nest {MAX_NESTING} deep and grow to {MAX_LENGTH} bytes; does one name itself?"))
         })?;
+        let anchored = format!("^(?:{expanded}){end}");
+        if let Some(known) = self.built.borrow().get(&anchored) {
+            return Ok(known.clone());
+        }
         let syntax = syntax::Config::new().unicode(false).utf8(false);
         // On its own first, so that a fault is shown without the anchors.
         syntax::parse_with(&expanded, &syntax).map_err(|error| problem(error.to_string()))?;
@@ -52,8 +62,10 @@ impl<'a> Patterns<'a> {
         let built = Regex::builder()
             .syntax(syntax)
             .configure(engines)
-            .build(&format!("^(?:{expanded}){end}"));
-        built.map_err(|error| problem(error.to_string()))
+            .build(&anchored);
+        let regex = built.map_err(|error| problem(error.to_string()))?;
+        self.built.borrow_mut().insert(anchored, regex.clone());
+        Ok(regex)
     }
 
     fn expand(&self, pattern: &str) -> Option<String> {

@@ -17,6 +17,8 @@ use crate::tree::{Content, Log, Shape, Tree};
 /// How many steps may pass without a token being read, besides those that the stack's depth explains.
 const MAX_IDLE_STEPS: usize = 100_000;
 const IDLE_STEPS_PER_FRAME: usize = 64;
+/// The most lexemes and log entries for which room is made beforehand.
+const MAX_RESERVED: usize = 1 << 25;
 
 pub(crate) struct Driver<'a> {
     pub(super) parser: &'a Parser,
@@ -62,15 +64,22 @@ impl<'a> Driver<'a> {
         source: &'a mut dyn TokenSource,
         recover: bool,
     ) -> Self {
+        let mut feed = Feed::new(input, source, &parser.advice);
+        let mut log = Log::new(parser.grammar.symbols.len());
+        // Room that is never written costs nothing, whereas moving a vector breaks up its huge pages.
+        let room = (feed.input.bytes().len() / 3).min(MAX_RESERVED);
+        feed.lexemes.kinds.reserve(room);
+        feed.lexemes.ends.reserve(room);
+        log.entries.reserve(room);
         Self {
             parser,
-            feed: Feed::new(input, source, &parser.advice),
+            feed,
             at: 0,
             stack: vec![Frame {
                 state: StateId::START,
                 first: 0,
             }],
-            log: Log::new(parser.grammar.symbols.len()),
+            log,
             names: Names::default(),
             leaps: Leaps::new(),
             explorer: Explorer::default(),

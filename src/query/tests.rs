@@ -33,7 +33,7 @@ fn text(editable: &Editable) -> String {
 }
 
 #[test]
-fn a_xot_tree_is_the_document_that_would_be_written() {
+fn a_document_survives_being_held_by_xot() {
     for tree in trees() {
         let options = XmlOptions {
             positions: true,
@@ -45,7 +45,6 @@ fn a_xot_tree_is_the_document_that_would_be_written() {
         writer.finish().unwrap();
         let read = Editable::read(&written, &mut Vec::new()).unwrap();
         assert_eq!(text(&read).as_bytes(), written);
-        assert_eq!(text(&Editable::from_tree(&tree, true)), text(&read));
     }
 }
 

@@ -2,8 +2,7 @@
 
 use xot::Xot;
 
-use super::{Document, Name, NodeKind, Spot, Step, TreeDocument};
-use crate::tree::Tree;
+use super::Name;
 
 pub(crate) struct Editable {
     pub xot: Xot,
@@ -17,40 +16,6 @@ pub(super) struct Builder {
     xot: Xot,
     root: xot::Node,
     open: Vec<xot::Node>,
-}
-
-impl Editable {
-    /// The document that would be written for the tree, without indentation.
-    pub fn from_tree(tree: &Tree, has_positions: bool) -> Self {
-        let document: &dyn Document = &TreeDocument::new(tree, has_positions);
-        let mut builder = Builder::new();
-        for step in document.walk(Spot::ROOT) {
-            let Step::Enter(spot) = step else {
-                builder.close();
-                continue;
-            };
-            match document.kind(spot) {
-                NodeKind::Root => {}
-                NodeKind::Text => builder.text(&document.text(spot)),
-                NodeKind::Comment => builder.comment(&document.text(spot)),
-                NodeKind::Instruction => {
-                    builder.instruction(document.name(spot).local, &document.text(spot))
-                }
-                NodeKind::Element => {
-                    builder.open(document.name(spot));
-                    if builder.depth() == 1 {
-                        for binding in &document.bindings(spot)[1..] {
-                            builder.declare(&binding.prefix, &binding.uri);
-                        }
-                    }
-                    for (name, value) in document.attributes(spot) {
-                        builder.attribute(name, &value);
-                    }
-                }
-            }
-        }
-        builder.finish()
-    }
 }
 
 impl Builder {
