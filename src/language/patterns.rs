@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use regex_automata::meta::Regex;
 use regex_automata::util::syntax;
+use regex_syntax::hir::{Hir, Look};
 
 use super::hints::Pattern;
 use crate::diagnostic::Diagnostic;
@@ -16,7 +17,7 @@ const MAX_LENGTH: usize = 1 << 16;
 pub(super) struct Patterns<'a> {
     named: &'a BTreeMap<String, String>,
     /// Many hints share a pattern, and building one counts at start-up.
-    built: RefCell<BTreeMap<String, Regex>>,
+    built: RefCell<BTreeMap<(String, bool), Regex>>,
 }
 
 impl<'a> Patterns<'a> {
@@ -29,15 +30,15 @@ impl<'a> Patterns<'a> {
 
     /// Matches the start of a text.
     pub fn start(&self, pattern: &Pattern) -> Result<Regex, Diagnostic> {
-        self.compile(pattern, "")
+        self.compile(pattern, false)
     }
 
     /// Matches a whole text.
     pub fn whole(&self, pattern: &Pattern) -> Result<Regex, Diagnostic> {
-        self.compile(pattern, "$")
+        self.compile(pattern, true)
     }
 
-    fn compile(&self, pattern: &Pattern, end: &str) -> Result<Regex, Diagnostic> {
+    fn compile(&self, pattern: &Pattern, is_whole: bool) -> Result<Regex, Diagnostic> {
         let problem = |reason: String| {
             Diagnostic::error("this regular expression cannot be used")
                 .at(pattern.span())
@@ -46,25 +47,30 @@ impl<'a> Patterns<'a> {
         let expanded = self.expand(pattern.get_ref()).ok_or_else(|| {
             problem(format!("named patterns may nest {MAX_NESTING} deep and grow to {MAX_LENGTH} bytes; does one name itself?"))
         })?;
-        let anchored = format!("^(?:{expanded}){end}");
-        if let Some(known) = self.built.borrow().get(&anchored) {
+        let key = (expanded, is_whole);
+        if let Some(known) = self.built.borrow().get(&key) {
             return Ok(known.clone());
         }
         let syntax = syntax::Config::new().unicode(false).utf8(false);
-        // On its own first, so that a fault is shown without the anchors.
-        syntax::parse_with(&expanded, &syntax).map_err(|error| problem(error.to_string()))?;
+        let parsed =
+            syntax::parse_with(&key.0, &syntax).map_err(|error| problem(error.to_string()))?;
         // The texts are short, so engines that take long to build do not pay.
         let engines = Regex::config()
             .utf8_empty(false)
             .dfa(false)
             .onepass(false)
             .auto_prefilter(false);
+        let end = if is_whole {
+            Hir::look(Look::End)
+        } else {
+            Hir::empty()
+        };
+        let anchored = Hir::concat(vec![Hir::look(Look::Start), parsed, end]);
         let built = Regex::builder()
-            .syntax(syntax)
             .configure(engines)
-            .build(&anchored);
+            .build_from_hir(&anchored);
         let regex = built.map_err(|error| problem(error.to_string()))?;
-        self.built.borrow_mut().insert(anchored, regex.clone());
+        self.built.borrow_mut().insert(key, regex.clone());
         Ok(regex)
     }
 

@@ -4,12 +4,14 @@
 use std::io::{self, Write};
 
 /// Small enough to stay in the processor's cache.
-const CAPACITY: usize = 64 << 10;
+const CAPACITY: usize = 192 << 10;
 /// Most chains are one or two elements; most tokens and most indentation are short.
 pub(super) const TAG_WIDTH: usize = 48;
 pub(super) const TEXT_WIDTH: usize = 32;
+/// The whole ladder of an expression grammar.
+pub(super) const LONG_TAG_WIDTH: usize = 512;
 /// How far a copy may overshoot, in the buffer and in its source.
-pub(super) const SLACK: usize = 2 * TAG_WIDTH + TEXT_WIDTH;
+pub(super) const SLACK: usize = LONG_TAG_WIDTH;
 
 type Buffer = [u8; CAPACITY + SLACK];
 

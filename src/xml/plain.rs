@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::escape::Escaper;
-use super::output::{Pen, TAG_WIDTH};
+use super::output::{LONG_TAG_WIDTH, Pen, TAG_WIDTH};
 use super::tags::ChainTags;
 use super::write::{Depth, MISSING, put_attribute};
 use crate::source::Kind;
@@ -91,8 +91,12 @@ impl Visitor for Plain<'_, '_, '_> {
 impl Plain<'_, '_, '_> {
     #[inline(always)]
     fn put_tags(&mut self, start: u32, length: u32) {
-        self.pen
-            .put_first::<TAG_WIDTH>(&self.tags[start as usize..], length as usize);
+        let (tags, length) = (&self.tags[start as usize..], length as usize);
+        if length <= TAG_WIDTH {
+            self.pen.put_first::<TAG_WIDTH>(tags, length);
+        } else {
+            self.pen.put_first::<LONG_TAG_WIDTH>(tags, length);
+        }
     }
 }
 
