@@ -1,7 +1,7 @@
 //! The system's allocator, with huge pages for large blocks.
 //!
 //! A large tree is a few large vectors, written once. Faulting them in 4 KiB
-//! at a time can take as long as the parse itself; `docs/speed.md` has the figure.
+//! at a time is a noticeable part of a run; `docs/speed.md` has the figure.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 
