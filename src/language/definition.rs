@@ -11,7 +11,7 @@ use crate::automaton::{Automaton, Tables};
 use crate::diagnostic::{Diagnostic, Position};
 use crate::grammar::{Grammar, RuleId};
 use crate::scanner::{Scanner, ScannerOptions};
-use crate::source::{Kind, decode, locate};
+use crate::source::{BOM, Kind, decode, locate};
 
 const SCANNER_EXTENSIONS: [&str; 7] = ["l", "ll", "lex", "flex", "lpp", "lxx", "l++"];
 
@@ -258,11 +258,7 @@ impl File {
         };
         let bytes = std::fs::read(path).map_err(|error| problem(&error))?;
         let (bytes, _) = decode(bytes, None).map_err(|error| problem(&error.message))?;
-        let bytes = bytes
-            .strip_prefix("\u{FEFF}".as_bytes())
-            .unwrap_or(&bytes)
-            .to_vec()
-            .into();
+        let bytes = bytes.strip_prefix(BOM).unwrap_or(&bytes).to_vec().into();
         Ok(Self { name, bytes })
     }
 

@@ -5,10 +5,9 @@ use super::{Advice, Context};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::SymbolId;
 use crate::scanner::Scan;
-use crate::source::{Input, Kind, Lexemes};
+use crate::source::{BOM, Input, Kind, Lexemes};
 
 const BATCH: usize = 512;
-const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
 /// Whatever cuts the input into lexemes.
 pub(crate) trait TokenSource {

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
+use super::BOM;
 use crate::diagnostic::{Diagnostic, Place, Position, printable};
-
-const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
 /// How many bytes of its line an excerpt shows before and after the start of a span.
 const CONTEXT: usize = 120;
