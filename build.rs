@@ -17,6 +17,7 @@ mod grammar;
 mod language {
     pub(crate) mod bundled;
     pub(crate) mod definition;
+    mod file;
     mod hints;
 }
 #[path = "src/scanner/mod.rs"]

@@ -10,7 +10,7 @@ use super::options::{GrammarArgs, SourceArgs};
 use crate::diagnostic::Diagnostic;
 use crate::language::{Language, Parsed};
 use crate::tree::Tree;
-use crate::xml::{UnparseError, XmlOptions, XmlWriter, unparse};
+use crate::xml::{self, UnparseError, XmlOptions, unparse};
 
 /// A larger document is spilled to a temporary file.
 const DOCUMENT_IN_MEMORY: usize = 64 << 20;
@@ -78,10 +78,7 @@ fn round_trip(tree: &Tree) -> Result<Vec<u8>, UnparseError> {
 
 fn write(tree: &Tree) -> io::Result<tempfile::SpooledTempFile> {
     let mut document = tempfile::spooled_tempfile(DOCUMENT_IN_MEMORY);
-    let options = XmlOptions::default();
-    let mut writer = XmlWriter::new(&mut document, &options);
-    writer.write(&tree.part(), tree.encoding);
-    writer.finish()?;
+    xml::write(tree, &XmlOptions::default(), &mut document)?;
     document.rewind()?;
     Ok(document)
 }

@@ -33,13 +33,7 @@ impl Status {
 
 impl Trouble {
     pub fn reading(name: impl Display) -> impl Fn(io::Error) -> Self {
-        move |error| match error.downcast::<Diagnostic>() {
-            Ok(mut problem) => {
-                problem.message = format!("cannot read {name}: {}", problem.message);
-                problem.into()
-            }
-            Err(error) => Diagnostic::error(format!("cannot read {name}: {error}")).into(),
-        }
+        move |error| Diagnostic::unreadable(&name, error).into()
     }
 
     pub fn writing(name: impl Display) -> impl Fn(io::Error) -> Self {

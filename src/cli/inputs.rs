@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::console::{Outcome, Trouble};
 use super::languages::Languages;
 use crate::diagnostic::Diagnostic;
-use crate::source::{Input, MAX_BYTES};
+use crate::source::{read_file, read_whole};
 
 #[derive(clap::Args)]
 pub(super) struct InputArgs {
@@ -102,19 +102,11 @@ impl Source {
     }
 
     pub fn read(&self) -> Outcome<Vec<u8>> {
-        let size = self
-            .path()
-            .and_then(|path| path.metadata().ok())
-            .map_or(0, |file| file.len());
-        if size > MAX_BYTES as u64 {
-            return Err(self.trouble()(Input::too_large()));
+        match self.path() {
+            Some(path) => read_file(path),
+            None => read_whole(io::stdin().lock(), 0),
         }
-        let mut bytes = Vec::with_capacity(size as usize + 1);
-        self.open()?
-            .take(MAX_BYTES as u64 + 1)
-            .read_to_end(&mut bytes)
-            .map_err(self.trouble())?;
-        Ok(bytes)
+        .map_err(self.trouble())
     }
 
     pub fn trouble(&self) -> impl Fn(io::Error) -> Trouble + use<> {

@@ -7,7 +7,7 @@ use super::console::{self, Outcome, Status};
 use super::destination::Destination;
 use crate::diagnostic::Diagnostic;
 use crate::grammar::Grammar;
-use crate::language::{Definition, LoadOptions, ParseOptions};
+use crate::language::{Definition, LoadOptions, ParseOptions, Supply};
 use crate::source::Encoding;
 use crate::tree::Shape;
 
@@ -70,8 +70,8 @@ pub(super) struct OutputArgs {
 impl GrammarArgs {
     pub fn load_options(&self) -> LoadOptions {
         LoadOptions {
-            scanner: self.lexer.clone(),
-            hints: self.hints.clone(),
+            scanner: self.lexer.clone().map(Supply::Path),
+            hints: self.hints.clone().map(Supply::Path),
             defines: self.define.clone(),
             settings: self.set.clone(),
             ignore_case: self.case_insensitive,

@@ -2,6 +2,8 @@
 
 mod render;
 
+use std::fmt::Display;
+use std::io;
 use std::ops::Range;
 
 pub(crate) use render::printable;
@@ -75,6 +77,13 @@ impl Diagnostic {
         }
     }
 
+    /// Why a file could not be read. The error may itself hold a diagnostic, whose notes are kept.
+    pub(crate) fn unreadable(name: impl Display, error: io::Error) -> Self {
+        let mut problem = (error.downcast()).unwrap_or_else(|error| Self::error(error.to_string()));
+        problem.message = format!("cannot read {name}: {}", problem.message);
+        problem
+    }
+
     pub(crate) fn at(self, span: Range<usize>) -> Self {
         self.label(span, "")
     }
@@ -96,5 +105,11 @@ impl Diagnostic {
     /// Whether this is an error and not a warning.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
+    }
+}
+
+impl From<Diagnostic> for Vec<Diagnostic> {
+    fn from(only: Diagnostic) -> Self {
+        vec![only]
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::file::File;
 use super::hints::Hints;
 
 pub(crate) struct Bundled {
@@ -32,6 +33,19 @@ impl Bundled {
         BUNDLED
             .iter()
             .find(|bundled| bundled.name == name.strip_suffix(".y").unwrap_or(name))
+    }
+
+    /// For a message about a name that is none of theirs.
+    pub fn listing() -> String {
+        let names: Vec<_> = BUNDLED.iter().map(|bundled| bundled.name).collect();
+        format!("the bundled grammars are {}", names.join(", "))
+    }
+
+    pub(super) fn file(&self, extension: &str, text: &'static str) -> File {
+        File {
+            name: format!("{}.{extension}", self.name),
+            bytes: text.as_bytes().into(),
+        }
     }
 
     pub fn extensions(&self) -> Vec<String> {

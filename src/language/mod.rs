@@ -2,6 +2,7 @@
 
 mod bundled;
 mod definition;
+mod file;
 mod hints;
 mod patterns;
 mod resolve;
@@ -10,11 +11,13 @@ use std::io::{self, Read};
 use std::sync::Arc;
 
 pub(crate) use bundled::{BUNDLED, Bundled};
-pub(crate) use definition::{Definition, File, LoadOptions, Loaded};
+pub(crate) use definition::{Definition, LoadOptions};
+pub(crate) use file::{File, Loaded, Supply};
 
+use crate::automaton::Tables;
 use crate::diagnostic::Diagnostic;
-use crate::grammar::{Grammar, RuleId};
-use crate::parser::{Advice, Driver, Parser, Sink};
+use crate::grammar::Grammar;
+use crate::parser::{Advice, Driver, Parser, Sink, TokenSource};
 use crate::scanner::Scanner;
 use crate::source::{Encoding, Input, MAX_BYTES, decode};
 use crate::tree::{Shape, Tree};
@@ -46,7 +49,7 @@ const PREBUILT: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/prebuilt.
 
 impl Definition<'_> {
     pub fn language(&self, warnings: &mut Vec<Diagnostic>) -> Loaded<Language> {
-        let compiled = match PREBUILT
+        let compiled: Compiled = match PREBUILT
             .iter()
             .find(|&&(name, _)| Some(name) == self.unchanged_bundle())
         {
@@ -55,36 +58,52 @@ impl Definition<'_> {
             }
             None => self.compile(warnings)?,
         };
-        let Compiled {
-            grammar,
-            tables,
-            scanner,
-            steering_rules,
-        } = compiled;
-        let advice = self.advice(&grammar, steering_rules)?;
         Ok(Language {
-            parser: Parser::new(Arc::new(grammar), tables, advice),
-            scanner,
+            parser: self.advised_parser(compiled.grammar, compiled.tables)?,
+            scanner: compiled.scanner,
             extensions: self.hints.extensions.clone(),
         })
     }
 
-    /// The scanner in `file`, and what the hints tell the parser that reads from it.
-    pub fn advised_scanner(
-        &self,
-        file: &File,
-        grammar: &Grammar,
-        warnings: &mut Vec<Diagnostic>,
-    ) -> Loaded<(Scanner, Advice)> {
-        let (scanner, steering_rules) = self.scanner(file, grammar, warnings)?;
-        Ok((scanner, self.advice(grammar, steering_rules)?))
+    /// For tokens that come from elsewhere: no scanner is looked for.
+    pub fn parser(&self, warnings: &mut Vec<Diagnostic>) -> Loaded<Parser> {
+        let (grammar, tables) = self.tables(warnings)?;
+        self.advised_parser(grammar, tables)
     }
 
-    fn advice(&self, grammar: &Grammar, steering_rules: Vec<RuleId>) -> Loaded<Advice> {
+    /// What the hints tell the parser.
+    pub fn advice(&self, grammar: &Grammar) -> Loaded<Advice> {
         let mut advice = resolve::advice(&self.hints, grammar)
             .map_err(|problem| self.hints_file.locate(vec![problem]))?;
-        advice.scanner_actions = steering_rules.into_iter().zip(0..).collect();
+        let steering = self.steering_actions(grammar);
+        advice.scanner_actions = steering.iter().map(|(rule, _)| *rule).zip(0..).collect();
         Ok(advice)
+    }
+
+    fn advised_parser(&self, grammar: Grammar, tables: Tables) -> Loaded<Parser> {
+        let advice = self.advice(&grammar)?;
+        Ok(Parser::new(Arc::new(grammar), tables, advice))
+    }
+}
+
+impl Parsed {
+    /// Parses decoded text; the options' encoding is the one that it had.
+    pub fn of_text<'a>(
+        parser: &'a Parser,
+        scanner: &'a mut dyn TokenSource,
+        file: &'a str,
+        text: Input<'a>,
+        options: ParseOptions,
+    ) -> io::Result<Self> {
+        if text.bytes().len() > MAX_BYTES {
+            return Err(Input::too_large());
+        }
+        let driver = Driver::new(parser, text, scanner, options.recover);
+        let (mut tree, diagnostics) = driver.run(file, options.shape)?;
+        if let Some(tree) = &mut tree {
+            tree.encoding = options.encoding;
+        }
+        Ok(Self { tree, diagnostics })
     }
 }
 
@@ -92,16 +111,12 @@ impl Language {
     /// `file` is the name that diagnostics show. The error is a source that cannot be read as text.
     pub fn parse(&self, file: &str, source: Vec<u8>, options: ParseOptions) -> io::Result<Parsed> {
         let (text, encoding) = decode(source, options.encoding).map_err(io::Error::other)?;
-        if text.len() > MAX_BYTES {
-            return Err(Input::too_large());
-        }
+        let options = ParseOptions {
+            encoding,
+            ..options
+        };
         let mut scan = self.scanner.start();
-        let driver = Driver::new(&self.parser, Input::whole(text), &mut scan, options.recover);
-        let (mut tree, diagnostics) = driver.run(file, options.shape)?;
-        if let Some(tree) = &mut tree {
-            tree.encoding = encoding;
-        }
-        Ok(Parsed { tree, diagnostics })
+        Parsed::of_text(&self.parser, &mut scan, file, Input::whole(text), options)
     }
 
     /// Parses UTF-8 into a flat tree, of which `sink` gets finished parts on the way. The result holds the last part.

@@ -3,7 +3,7 @@ use std::path::Path;
 use super::{Editable, Flattened, write};
 use crate::language::{Definition, LoadOptions, ParseOptions};
 use crate::tree::{Edge, Index, NodeId, Shape, Tree};
-use crate::xml::{XmlOptions, XmlWriter};
+use crate::xml::{self, XmlOptions};
 
 /// With a CR, a byte that XML cannot carry, and a token that is missing.
 const SOURCE: &[u8] = b" {\"a\": [1, [], \"<\xFF\" 2],\r\n\"b\": {}";
@@ -40,11 +40,11 @@ fn a_document_survives_being_held_by_xot() {
             ..XmlOptions::default()
         };
         let mut written = Vec::new();
-        let mut writer = XmlWriter::new(&mut written, &options);
-        writer.write(&tree.part(), None);
-        writer.finish().unwrap();
+        xml::write(&tree, &options, &mut written).unwrap();
         let read = Editable::read(&written, &mut Vec::new()).unwrap();
         assert_eq!(text(&read).as_bytes(), written);
+        let built = Editable::from_tree(&tree, true).unwrap();
+        assert_eq!(text(&built).as_bytes(), written);
     }
 }
 

@@ -33,7 +33,9 @@ impl<'a> Subject<'a> {
         let mut problems = problems::of_grammar(&grammar, &automaton, grammar_file);
         let mut scanner = None;
         match definition.scanner_file() {
-            Ok(file) => match definition.advised_scanner(&file, &grammar, &mut warnings) {
+            Ok(file) => match (definition.scanner(&file, &grammar, &mut warnings))
+                .and_then(|read| Ok((read, definition.advice(&grammar)?)))
+            {
                 Ok((read, advice)) => {
                     let files = [grammar_file, &file];
                     problems.extend(problems::of_scanner(&grammar, &read, &advice, files));

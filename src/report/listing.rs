@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::diagnostic::Position;
-use crate::source::Cursor;
+use crate::source::Lines;
 
 /// Goes over the rows twice, first for the widths, so that they need not be held.
 pub(super) fn write_columns<const N: usize>(
@@ -27,24 +27,10 @@ pub(super) fn write_columns<const N: usize>(
     Ok(())
 }
 
-/// The positions of some offsets, which may come in any order.
-pub(super) struct Positions(Vec<(u32, Position)>);
-
-impl Positions {
-    pub fn new(text: &[u8], offsets: impl Iterator<Item = u32>) -> Self {
-        let mut offsets: Vec<_> = offsets.collect();
-        offsets.sort_unstable();
-        offsets.dedup();
-        let mut cursor = Cursor::new(Position::START);
-        let locate = |offset| (offset, cursor.seek(text, offset as usize));
-        Self(offsets.into_iter().map(locate).collect())
-    }
-
-    /// `line:column`, of one of the offsets given.
-    pub fn show(&self, offset: u32) -> String {
-        let (_, position) = self.0[self.0.partition_point(|known| known.0 < offset)];
-        format!("{}:{}", position.line, position.column)
-    }
+/// `line:column`.
+pub(super) fn position(lines: &Lines, text: &[u8], offset: u32) -> String {
+    let Position { line, column } = lines.position(text, offset as usize);
+    format!("{line}:{column}")
 }
 
 /// On one line, between quotes, and cut short after `length` bytes or so.

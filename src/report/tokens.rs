@@ -7,13 +7,13 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::listing::{Positions, quoted, write_columns};
+use super::listing::{position, quoted, write_columns};
 use crate::diagnostic::{Diagnostic, Position, printable};
 use crate::grammar::SymbolId;
 use crate::language::Language;
 use crate::parser::{Driver, Token, TokenSource};
 use crate::scanner::{Origin, Scan};
-use crate::source::{Encoding, Input, Kind, Lexemes, decode, locate};
+use crate::source::{Encoding, Input, Kind, Lexemes, Lines, decode, locate};
 use crate::tree::{Chains, Label, Shape, Visitor};
 
 const TEXT_WIDTH: usize = 32;
@@ -66,11 +66,10 @@ impl<'a> Tokens<'a> {
 
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         let scanner = &self.language.scanner;
-        let starts = self.scanned.iter().map(|(token, _)| token.start);
-        let positions = Positions::new(&self.text, starts);
+        let lines = Lines::default();
         let row = |&(token, origin): &(Token, Origin)| {
             [
-                positions.show(token.start),
+                position(&lines, &self.text, token.start),
                 self.name(token),
                 quoted(&self.text[token.span()], TEXT_WIDTH),
                 scanner.condition_name(origin.condition).to_owned(),

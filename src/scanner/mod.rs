@@ -22,7 +22,7 @@ use crate::grammar::{Grammar, SymbolId};
 use crate::source::Kind;
 use code::{Effect, Outcome, Program};
 use dfa::Dfa;
-pub(crate) use scan::{Origin, Scan};
+pub(crate) use scan::{MAX_STALLED_MATCHES, Origin, Scan, Writer};
 
 const UNDEFINED: Kind = Kind(SymbolId::UNDEFINED.0 as u16);
 

@@ -1,7 +1,9 @@
 //! The text being parsed: all of it, or a window that slides over a stream.
 
 use std::borrow::Cow;
+use std::fs::File;
 use std::io::{self, Read};
+use std::path::Path;
 
 /// Offsets are 32 bits wide, so this is the most text that can be held at once.
 pub(crate) const MAX_BYTES: usize = 2 << 30;
@@ -83,4 +85,24 @@ impl<'a> Input<'a> {
     pub fn into_bytes(self) -> Cow<'a, [u8]> {
         self.bytes
     }
+}
+
+/// A whole file. One that is too large is refused unread.
+pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let size = file.metadata()?.len();
+    if size > MAX_BYTES as u64 {
+        return Err(Input::too_large());
+    }
+    read_whole(file, size as usize)
+}
+
+/// All that `reader` has, which is thought to be `size` bytes.
+pub(crate) fn read_whole(reader: impl Read, size: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(size + 1);
+    reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > MAX_BYTES {
+        return Err(Input::too_large());
+    }
+    Ok(bytes)
 }

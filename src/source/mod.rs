@@ -3,12 +3,14 @@
 mod encoding;
 mod input;
 mod lexemes;
+mod lines;
 mod position;
 
 pub(crate) use encoding::{Encoding, decode};
-pub(crate) use input::{Input, MAX_BYTES};
+pub(crate) use input::{Input, MAX_BYTES, read_file, read_whole};
 pub(crate) use lexemes::{Kind, Lexemes};
-pub(crate) use position::{Cursor, locate};
+pub(crate) use lines::Lines;
+pub(crate) use position::{Cursor, locate, place};
 
 /// The byte order mark, in UTF-8.
 pub(crate) const BOM: &[u8] = "\u{FEFF}".as_bytes();

@@ -61,13 +61,19 @@ pub(crate) fn locate(diagnostics: &mut [Diagnostic], file: &str, text: &[u8], or
     labels.sort_by_key(|label| label.span.start);
     let mut cursor = Cursor::new(origin);
     for label in labels {
-        let (excerpt, marked) = excerpt(text, &label.span);
-        label.place = Some(Place {
-            file: file.to_owned(),
-            position: cursor.seek(text, label.span.start),
-            excerpt,
-            marked,
-        });
+        let position = cursor.seek(text, label.span.start);
+        label.place = Some(place(file, text, &label.span, position));
+    }
+}
+
+/// The place of a span that starts at `position`.
+pub(crate) fn place(file: &str, text: &[u8], span: &Range<usize>, position: Position) -> Place {
+    let (excerpt, marked) = excerpt(text, span);
+    Place {
+        file: file.to_owned(),
+        position,
+        excerpt,
+        marked,
     }
 }
 

@@ -11,7 +11,7 @@ mod write;
 
 pub(crate) use dtd::dtd;
 pub(crate) use unparse::{STYLESHEET, UnparseError, unparse};
-pub(crate) use write::{XmlOptions, XmlWriter};
+pub(crate) use write::{XmlOptions, XmlWriter, write};
 
 pub(crate) const SYNTAX_NAMESPACE: &str = "urn:YAcc-Xml-eXtension";
 pub(crate) const SOURCE_NAMESPACE: &str = "urn:yaxx:source:1";

@@ -9,7 +9,7 @@ use super::plain::Plain;
 use super::tags::Tags;
 use super::{SOURCE_NAMESPACE, SYNTAX_NAMESPACE};
 use crate::source::Encoding;
-use crate::tree::{Extents, Part};
+use crate::tree::{Extents, Part, Tree};
 
 pub(super) const MISSING: &[u8] = b" src:missing=\"true\"";
 
@@ -35,6 +35,13 @@ pub(crate) struct XmlWriter<'w> {
 pub(super) struct Depth {
     pub present: u32,
     greatest: u32,
+}
+
+/// A whole tree at once.
+pub(crate) fn write(tree: &Tree, options: &XmlOptions, out: &mut dyn Write) -> io::Result<()> {
+    let mut writer = XmlWriter::new(out, options);
+    writer.write(&tree.part(), tree.encoding);
+    writer.finish().map(drop)
 }
 
 impl<'w> XmlWriter<'w> {

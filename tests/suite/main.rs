@@ -9,6 +9,7 @@ mod document;
 mod glr;
 mod hints;
 mod languages;
+mod library;
 mod properties;
 mod query;
 mod recovery;

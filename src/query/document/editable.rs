@@ -2,7 +2,12 @@
 
 use xot::Xot;
 
-use super::Name;
+use super::{Document, Name, NodeKind, Spot, Step, TreeDocument};
+use crate::diagnostic::Diagnostic;
+use crate::tree::Tree;
+
+/// `xot` numbers names, prefixes and namespaces with 16 bits, and does not check.
+pub(super) const MAX_NAMES: usize = 60_000;
 
 pub(crate) struct Editable {
     pub xot: Xot,
@@ -16,6 +21,25 @@ pub(super) struct Builder {
     xot: Xot,
     root: xot::Node,
     open: Vec<xot::Node>,
+}
+
+impl Editable {
+    /// The document that would be written for the tree, without indentation.
+    pub fn from_tree(tree: &Tree, has_positions: bool) -> Result<Self, Diagnostic> {
+        if tree.grammar.symbols.len() > MAX_NAMES {
+            let message = format!("the grammar has more than {MAX_NAMES} symbols");
+            return Err(Diagnostic::error(message).note("xot cannot hold so many names"));
+        }
+        let document: &dyn Document = &TreeDocument::new(tree, has_positions);
+        let mut builder = Builder::new();
+        for step in document.walk(Spot::ROOT) {
+            match step {
+                Step::Enter(spot) => builder.copy(document, spot),
+                Step::Leave(_) => builder.close(),
+            }
+        }
+        Ok(builder.finish())
+    }
 }
 
 impl Builder {
@@ -78,6 +102,29 @@ impl Builder {
     pub fn finish(self) -> Editable {
         let Self { xot, root, .. } = self;
         Editable { xot, root }
+    }
+
+    /// Adds a node, or opens an element, of a document whose root declares every prefix.
+    fn copy(&mut self, document: &dyn Document, spot: Spot) {
+        match document.kind(spot) {
+            NodeKind::Root => {}
+            NodeKind::Text => self.text(&document.text(spot)),
+            NodeKind::Comment => self.comment(&document.text(spot)),
+            NodeKind::Instruction => {
+                self.instruction(document.name(spot).local, &document.text(spot));
+            }
+            NodeKind::Element => {
+                self.open(document.name(spot));
+                if self.depth() == 1 {
+                    for binding in &document.bindings(spot)[1..] {
+                        self.declare(&binding.prefix, &binding.uri);
+                    }
+                }
+                for (name, value) in document.attributes(spot) {
+                    self.attribute(name, &value);
+                }
+            }
+        }
     }
 
     fn innermost(&self) -> xot::Node {

@@ -9,13 +9,10 @@ use quick_xml::name::{PrefixDeclaration, QName};
 use quick_xml::{Reader, XmlVersion};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::editable::Builder;
+use super::editable::{Builder, MAX_NAMES};
 use super::{Editable, Name, XML_NAMESPACE};
 use crate::diagnostic::Diagnostic;
 use crate::xml::{UnparseError, unparse};
-
-/// `xot` numbers names, prefixes and namespaces with 16 bits, and does not check.
-const MAX_NAMES: usize = 60_000;
 
 impl Editable {
     /// Takes what `unparse` takes. A DOCTYPE is left out, with a warning.

@@ -23,10 +23,11 @@ use cursor::Cursor;
 use grouping::{Grouping, Matched};
 use matcher::{Match, Matcher};
 use plain::PlainScan;
-use writer::{Writer, character_end};
+pub(crate) use writer::Writer;
+use writer::character_end;
 
 /// How many matches in a row may leave the position where it was.
-const MAX_STALLED_MATCHES: usize = 65_536;
+pub(crate) const MAX_STALLED_MATCHES: usize = 65_536;
 
 /// A match that gets nowhere counts once more for each such length, up to this share of the limit.
 const STALLED_BYTES_PER_MATCH: usize = 256;

@@ -4,7 +4,7 @@ use crate::scanner::is_space;
 use crate::source::{Kind, Lexemes};
 
 /// The lexemes during one call of `Scan::run`.
-pub(super) struct Writer<'a> {
+pub(crate) struct Writer<'a> {
     lexemes: &'a mut Lexemes,
     /// Those before this one were there before the call, and must stay as they are.
     first_new: usize,
@@ -32,6 +32,11 @@ impl<'a> Writer<'a> {
         let end = character_end(bytes, end).max(self.end());
         self.lexemes.push(kind, end);
         self.wanted_tokens -= 1;
+    }
+
+    /// Skipped text that its scanner has already told apart.
+    pub fn trivia(&mut self, kind: Kind, end: usize, bytes: &[u8]) {
+        self.add_skip(kind, character_end(bytes, end), false);
     }
 
     /// White space before the text, and from a line break after it, is not of its kind.

@@ -1,0 +1,92 @@
+//! A loaded language.
+
+use std::fmt;
+use std::path::Path;
+
+use super::{Error, FlexScanner, Loader, Parser, Source, Tree};
+use crate::diagnostic::Diagnostic;
+use crate::tree::Shape;
+use crate::{parser, scanner, xml};
+
+/// A grammar, its scanner and its hints, ready to parse.
+///
+/// Loading builds the tables, so do it once. Parsing changes nothing, so threads can share one:
+///
+/// ```
+/// let json = yaxx::Language::bundled("json")?;
+/// std::thread::scope(|threads| {
+///     for text in ["[1, 2]", "{\"a\": null}"] {
+///         let json = &json;
+///         threads.spawn(move || assert_eq!(json.parse(text).unwrap().root().text(), text));
+///     }
+/// });
+/// # Ok::<(), yaxx::Error>(())
+/// ```
+pub struct Language {
+    pub(super) parser: parser::Parser,
+    pub(super) scanner: Option<scanner::Scanner>,
+    /// The code of the actions that steer the scanner, as the parser numbers them.
+    pub(super) steering_actions: Vec<String>,
+    pub(super) warnings: Vec<Diagnostic>,
+}
+
+impl Language {
+    /// One of the grammars inside the library, by a name that `yaxx languages` lists.
+    pub fn bundled(name: &str) -> Result<Self, Error> {
+        Loader::bundled(name).load()
+    }
+
+    /// From a `.y` and a `.l` file, with the hints file beside the grammar if there is one.
+    pub fn from_files(grammar: impl AsRef<Path>, scanner: impl AsRef<Path>) -> Result<Self, Error> {
+        Loader::from_file(grammar).scanner_file(scanner).load()
+    }
+
+    /// From the contents of a `.y` and a `.l` file.
+    pub fn from_text(grammar: impl AsRef<[u8]>, scanner: impl AsRef<[u8]>) -> Result<Self, Error> {
+        Loader::from_text(grammar).scanner_text(scanner).load()
+    }
+
+    /// What was doubtful in the grammar or the scanner, such as conflicts.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// The full tree of a source, or its first error.
+    pub fn parse(&self, source: impl Into<Source>) -> Result<Tree, Error> {
+        self.parser().parse(source)
+    }
+
+    /// For a parse with other options, or with another scanner.
+    pub fn parser(&self) -> Parser<'_> {
+        Parser::new(self)
+    }
+
+    /// Starts the language's own scanner on a source. It fails only if the language was loaded
+    /// [without one](Loader::without_scanner), or if the source is larger than 2 GiB.
+    pub fn scan<'a>(&'a self, source: &'a Source) -> Result<FlexScanner<'a>, Error> {
+        FlexScanner::new(self, source)
+    }
+
+    /// The DTD that this language's documents of a shape are valid against.
+    pub fn dtd(&self, shape: Shape) -> Result<String, Error> {
+        Ok(xml::dtd(&self.parser.grammar, shape)?)
+    }
+
+    pub(super) fn start_scanner(&self) -> Result<scanner::Scan<'_>, Error> {
+        let missing = || {
+            Diagnostic::error("the language was loaded without a scanner")
+                .note("give one to Parser::parse_with")
+        };
+        Ok(self.scanner.as_ref().ok_or_else(missing)?.start())
+    }
+}
+
+impl fmt::Debug for Language {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let grammar = &self.parser.grammar;
+        formatter
+            .debug_struct("Language")
+            .field("start", &grammar.symbol(grammar.start).name)
+            .finish_non_exhaustive()
+    }
+}

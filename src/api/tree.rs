@@ -1,0 +1,80 @@
+//! The result of a parse.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use super::token::Text;
+use super::{Event, Node, Xml};
+use crate::diagnostic::Diagnostic;
+use crate::source::Lines;
+use crate::tree::{self, Index, NodeId};
+
+/// A source and its parse tree. It borrows nothing, and can be sent to another thread.
+///
+/// Nothing that is done with a tree recurses, so its depth has no limit.
+#[derive(Clone)]
+pub struct Tree {
+    pub(super) derivation: tree::Tree,
+    /// Writing XML does without it.
+    index: OnceLock<Index>,
+    lines: Lines,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Tree {
+    pub(super) fn new(derivation: tree::Tree, diagnostics: Vec<Diagnostic>) -> Self {
+        Self {
+            derivation,
+            index: OnceLock::new(),
+            lines: Lines::default(),
+            diagnostics,
+        }
+    }
+
+    /// The node of the start symbol, whose text is the whole source.
+    pub fn root(&self) -> Node<'_> {
+        Node::new(self, NodeId::ROOT)
+    }
+
+    /// The whole tree as events, in the order of the source.
+    pub fn events(&self) -> impl Iterator<Item = Event<'_>> {
+        self.root().events()
+    }
+
+    /// The tree as an XML document.
+    pub fn xml(&self) -> Xml<'_> {
+        Xml::new(self)
+    }
+
+    /// The warnings, and the errors that the parser [recovered](crate::Parser::recover) from,
+    /// in the order of the source.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// Whether any of the diagnostics is an error.
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    pub(super) fn index(&self) -> &Index {
+        self.index.get_or_init(|| Index::new(&self.derivation))
+    }
+
+    pub(super) fn text(&self) -> Text<'_> {
+        Text {
+            bytes: &self.derivation.text,
+            lines: &self.lines,
+        }
+    }
+}
+
+impl fmt::Debug for Tree {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Tree")
+            .field("root", &self.root())
+            .field("diagnostics", &self.diagnostics)
+            .finish()
+    }
+}
