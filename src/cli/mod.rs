@@ -16,6 +16,7 @@ mod query;
 mod report;
 mod rewrite;
 mod search;
+mod skeleton;
 mod tokens;
 mod trace;
 mod unparse;
@@ -72,6 +73,8 @@ enum Command {
     Trace(trace::Args),
     /// Write a web page with a source, its tree and the parser's steps
     View(view::Args),
+    /// Print a Bison skeleton that makes a compiled parser write its parse tree
+    Skeleton(options::OutputArgs),
     /// List the bundled grammars and their file extensions
     Languages,
 }
@@ -92,6 +95,7 @@ pub fn main() -> ExitCode {
         Some(Command::Tokens(args)) => tokens::run(&args),
         Some(Command::Trace(args)) => trace::run(&args),
         Some(Command::View(args)) => view::run(&args),
+        Some(Command::Skeleton(args)) => skeleton::run(&args),
         Some(Command::Languages) => languages::list(),
     };
     ExitCode::from(conclude(outcome) as u8)

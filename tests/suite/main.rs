@@ -16,6 +16,7 @@ mod recovery;
 mod report;
 mod rewrite;
 mod samples;
+mod skeleton;
 mod support;
 mod workbench;
 mod xpath;
