@@ -35,6 +35,7 @@ mod automaton;
 #[doc(hidden)]
 pub mod cli;
 mod diagnostic;
+mod from_dtd;
 mod grammar;
 mod language;
 mod parser;

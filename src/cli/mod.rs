@@ -7,6 +7,7 @@ mod console;
 mod convert;
 mod destination;
 mod dtd;
+mod from_dtd;
 mod inputs;
 mod languages;
 mod mirror;
@@ -75,6 +76,8 @@ enum Command {
     View(view::Args),
     /// Print a Bison skeleton that makes a compiled parser write its parse tree
     Skeleton(options::OutputArgs),
+    /// Write a grammar and a scanner for the documents that a DTD allows
+    FromDtd(from_dtd::Args),
     /// List the bundled grammars and their file extensions
     Languages,
 }
@@ -96,6 +99,7 @@ pub fn main() -> ExitCode {
         Some(Command::Trace(args)) => trace::run(&args),
         Some(Command::View(args)) => view::run(&args),
         Some(Command::Skeleton(args)) => skeleton::run(&args),
+        Some(Command::FromDtd(args)) => from_dtd::run(&args),
         Some(Command::Languages) => languages::list(),
     };
     ExitCode::from(conclude(outcome) as u8)

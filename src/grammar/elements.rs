@@ -64,7 +64,7 @@ fn wished_name(id: SymbolId, symbol: &Symbol) -> (Claim, String) {
 }
 
 /// Keeps what a name may hold and gives the rest in decimal: `a<=` is `a_60_61`.
-fn spell_out(text: &str) -> String {
+pub(crate) fn spell_out(text: &str) -> String {
     let is_kept = |c: char| c.is_ascii_alphanumeric() || c == '_';
     let keeps_marks = text.chars().any(is_kept);
     let mut spelt = String::new();

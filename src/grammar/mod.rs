@@ -19,6 +19,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use elements::spell_out;
 pub(crate) use lookup::TokenCodes;
 pub(crate) use settings::{DefaultReductions, LrSettings, LrType};
 

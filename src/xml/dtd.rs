@@ -13,8 +13,10 @@ use crate::diagnostic::Diagnostic;
 use crate::grammar::{Grammar, SymbolId};
 use crate::tree::Shape;
 use children::{Children, Fit};
-use dfa::{Budget, Spacing};
+use dfa::Spacing;
+pub(crate) use dfa::{Budget, Dfa, State, reachable};
 use model::Sequence;
+pub(crate) use model::group_by;
 
 /// Steps that one model may take in the full shape, where no looser one can stand in for it.
 const MAX_EXACT_STEPS: usize = 50_000_000;

@@ -9,7 +9,7 @@ mod tags;
 mod unparse;
 mod write;
 
-pub(crate) use dtd::dtd;
+pub(crate) use dtd::{Budget, Dfa, State, dtd, group_by, reachable};
 pub(crate) use unparse::{STYLESHEET, UnparseError, unparse};
 pub(crate) use write::{XmlOptions, XmlWriter, write};
 

@@ -1,25 +1,26 @@
 //! Deterministic automata over child elements.
 
 use std::collections::BTreeSet;
+use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
 use super::model::Letter;
 
 #[derive(Clone)]
-pub(super) struct Dfa {
-    pub states: Vec<State>,
+pub(crate) struct Dfa<L = Letter> {
+    pub states: Vec<State<L>>,
     pub start: usize,
 }
 
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub(super) struct State {
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct State<L = Letter> {
     /// Sorted by letter.
-    pub edges: Vec<Edge>,
+    pub edges: Vec<Edge<L>>,
     pub is_final: bool,
 }
 
-pub(super) type Edge = (Letter, usize);
+pub(crate) type Edge<L = Letter> = (L, usize);
 
 /// Where trivia may stand among the children.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,7 +33,7 @@ pub(super) enum Spacing {
 }
 
 /// What an attempt at a model may still cost, and how many names the model may have.
-pub(super) struct Budget {
+pub(crate) struct Budget {
     pub steps: usize,
     pub names: usize,
 }
@@ -47,7 +48,7 @@ impl Budget {
 impl Dfa {
     /// Puts exactly one [`Letter::Trivia`] in each gap. As no two are adjacent, a model stays
     /// deterministic when that letter is written as any number of elements.
-    pub fn spaced(self, spacing: Spacing) -> Self {
+    pub(super) fn spaced(self, spacing: Spacing) -> Self {
         // State `n` becomes `n`, before the gap, and `count + n`, after it.
         let count = self.states.len();
         let ends_in_gap = spacing != Spacing::Between;
@@ -68,7 +69,9 @@ impl Dfa {
         };
         Self { states, start }
     }
+}
 
+impl<L: Copy + Eq + Hash> Dfa<L> {
     /// The smallest automaton for the same rows, by Moore's refinement. It may keep states that
     /// cannot be reached, but has no edge to one from which no row can be finished.
     pub fn minimal(&self, budget: &mut Budget) -> Option<Self> {
@@ -150,13 +153,22 @@ impl Dfa {
     }
 }
 
+impl<L> Default for State<L> {
+    fn default() -> Self {
+        Self {
+            edges: Vec::new(),
+            is_final: false,
+        }
+    }
+}
+
 impl State {
     pub fn has(&self, edge: &Edge) -> bool {
         self.edges.binary_search(edge).is_ok()
     }
 }
 
-pub(super) fn reachable<'a, T: Copy + Ord + 'a>(
+pub(crate) fn reachable<'a, T: Copy + Ord + 'a>(
     mut pending: Vec<T>,
     next: impl Fn(T) -> &'a Vec<T>,
 ) -> BTreeSet<T> {

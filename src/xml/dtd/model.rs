@@ -20,7 +20,7 @@ pub(super) enum Particle {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) enum Letter {
+pub(crate) enum Letter {
     Element(SymbolId),
     /// Any number of `src:space` and `src:skip` elements.
     Trivia,
@@ -67,7 +67,7 @@ fn share_ending(mut group: Vec<Sequence>) -> Sequence {
 }
 
 /// Groups in the order of their first members.
-pub(super) fn group_by<T, K: Eq + Hash>(
+pub(crate) fn group_by<T, K: Eq + Hash>(
     items: impl IntoIterator<Item = T>,
     key: impl Fn(&T) -> K,
 ) -> Vec<Vec<T>> {

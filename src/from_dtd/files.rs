@@ -1,0 +1,125 @@
+//! The files of a DTD: where they are, their text, and messages about places in them.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use percent_encoding::percent_decode_str;
+
+use crate::diagnostic::{Diagnostic, Position};
+use crate::source::{Encoding, decode, locate};
+
+#[derive(Default)]
+pub(super) struct Files(Vec<File>);
+
+struct File {
+    path: PathBuf,
+    text: Rc<str>,
+    /// Not yet located, as that takes one pass over the text for all of them.
+    warnings: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct FileId(usize);
+
+#[derive(Clone)]
+pub(super) struct Site {
+    pub file: FileId,
+    pub span: Range<usize>,
+}
+
+impl Files {
+    pub fn add(&mut self, path: &Path, bytes: Vec<u8>) -> Result<FileId, Diagnostic> {
+        let text = text_of(bytes).map_err(|reason| {
+            Diagnostic::error(format!("cannot read {}: {reason}", path.display()))
+        })?;
+        self.0.push(File {
+            path: path.to_owned(),
+            text: text.into(),
+            warnings: Vec::new(),
+        });
+        Ok(FileId(self.0.len() - 1))
+    }
+
+    /// The text, and the offset just past its byte order mark and text declaration.
+    pub fn content(&self, file: FileId) -> (Rc<str>, usize) {
+        let text = &self.0[file.0].text;
+        let unmarked = text.strip_prefix('\u{FEFF}').unwrap_or(text);
+        let declared = text_declaration(unmarked).map_or(0, str::len);
+        (Rc::clone(text), text.len() - unmarked.len() + declared)
+    }
+
+    /// The file that a system identifier in `base` names; `None` if it is not a local one.
+    pub fn resolve(&self, base: FileId, identifier: &str) -> Option<PathBuf> {
+        let local = ["file://localhost", "file://", "file:"]
+            .iter()
+            .find_map(|scheme| identifier.strip_prefix(scheme));
+        let is_remote = match local {
+            Some(path) => !path.starts_with('/'),
+            None => has_scheme(identifier),
+        };
+        let path = percent_decode_str(local.unwrap_or(identifier)).decode_utf8_lossy();
+        let folder = self.0[base.0].path.parent().unwrap_or(Path::new(""));
+        (!is_remote && !path.starts_with("//")).then(|| folder.join(&*path))
+    }
+
+    pub fn locate(&self, site: &Site, problem: Diagnostic) -> Diagnostic {
+        let mut problem = problem.at(site.span.clone());
+        self.0[site.file.0].locate(std::slice::from_mut(&mut problem));
+        problem
+    }
+
+    pub fn warn(&mut self, site: &Site, warning: Diagnostic) {
+        let warnings = &mut self.0[site.file.0].warnings;
+        warnings.push(warning.at(site.span.clone()));
+    }
+
+    pub fn into_warnings(self) -> Vec<Diagnostic> {
+        let of_file = |mut file: File| {
+            let mut warnings = std::mem::take(&mut file.warnings);
+            warnings.sort_by_key(|warning| warning.labels[0].span.start);
+            file.locate(&mut warnings);
+            warnings
+        };
+        self.0.into_iter().flat_map(of_file).collect()
+    }
+}
+
+impl File {
+    fn locate(&self, problems: &mut [Diagnostic]) {
+        let name = self.path.display().to_string();
+        locate(problems, &name, self.text.as_bytes(), Position::START);
+    }
+}
+
+/// Stray bytes in UTF-8 do no harm in a comment, and are refused in a name.
+fn text_of(bytes: Vec<u8>) -> Result<String, String> {
+    let encoding = declared_encoding(&String::from_utf8_lossy(&bytes))?;
+    let (text, _) = decode(bytes, encoding).map_err(|problem| problem.message)?;
+    Ok(String::from_utf8_lossy(&text).into_owned())
+}
+
+fn declared_encoding(text: &str) -> Result<Option<Encoding>, String> {
+    let label = text_declaration(text)
+        .and_then(|declaration| declaration.split_once("encoding"))
+        .and_then(|(_, rest)| rest.split(['"', '\'']).nth(1));
+    let known = |label| {
+        Encoding::for_label(label).ok_or_else(|| format!("its encoding, {label:?}, is unknown"))
+    };
+    label.map(known).transpose()
+}
+
+fn text_declaration(text: &str) -> Option<&str> {
+    let rest = text.strip_prefix("<?xml")?;
+    let rest = rest.strip_prefix(|next: char| next.is_ascii_whitespace())?;
+    let (_, after) = rest.split_once("?>")?;
+    Some(&text[..text.len() - after.len()])
+}
+
+/// One letter before a colon is a drive.
+fn has_scheme(identifier: &str) -> bool {
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || matches!(c, '+' | '-' | '.');
+    identifier
+        .split_once(':')
+        .is_some_and(|(scheme, _)| scheme.len() > 1 && scheme.chars().all(is_allowed))
+}

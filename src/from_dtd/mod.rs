@@ -1,0 +1,60 @@
+//! A Bison grammar and a Flex scanner for the documents that a DTD allows.
+//!
+//! The DTD's text (`files`, `input`) is read into content models (`reader`, `model`). Each model
+//! becomes an automaton (`automata`), less what no document can use (`usable`), and the automata
+//! become left-recursive rules (`rules`, `names`), which `write` puts into two templates.
+
+mod automata;
+mod files;
+mod input;
+mod model;
+mod names;
+mod reader;
+mod rules;
+mod usable;
+mod write;
+
+use std::io;
+use std::path::Path;
+
+use crate::diagnostic::Diagnostic;
+use files::Files;
+pub(crate) use input::MAX_EXPANDED_BYTES;
+use names::Names;
+
+pub(crate) struct Request<'a> {
+    pub dtd: Vec<u8>,
+    /// Names the DTD in messages; the files that it refers to are relative to this.
+    pub path: &'a Path,
+    /// Without it, any declared element may be the root.
+    pub root: Option<&'a str>,
+    /// What the pair will be called, less `.y` and `.l`: the scanner includes `STEM.tab.h`.
+    pub stem: &'a str,
+}
+
+/// Gives the bytes of a file that an external parameter entity names.
+pub(crate) type ReadFile<'a> = &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>;
+
+pub(crate) struct Pair {
+    pub grammar: String,
+    pub scanner: String,
+}
+
+/// The pair and its warnings, or else the error.
+pub(crate) fn from_dtd(
+    request: Request,
+    read_file: ReadFile,
+) -> Result<(Pair, Vec<Diagnostic>), Diagnostic> {
+    let mut files = Files::default();
+    let main = files.add(request.path, request.dtd)?;
+    let dtd = reader::read(&mut files, main, read_file)?;
+    let usable = usable::select(&dtd, request.root, &mut files)?;
+    let mut names = Names::default();
+    let symbols = names.for_elements(&dtd, &usable);
+    let rules = rules::build(&usable, &symbols, &mut names);
+    let pair = Pair {
+        grammar: write::grammar(&symbols, &rules),
+        scanner: write::scanner(&symbols, request.stem)?,
+    };
+    Ok((pair, files.into_warnings()))
+}
