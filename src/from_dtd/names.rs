@@ -53,7 +53,7 @@ impl Names {
             .collect();
         // An element whose own name will do has the first claim to it.
         wishes.sort_by_key(|(id, wish)| {
-            *wish != dtd.elements[*id].name || RESERVED.contains(&wish.as_str())
+            unlike_macros(wish) != dtd.elements[*id].name || RESERVED.contains(&wish.as_str())
         });
         let nonterminals: Vec<_> = (wishes.iter())
             .map(|(id, wish)| (*id, self.claim(wish)))
@@ -75,15 +75,29 @@ impl Names {
 
     /// `wish`, or else the first of `wish_2`, `wish_3` and so on that is free.
     pub fn claim(&mut self, wish: &str) -> String {
-        let mut name = wish.to_owned();
+        let mut name = unlike_macros(wish);
         while self.0.contains_key(&name) {
-            let suffix = self.0.entry(wish.to_owned()).or_default();
+            let suffix = self.0.entry(unlike_macros(wish)).or_default();
             *suffix += 1;
-            name = format!("{wish}_{suffix}");
+            name = unlike_macros(&format!("{wish}_{suffix}"));
         }
         self.0.insert(name.clone(), 1);
         name
     }
+}
+
+/// Bison warns of `b4_` and `m4_` anywhere in its output, where `.` and `-` become `_`.
+pub(super) fn unlike_macros(name: &str) -> String {
+    let mut parted = String::new();
+    for character in name.chars() {
+        if matches!(character, '_' | '.' | '-')
+            && (parted.ends_with("b4") || parted.ends_with("m4"))
+        {
+            parted.insert(parted.len() - 1, '_');
+        }
+        parted.push(character);
+    }
+    parted
 }
 
 fn identifier(name: &str) -> String {

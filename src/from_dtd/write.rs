@@ -1,6 +1,6 @@
 //! The text of the two files. A template's `@MARK@` cannot occur in an XML name.
 
-use super::names::{ElementSymbols, Symbols};
+use super::names::{ElementSymbols, Symbols, unlike_macros};
 use super::rules::Rule;
 use crate::diagnostic::Diagnostic;
 
@@ -31,11 +31,17 @@ pub(super) fn scanner(symbols: &Symbols, stem: &str) -> Result<String, Diagnosti
 }
 
 fn token_declaration(element: &ElementSymbols) -> String {
-    let name = element.name;
-    format!(
-        r#"%token {} "<{name}>" {} "</{name}>" {} "<{name}/>""#,
-        element.start_tag, element.end_tag, element.empty_tag
-    )
+    let ElementSymbols {
+        name,
+        start_tag,
+        end_tag,
+        empty_tag,
+        ..
+    } = element;
+    if unlike_macros(name) != *name {
+        return format!("%token {start_tag} {end_tag} {empty_tag}");
+    }
+    format!(r#"%token {start_tag} "<{name}>" {end_tag} "</{name}>" {empty_tag} "<{name}/>""#)
 }
 
 fn rule_text(rule: &Rule) -> String {

@@ -6,6 +6,7 @@ mod command_line;
 mod conformance;
 mod cookbook;
 mod document;
+mod from_dtd;
 mod glr;
 mod hints;
 mod languages;
