@@ -10,6 +10,9 @@ use crate::xml::{Budget, Dfa, State};
 
 pub(super) type Automaton = Dfa<Child>;
 
+/// For one model, and also for the smallest automata of all models together.
+pub(super) const MAX_STATES: usize = 50_000;
+
 const START: usize = 0;
 const END: usize = 1;
 
@@ -25,7 +28,7 @@ pub(super) fn empty() -> Automaton {
     }
 }
 
-/// `None` if the budget runs out.
+/// `None` if the budget runs out, or there are too many states.
 pub(super) fn of_model(model: &Particle, budget: &mut Budget) -> Option<Automaton> {
     let mut nfa = Nfa(vec![Node::default(); 2]);
     nfa.connect(model, START, END);
@@ -33,6 +36,9 @@ pub(super) fn of_model(model: &Particle, budget: &mut Budget) -> Option<Automato
     let mut numbers = FxHashMap::default();
     let mut states = Vec::new();
     while let Some(subset) = subsets.get(states.len()) {
+        if subsets.len() > MAX_STATES {
+            return None;
+        }
         let (moves, is_final) = nfa.moves(subset, budget)?;
         let mut edges = Vec::new();
         for same_child in moves.chunk_by(|a, b| a.0 == b.0) {

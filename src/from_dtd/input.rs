@@ -11,7 +11,7 @@ use super::ReadFile;
 use super::files::{FileId, Files, Site};
 use crate::diagnostic::{Diagnostic, printable};
 
-/// For the DTD and the text of every reference together. DocBook 4.5 takes under a tenth of it.
+/// For the DTD and the text of every reference together. DocBook 4.5 takes under an eighth of it.
 pub(crate) const MAX_EXPANDED_BYTES: usize = 16 << 20;
 
 const MAX_ENTITY_DEPTH: usize = 64;

@@ -17,7 +17,9 @@ mod write;
 use std::io;
 use std::path::Path;
 
+use crate::automaton::Automaton;
 use crate::diagnostic::Diagnostic;
+use crate::grammar::Grammar;
 use files::Files;
 pub(crate) use input::MAX_EXPANDED_BYTES;
 use names::Names;
@@ -56,5 +58,14 @@ pub(crate) fn from_dtd(
         grammar: write::grammar(&symbols, &rules),
         scanner: write::scanner(&symbols, request.stem)?,
     };
+    check_size(&pair.grammar)?;
     Ok((pair, files.into_warnings()))
+}
+
+/// A grammar that is too large for yaxx to load is refused now, and not at its first use.
+fn check_size(text: &str) -> Result<(), Diagnostic> {
+    let (grammar, _) = Grammar::read(text, &[]).map_err(|mut problems| problems.remove(0))?;
+    Automaton::build(&grammar)
+        .map(drop)
+        .map_err(|problem| problem.note("--root leaves out the elements that one root cannot hold"))
 }

@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::automata::{self, Automaton};
+use super::automata::{self, Automaton, MAX_STATES};
 use super::files::Files;
 use super::model::{Child, Content, Dtd, Element, ElementId, Particle};
 use crate::diagnostic::{Diagnostic, printable};
@@ -11,8 +11,7 @@ use crate::xml::{Budget, reachable};
 
 /// For building and minimising all automata, which can be exponentially larger than their models.
 const MAX_STEPS: usize = 20_000_000;
-/// These two are for all smallest automata together, and bound the size of the grammar.
-const MAX_STATES: usize = 50_000;
+/// For all smallest automata together. It bounds the size of the grammar.
 const MAX_EDGES: usize = 1_000_000;
 
 pub(super) struct Usable {

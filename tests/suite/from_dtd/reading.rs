@@ -148,4 +148,6 @@ fn what_explodes_is_refused() {
     let tail = ", (a | b)".repeat(40);
     let exponential = format!("<!ELEMENT r ((a | b)*, a{tail})>");
     assert_refused(exponential, "too large at the element r");
+    let everywhere: String = (0..800).map(|n| format!("<!ELEMENT e{n} ANY>")).collect();
+    assert_refused(everywhere, "automaton is too large");
 }
