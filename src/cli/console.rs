@@ -23,7 +23,9 @@ pub(super) struct Trouble(pub Vec<Diagnostic>);
 
 impl Status {
     pub fn of(diagnostics: &[Diagnostic]) -> Self {
-        if diagnostics.iter().any(Diagnostic::is_error) {
+        if diagnostics.iter().any(|problem| problem.is_trouble) {
+            Self::Trouble
+        } else if diagnostics.iter().any(Diagnostic::is_error) {
             Self::Failure
         } else {
             Self::Success

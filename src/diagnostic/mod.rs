@@ -12,6 +12,8 @@ pub(crate) use render::printable;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     pub(crate) severity: Severity,
+    /// The error lies with the grammar or a limit, not with the source being parsed.
+    pub(crate) is_trouble: bool,
     pub(crate) message: String,
     /// The first label is the main one.
     pub(crate) labels: Vec<Label>,
@@ -64,9 +66,18 @@ impl Diagnostic {
     pub(crate) fn error(message: impl Into<String>) -> Self {
         Self {
             severity: Severity::Error,
+            is_trouble: false,
             message: message.into(),
             labels: Vec::new(),
             notes: Vec::new(),
+        }
+    }
+
+    /// An error met while parsing that is no fault of the source.
+    pub(crate) fn trouble(message: impl Into<String>) -> Self {
+        Self {
+            is_trouble: true,
+            ..Self::error(message)
         }
     }
 
