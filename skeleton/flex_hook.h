@@ -39,7 +39,7 @@ typedef struct {
 #define YYYAXX_WITH_yyg &yyg->, yyg
 #define YYYAXX_WITH_yyextra &, yyextra
 
-#define YYYAXX_REPORT_MATCH(Matched, WentOn)                 \
+#define YYYAXX_REPORT_MATCH(Matched, WentOn, Scanned)        \
   {                                                          \
     yyyaxx_flex yyflex;                                      \
     yyflex.yyfresh = yy_bp;                                  \
@@ -50,13 +50,43 @@ typedef struct {
     yyflex.yyheld = YYYAXX_ADDRESS_OF yy_hold_char;          \
     yyflex.yycondition = YYYAXX_ADDRESS_OF yy_start;         \
     yyyaxx_after_action = WentOn;                            \
+    yyyaxx_after_input = Scanned;                            \
     Matched(&yyflex);                                        \
   }
 
-/* What an action gave back must be seen before Flex refills its buffer. The pointer stays
-   null in a scanner without the hook, which so needs nothing from the parser. */
+/* These stay null in a scanner without the hook, which so needs nothing from the parser. */
 static YYYAXX_PER_THREAD void (*yyyaxx_after_action)(void) YYYAXX_MAYBE_UNUSED;
+static YYYAXX_PER_THREAD void (*yyyaxx_after_input)(const char *, size_t) YYYAXX_MAYBE_UNUSED;
+
+/* What an action gave back must be seen before Flex refills its buffer. */
 #ifndef YY_BREAK
 #define YY_BREAK { if (yyyaxx_after_action) yyyaxx_after_action(); } break;
+#endif
+
+/* input erases each byte that it reads, so its calls are wrapped. That takes variadic macros. */
+#if defined FLEX_SCANNER && defined YY_USER_ACTION && !defined YY_NO_INPUT
+#if defined __STDC_VERSION__ && __STDC_VERSION__ >= 199901L && !defined input
+#define YYYAXX_WRAPS_INPUT
+#define input(...) YYYAXX_BY_USE(YYYAXX_DECLARES_##__VA_ARGS__)(input(__VA_ARGS__))
+#elif defined __cplusplus && __cplusplus >= 201103L && !defined yyFlexLexer
+#define YYYAXX_WRAPS_INPUT
+#define yyinput(...) YYYAXX_BY_USE(YYYAXX_DECLARES_##__VA_ARGS__)(yyinput(__VA_ARGS__))
+#endif
+#ifdef YYYAXX_WRAPS_INPUT
+/* Flex's own declarations of it start with a type, and stay as they are. */
+#define YYYAXX_BY_USE(...) YYYAXX_SECOND(__VA_ARGS__, yyyaxx_note_input, ~)
+#define YYYAXX_SECOND(First, Second, ...) Second
+#define YYYAXX_AS_IT_IS(Declarator) Declarator
+#define YYYAXX_DECLARES_void ~, YYYAXX_AS_IT_IS,
+#define YYYAXX_DECLARES_yyscan_t ~, YYYAXX_AS_IT_IS,
+
+YYYAXX_MAYBE_UNUSED static int yyyaxx_note_input(int yybyte)
+{
+  const char yytaken = (char) yybyte;
+  if (yyyaxx_after_input)
+    yyyaxx_after_input(&yytaken, 1);
+  return yybyte;
+}
+#endif
 #endif
 #endif

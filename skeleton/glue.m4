@@ -17,7 +17,7 @@ void ]b4_prefix[yaxx_flex_went_on (void);
 
 /* The hook for a Flex scanner: define YY_USER_ACTION as this.  */
 #define ]m4_toupper(b4_prefix)[YAXX_USER_ACTION \
-  YYYAXX_REPORT_MATCH (]b4_prefix[yaxx_flex_matched, ]b4_prefix[yaxx_flex_went_on)
+  YYYAXX_REPORT_MATCH (]b4_prefix[yaxx_flex_matched, ]b4_prefix[yaxx_flex_went_on, ]b4_prefix[yaxx_scanned)
 ]])
 
 # Here no macro of the user's can change the runtime's names.

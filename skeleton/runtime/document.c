@@ -184,7 +184,7 @@ static const char *yyyaxx_conclude(yyyaxx_document *document, ptrdiff_t depth, i
   if (!yyyaxx_save(&document->tree, (const char *) document->path.items))
     return YYYAXX_OUT_OF_MEMORY;
   if (document->has_lost_text)
-    return "lacks the text that the scanner read with input(); report it to yyyaxx_scanned";
+    return "lacks the text that the scanner read with input(); define YY_USER_ACTION before including the header";
   if (document->has_token_without_text && !yyyaxx_has_hook)
     return "lacks the text of tokens; define YYYAXX_TEXT or add the scanner's hook";
   return NULL;

@@ -48,6 +48,12 @@ static int yyyaxx_is_in_flex_action(const yyyaxx_scan *scan)
   return scan->phase == YYYAXX_IN_ACTION && scan->flex.yycursor;
 }
 
+/* How far Flex has moved its cursor since the last report. */
+static ptrdiff_t yyyaxx_unreported(const yyyaxx_scan *scan)
+{
+  return *scan->flex.yycursor - *scan->flex.yystart - scan->reported;
+}
+
 static yyyaxx_slice yyyaxx_match_text(const yyyaxx_scan *scan)
 {
   return yyyaxx_part(&scan->group.text, scan->match.start, scan->group.text.count);
@@ -116,7 +122,7 @@ static int yyyaxx_has_left_match(const yyyaxx_scan *scan)
 /* Takes note of what the action did with yyless, unput, input and BEGIN. */
 static void yyyaxx_settle(yyyaxx_scan *scan)
 {
-  const ptrdiff_t given_back = scan->reported - (*scan->flex.yycursor - *scan->flex.yystart);
+  const ptrdiff_t given_back = -yyyaxx_unreported(scan);
   scan->match.to = *scan->flex.yycondition;
   if (yyyaxx_has_left_match(scan)) {
     if (!*scan->flex.yyheld) /* A token that comes now is from an <<EOF>> rule. */
@@ -181,13 +187,14 @@ static void yyyaxx_hear_text(const char *bytes, size_t length)
   yyyaxx_scan *scan = yyyaxx_listener();
   if (!scan)
     return;
-  if (yyyaxx_is_in_flex_action(scan)) {
-    scan->reported += (ptrdiff_t) length;
-  } else {
+  if (!yyyaxx_is_in_flex_action(scan)) {
     yyyaxx_next_match(scan);
     scan->flex.yycursor = NULL;
+    yyyaxx_consume(scan, bytes, length);
+  } else if (yyyaxx_unreported(scan) >= (ptrdiff_t) length) { /* Not if input reads it again. */
+    scan->reported += (ptrdiff_t) length;
+    yyyaxx_consume(scan, bytes, length);
   }
-  yyyaxx_consume(scan, bytes, length);
 }
 
 /* The match that the token just returned ends with; an empty one if there is none. */

@@ -15,6 +15,7 @@ const HOOK: &str = "-DYY_USER_ACTION=YYYAXX_USER_ACTION";
 const PROLOGUE: &str = "%code {
 #include <stdio.h>
 int yylex(void);
+void yyerror(const char *message);
 void yyerror(const char *message) { fprintf(stderr, \"%s\\n\", message); }
 }
 %token ID NUM

@@ -7,9 +7,9 @@ use crate::support::WORDS;
 #[ignore = "needs bison, gcc and xmllint"]
 fn elements_are_named_as_in_the_dtd() {
     let grammar = r#"%define api.token.prefix {T_}
-%token END 0 "the end" LE "<=" a.b c-d CHAR43 CHAR43-2 .x _.x STRING_if '*' "times" dnl
+%token END 0 "the end" LE "<=" a.b c-d CHAR43 CHAR43-2 .x _.x STRING_if '*' "times"
 %%
-s: "<=" a.b c-d CHAR43 CHAR43-2 .x _.x STRING_if "times" dnl '+' '\n' '[' ']' '@' '$' '\''
+s: "<=" a.b c-d CHAR43 CHAR43-2 .x _.x STRING_if "times" '+' '\n' '[' ']' '@' '$' '\''
    '\x80' "if" "end if" "a]b[$1@\"" "é" "\t\x41\\" "--" "a-b" "a b" "a_32_b" ",#(" x.y END;
 x.y: %empty;"#;
     let project = Project::new(&format!("{EVERY_TOKEN}{grammar}{EVERY_TOKEN_SCANNER}"));

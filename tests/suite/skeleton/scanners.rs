@@ -109,22 +109,31 @@ fn a_token_from_the_end_rule_is_empty() {
 }
 
 #[test]
-#[ignore = "needs bison, flex, gcc and xmllint"]
-fn what_input_reads_is_kept_if_reported() {
+#[ignore = "needs bison, flex, gcc, g++ and xmllint"]
+fn what_input_reads_is_kept_or_missed_aloud() {
     let scanner = r##"%%
 "#"    { char c; do { c = (char) input(); yyyaxx_scanned(&c, 1); } while (c != '\n'); unput(c); }
-"{"    { while (input() != '}') continue; }
+"{"    { int c; while ((c = input()) != 0 && c != '}') if (c == '*') unput(input()); }
+"<"    { while (input() != '>') continue; return STRING; }
 "-"    { int next = input(); unput(next); return '-'; }
 [a-z]+ return ID;
 \n     return '\n';
 "##;
-    let project = Project::pair(ITEMS, scanner).hooked();
-    assert!(
-        project
-            .tree("-a# b\nc")
-            .contains("ID:a)) [skip:# b] item(\n)")
-    );
+    let source = "-a# b\nc{ * d **}<e f>".repeat(9) + "{ never closed";
+    let project = Project::pair(ITEMS, scanner);
+    for dialect in [["-xc", "-std=gnu99"], ["-xc++", "-Dinput=yyinput"]] {
+        project.build(&[
+            HOOK,
+            "-DYY_READ_BUF_SIZE=5",
+            dialect[0],
+            dialect[1],
+            "-lstdc++",
+        ]);
+        project.agrees(&source);
+    }
 
+    project.build(&[HOOK, "-std=c89", "-D_POSIX_SOURCE"]);
+    project.agrees("-a# b\nc");
     let run = project.document("a{ b }c");
     assert!(run.stderr.contains("input()"), "{}", run.stderr);
     assert_eq!(project.restored(), b"a c");
