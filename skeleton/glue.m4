@@ -70,11 +70,11 @@ m4_define([b4_yaxx_symbol],
 m4_define([b4_yaxx_identifier],
 [m4_if([$1], [1], [[error]], [_b4_symbol([$1], [id])])])
 
-# Hidden are the unnamed end of input, the tokens that choose among several start
-# symbols, and the non-terminals that Bison makes up.
+# Hidden are the tokens that choose among several start symbols, and the non-terminals
+# that Bison makes up.
 m4_define([b4_yaxx_if_hidden],
 [m4_bmatch(m4_dquote(_b4_symbol([$1], [id]):_b4_symbol([$1], [tag])),
-           [^.YYEOF:\|^.YY_PARSE_\|^.:[@$]], [$2], [$3])])
+           [^.YY_PARSE_\|^.:[@$]], [$2], [$3])])
 
 # A quoted token with a code below that of `error` is a character, with or without an alias.
 m4_define([b4_yaxx_character],

@@ -58,6 +58,9 @@ b: none { $$ = 1; } ID {} none c none { $$ = $2; };\nc: none | none NUM";
     project.agrees("a  ");
 
     Project::pair("%%\ns: %empty", WORDS).hooked().agrees("");
+    Project::pair("%%\ns: ID YYEOF", WORDS)
+        .hooked()
+        .agrees("a ");
 }
 
 #[test]
