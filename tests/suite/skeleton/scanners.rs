@@ -112,8 +112,8 @@ fn a_token_from_the_end_rule_is_empty() {
 #[ignore = "needs bison, flex, gcc, g++ and xmllint"]
 fn what_input_reads_is_kept_or_missed_aloud() {
     let scanner = r##"%%
-"#"    { char c; do { c = (char) input(); yyyaxx_scanned(&c, 1); } while (c != '\n'); unput(c); }
-"{"    { int c; while ((c = input()) != 0 && c != '}') if (c == '*') unput(input()); }
+"#"    { int c; do { char byte = c = input(); yyyaxx_scanned(&byte, 1); } while (c != '\n'); unput(c); }
+"{"    { int c; while ((c = input()) != 0 && c != '}') if (c == '*') { c = input(); unput(c); } }
 "<"    { while (input() != '>') continue; return STRING; }
 "-"    { int next = input(); unput(next); return '-'; }
 [a-z]+ return ID;
