@@ -36,6 +36,9 @@ mod automaton;
 pub mod cli;
 mod diagnostic;
 mod from_dtd;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
 mod grammar;
 mod language;
 mod parser;

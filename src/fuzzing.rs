@@ -1,0 +1,34 @@
+//! Doors to the readers that the library keeps private. They exist only under `cargo fuzz`.
+
+use std::sync::LazyLock;
+
+use crate::diagnostic::Diagnostic;
+use crate::language::{Definition, LoadOptions, ParseOptions};
+use crate::query::{self, Binding, Editable, Flattened, Template, XPath};
+use crate::tree::Tree;
+
+/// The document as `annotate` would write it back, if it takes it.
+pub fn copy_document(document: &[u8]) -> Option<Vec<u8>> {
+    let editable = Editable::read(document, &mut Vec::new()).ok()?;
+    let mut copy = Vec::new();
+    query::write::document(&Flattened::new(&editable).ok()?, &mut copy).ok()?;
+    Some(copy)
+}
+
+/// Rewrites a small tree that has every kind of node.
+pub fn rewrite(xpath: &str, template: &str) -> Result<Vec<u8>, Diagnostic> {
+    static TREE: LazyLock<Tree> = LazyLock::new(|| {
+        let options = LoadOptions::default();
+        let definition = Definition::find("json".as_ref(), &options).unwrap();
+        let language = definition.language(&mut Vec::new()).unwrap();
+        let source = b"{\"\xC3\xA9\xFF\": [1, 2.5],\r\n\"b\": {}".to_vec();
+        let options = ParseOptions {
+            recover: true,
+            ..ParseOptions::default()
+        };
+        language.parse("", source, options).unwrap().tree.unwrap()
+    });
+    let xpath = XPath::new(xpath, &Binding::standard())?;
+    xpath.require_nodes("rewrite")?;
+    Ok(query::rewrite(&TREE, true, &xpath, &Template::new(template)?)?.source)
+}
