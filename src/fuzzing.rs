@@ -32,3 +32,15 @@ pub fn rewrite(xpath: &str, template: &str) -> Result<Vec<u8>, Diagnostic> {
     xpath.require_nodes("rewrite")?;
     Ok(query::rewrite(&TREE, true, &xpath, &Template::new(template)?)?.source)
 }
+
+/// The grammar and the scanner. Every external entity holds `entity`.
+pub fn from_dtd(dtd: &[u8], entity: &[u8]) -> Result<(String, String), Diagnostic> {
+    let request = crate::from_dtd::Request {
+        dtd: dtd.to_vec(),
+        path: "book.dtd".as_ref(),
+        root: None,
+        stem: "book",
+    };
+    let (pair, _) = crate::from_dtd::from_dtd(request, &mut |_| Ok(entity.to_vec()))?;
+    Ok((pair.grammar, pair.scanner))
+}
