@@ -1,6 +1,5 @@
 //! `yaxx annotate`: add attributes of one's own to a document.
 
-use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
 use super::console::{self, Outcome, Status};
@@ -28,7 +27,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Outcome {
     let source = Source(args.document.clone());
-    let destination = args.output.open(source.path())?;
+    let destination = args.output.open([args.document.as_path()])?;
     let mut warnings = Vec::new();
     let mut document = Editable::read(&source.read()?, &mut warnings)
         .map_err(|problem| source.trouble()(std::io::Error::other(problem)))?;
@@ -44,11 +43,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     }
     console::show(&warnings);
     let document = Flattened::new(&document)?;
-    destination.fill(|destination| {
-        let mut out = BufWriter::with_capacity(1 << 16, destination);
-        write::document(&document, &mut out)?;
-        out.flush()
-    })?;
+    destination.fill(|out| write::document(&document, out))?;
     Ok(Status::Success)
 }
 

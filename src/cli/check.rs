@@ -4,6 +4,7 @@ use std::io::{self, BufReader, Seek};
 
 use super::batch::{self, Report};
 use super::console::{Outcome, Trouble};
+use super::destination::BUFFER_BYTES;
 use super::inputs::{InputArgs, Source};
 use super::languages::Languages;
 use super::options::{GrammarArgs, SourceArgs};
@@ -72,7 +73,10 @@ fn check(args: &Args, language: &Language, source: &Source) -> Outcome<Report> {
 fn round_trip(tree: &Tree) -> Result<Vec<u8>, UnparseError> {
     let document = write(tree).map_err(UnparseError::Io)?;
     let mut restored = Vec::with_capacity(tree.text.len());
-    unparse(BufReader::with_capacity(1 << 16, document), &mut restored)?;
+    unparse(
+        BufReader::with_capacity(BUFFER_BYTES, document),
+        &mut restored,
+    )?;
     Ok(restored)
 }
 

@@ -1,6 +1,6 @@
 //! `yaxx [PATH...]`: source files to XML.
 
-use std::io::{self, BufWriter, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::batch::{self, Report};
@@ -8,7 +8,7 @@ use super::console::{self, Outcome, Status, Trouble};
 use super::destination::Destination;
 use super::inputs::{InputArgs, Source};
 use super::languages::Languages;
-use super::mirror::{Mirror, uri_between};
+use super::mirror::{Mirror, resolved, uri_between};
 use super::options::{GrammarArgs, OutputArgs, SourceArgs};
 use crate::diagnostic::Diagnostic;
 use crate::language::{Language, Parsed};
@@ -91,10 +91,11 @@ pub(super) fn run(args: &Args) -> Outcome {
 fn convert_one(args: &Args, source: &Source) -> Outcome {
     let languages = Languages::new(&args.grammar)?;
     let language = languages.of(source)?;
+    let dtd = draft_dtd(args, language, [source.0.as_path()])?;
     let report = convert(args, language, source, args.output.output.as_deref())?;
     console::show(&report.diagnostics);
-    if report.status == Status::Success || args.recover {
-        write_dtd(args, language)?;
+    if let Some(dtd) = dtd.filter(|_| report.status == Status::Success || args.recover) {
+        dtd.commit()?;
     }
     Ok(report.status)
 }
@@ -105,7 +106,9 @@ fn convert_many(args: &Args, folder: &Path) -> Outcome {
     let mirror = Mirror::new(folder, &args.inputs.paths, &mut sources)?;
     if args.dtd.is_some() {
         args.grammar.required()?;
-        write_dtd(args, languages.of(&Source(PathBuf::new()))?)?;
+        let language = languages.of(&Source(PathBuf::new()))?;
+        let inputs = sources.iter().flatten().map(|source| source.0.as_path());
+        draft_dtd(args, language, inputs)?.map_or(Ok(()), Destination::commit)?;
     }
     let tally = batch::run(&sources, args.inputs.jobs, |source| {
         convert(
@@ -129,7 +132,8 @@ fn convert(
         positions: args.positions,
         doctype: args.dtd.as_deref().map(|dtd| uri_between(target, dtd)),
     };
-    let mut destination = Destination::open(target, args.grammar.files().chain(source.path()))?;
+    let inputs = args.grammar.files().chain([source.0.as_path()]);
+    let mut destination = Destination::open(target, inputs)?;
     if args.format != Format::Xml {
         return export(args, language, source, options.pretty, destination);
     }
@@ -168,13 +172,9 @@ fn export(
     let Parsed { tree, diagnostics } = parsed.map_err(source.trouble())?;
     if let Some(tree) = &tree {
         let document = TreeDocument::new(tree, args.positions);
-        destination.fill(|destination| {
-            let mut out = BufWriter::with_capacity(1 << 16, destination);
-            match args.format {
-                Format::Json => write::json(&document, pretty, &mut out)?,
-                _ => write::outline(&document, &mut out)?,
-            }
-            out.flush()
+        destination.fill(|out| match args.format {
+            Format::Json => write::json(&document, pretty, out),
+            _ => write::outline(&document, out),
         })?;
     }
     Ok(Report::of(diagnostics))
@@ -212,17 +212,20 @@ fn parse(
     parsed.map_err(Trouble::reading(name))
 }
 
-fn write_dtd(args: &Args, language: &Language) -> Outcome<()> {
+/// Before the document, which is of no use if its DTD cannot be written.
+fn draft_dtd<'a>(
+    args: &'a Args,
+    language: &Language,
+    sources: impl IntoIterator<Item = &'a Path>,
+) -> Outcome<Option<Destination>> {
     let Some(path) = &args.dtd else {
-        return Ok(());
+        return Ok(None);
     };
+    if path == "-" || args.output.output.as_deref().map(resolved) == Some(resolved(path)) {
+        return Err(Diagnostic::error("--dtd needs a file of its own").into());
+    }
     let text = dtd(&language.parser.grammar, args.source.shape.get())?;
-    let others = args
-        .inputs
-        .paths
-        .iter()
-        .chain(&args.output.output)
-        .map(PathBuf::as_path);
-    Destination::open(Some(path), args.grammar.files().chain(others))?
-        .fill(|out| out.write_all(text.as_bytes()))
+    let mut file = Destination::open(Some(path), args.grammar.files().chain(sources))?;
+    file.write_all(text.as_bytes()).map_err(file.trouble())?;
+    Ok(Some(file))
 }

@@ -1,13 +1,16 @@
 //! Where a result goes. A file is replaced only once its new content is whole.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
 
-use tempfile::NamedTempFile;
+use same_file::Handle;
 
 use super::console::{Outcome, Trouble};
+use super::replacement::Replacement;
 use crate::diagnostic::Diagnostic;
+
+pub(super) const BUFFER_BYTES: usize = 1 << 16;
 
 pub(super) struct Destination {
     name: String,
@@ -17,7 +20,7 @@ pub(super) struct Destination {
 enum Target {
     /// Standard output, a device or a pipe, none of which can be replaced.
     Direct(Box<dyn Write>),
-    Replacement(NamedTempFile, PathBuf),
+    File(Replacement),
 }
 
 impl Destination {
@@ -32,36 +35,38 @@ impl Destination {
                 target: Target::Direct(stdout()),
             });
         };
-        let name = path.display().to_string();
-        // Through symbolic links, so that they stay.
-        let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        if real.is_file()
-            && inputs
-                .into_iter()
-                .any(|input| fs::canonicalize(input).is_ok_and(|input| input == real))
+        if let Some(file) = identity(path)
+            && (inputs.into_iter().filter_map(identity)).any(|input| input == file)
         {
-            return Err(
-                Diagnostic::error(format!("cannot write {name}: it is also an input")).into(),
-            );
+            return Err(also_an_input(path));
         }
-        let target = Target::file(real).map_err(Trouble::writing(&name))?;
+        let name = path.display().to_string();
+        let target = Target::at(path).map_err(Trouble::writing(&name))?;
         Ok(Self { name, target })
     }
 
-    pub fn fill<T>(mut self, write: impl FnOnce(&mut Self) -> io::Result<T>) -> Outcome<T> {
-        let result = write(&mut self).map_err(self.trouble())?;
-        self.commit()?;
-        Ok(result)
+    /// Writes the whole result, through a buffer.
+    pub fn fill(
+        mut self,
+        write: impl FnOnce(&mut BufWriter<&mut Self>) -> io::Result<()>,
+    ) -> Outcome<()> {
+        let trouble = self.trouble();
+        let mut out = BufWriter::with_capacity(BUFFER_BYTES, &mut self);
+        write(&mut out)
+            .and_then(|()| out.flush())
+            .map_err(trouble)?;
+        drop(out);
+        self.commit()
     }
 
     /// Without this, a file stays as it was.
-    pub fn commit(mut self) -> Outcome<()> {
+    pub fn commit(self) -> Outcome<()> {
         let trouble = self.trouble();
-        self.flush().map_err(&trouble)?;
-        if let Target::Replacement(file, path) = self.target {
-            file.persist(path).map_err(|error| trouble(error.error))?;
+        match self.target {
+            Target::Direct(mut writer) => writer.flush(),
+            Target::File(replacement) => replacement.commit(),
         }
-        Ok(())
+        .map_err(trouble)
     }
 
     pub fn trouble(&self) -> impl Fn(io::Error) -> Trouble + use<> {
@@ -71,29 +76,36 @@ impl Destination {
     fn writer(&mut self) -> &mut dyn Write {
         match &mut self.target {
             Target::Direct(writer) => writer,
-            Target::Replacement(file, _) => file.as_file_mut(),
+            Target::File(replacement) => replacement.file(),
         }
     }
 }
 
 impl Target {
-    fn file(path: PathBuf) -> io::Result<Self> {
-        let existing = fs::metadata(&path).ok();
-        if existing
-            .as_ref()
-            .is_some_and(|existing| !existing.is_file())
-        {
+    fn at(path: &Path) -> io::Result<Self> {
+        if path.exists() && !path.is_file() {
             return Ok(Self::Direct(Box::new(File::create(path)?)));
         }
-        let folder = path.parent().unwrap_or(Path::new(""));
-        // Created like any new file, since a temporary one would be private.
-        let file = tempfile::Builder::new()
-            .prefix(".yaxx-")
-            .make_in(folder, |name| File::create_new(name))?;
-        if let Some(existing) = existing {
-            file.as_file().set_permissions(existing.permissions())?;
-        }
-        Ok(Self::Replacement(file, path))
+        // Through symbolic links, so that they stay.
+        let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        Replacement::new(real).map(Self::File)
+    }
+}
+
+pub(super) fn also_an_input(path: &Path) -> Trouble {
+    Diagnostic::error(format!(
+        "cannot write {}: it is also an input",
+        path.display()
+    ))
+    .into()
+}
+
+/// Of a regular file, or of what standard input reads for `-`. Opening a pipe could block.
+fn identity(path: &Path) -> Option<Handle> {
+    match path {
+        _ if path == "-" => Handle::stdin().ok(),
+        _ if path.is_file() => Handle::from_path(path).ok(),
+        _ => None,
     }
 }
 

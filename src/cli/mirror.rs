@@ -1,11 +1,13 @@
 //! Where results go under `--out-dir`, and how a document finds its DTD from there.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
 use super::console::{Outcome, Trouble};
+use super::destination::also_an_input;
 use super::inputs::Source;
 use crate::diagnostic::Diagnostic;
 
@@ -19,6 +21,8 @@ pub(super) struct Mirror<'a> {
     folder: &'a Path,
     /// The folder whose layout is repeated.
     base: PathBuf,
+    /// With links resolved. One file's result must not replace another file.
+    inputs: HashSet<PathBuf>,
 }
 
 impl<'a> Mirror<'a> {
@@ -55,7 +59,12 @@ impl<'a> Mirror<'a> {
             base = outside.clone();
             while base.pop() && !files.iter().all(|file| file.starts_with(&base)) {}
         }
-        Ok(Self { folder, base })
+        let inputs = files.iter().flat_map(fs::canonicalize).collect();
+        Ok(Self {
+            folder,
+            base,
+            inputs,
+        })
     }
 
     /// The path of a source's result, with its folder made.
@@ -66,6 +75,9 @@ impl<'a> Mirror<'a> {
             .filter(|part| matches!(part, Component::Normal(_)))
             .collect();
         let place = self.folder.join(inside).with_added_extension(extension);
+        if fs::canonicalize(&place).is_ok_and(|real| self.inputs.contains(&real)) {
+            return Err(also_an_input(&place));
+        }
         let folder = place.parent().unwrap_or(self.folder);
         fs::create_dir_all(folder).map_err(Trouble::writing(folder.display()))?;
         Ok(place)
@@ -90,7 +102,7 @@ pub(super) fn uri_between(document: Option<&Path>, target: &Path) -> String {
 }
 
 /// Absolute, and without `..`.
-fn resolved(path: &Path) -> PathBuf {
+pub(super) fn resolved(path: &Path) -> PathBuf {
     let mut clean = PathBuf::new();
     for part in std::path::absolute(path)
         .as_deref()

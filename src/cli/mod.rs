@@ -7,13 +7,16 @@ mod console;
 mod convert;
 mod destination;
 mod dtd;
+mod examples;
 mod from_dtd;
 mod inputs;
 mod languages;
+mod manual;
 mod mirror;
 mod one_source;
 mod options;
 mod query;
+mod replacement;
 mod report;
 mod rewrite;
 mod search;
@@ -25,24 +28,18 @@ mod view;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use console::{Outcome, Status};
 
-const EXAMPLES: &str = "\
-Examples:
-  yaxx --grammar ansic.y main.c > main.xml     The parse tree of a C file
-  yaxx -g parse.y -l scan.l --pretty input     With your own grammar and scanner
-  yaxx unparse main.xml                        The source again, byte for byte
-  yaxx --out-dir xml src                       Every source file in a folder
-  yaxx check src                               A round trip, for CI
-  yaxx query //function_definition src         Search by XPath
-
-Exit status: 0 success; 1 syntax errors, a failed check or no match; 2 trouble.";
-
 /// Turns source code into its parse tree as XML, and back, with any yacc/Bison grammar and its Flex scanner.
 #[derive(Parser)]
-#[command(name = "yaxx", version, args_conflicts_with_subcommands = true, arg_required_else_help = true, after_help = EXAMPLES)]
+#[command(
+    name = "yaxx",
+    version,
+    args_conflicts_with_subcommands = true,
+    arg_required_else_help = true
+)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -80,11 +77,16 @@ enum Command {
     FromDtd(from_dtd::Args),
     /// List the bundled grammars and their file extensions
     Languages,
+    /// Print a shell's completions for yaxx
+    Completions(manual::CompletionsArgs),
+    /// Print the man page
+    Man(manual::ManArgs),
 }
 
 /// Runs the command that the process's arguments ask for.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli =
+        Cli::from_arg_matches(&definition().get_matches()).unwrap_or_else(|error| error.exit());
     let outcome = match cli.command {
         None => convert::run(&cli.convert),
         Some(Command::Dtd(args)) => dtd::run(&args),
@@ -101,8 +103,14 @@ pub fn main() -> ExitCode {
         Some(Command::Skeleton(args)) => skeleton::run(&args),
         Some(Command::FromDtd(args)) => from_dtd::run(&args),
         Some(Command::Languages) => languages::list(),
+        Some(Command::Completions(args)) => manual::completions(&args, definition()),
+        Some(Command::Man(args)) => manual::man(&args, definition()),
     };
     ExitCode::from(conclude(outcome) as u8)
+}
+
+fn definition() -> clap::Command {
+    examples::attach(Cli::command())
 }
 
 fn conclude(outcome: Outcome) -> Status {

@@ -1,6 +1,6 @@
 //! The options of the commands that look closely at one source.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter};
 use std::path::PathBuf;
 
 use super::console::{self, Outcome, Status};
@@ -36,11 +36,7 @@ impl OneSourceArgs {
         write: impl FnOnce(&mut BufWriter<&mut Destination>) -> io::Result<()>,
     ) -> Outcome {
         let inputs = self.grammar.files().chain([self.file.as_path()]);
-        self.output.open(inputs)?.fill(|out| {
-            let mut out = BufWriter::new(out);
-            write(&mut out)?;
-            out.flush()
-        })?;
+        self.output.open(inputs)?.fill(write)?;
         console::show(diagnostics);
         Ok(Status::of(diagnostics))
     }

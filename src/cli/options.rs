@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use super::console::{self, Outcome, Status};
 use super::destination::Destination;
@@ -32,6 +33,8 @@ pub(super) struct GrammarArgs {
     /// Let the scanner ignore letter case, as flex -i does
     #[arg(short = 'i', long)]
     case_insensitive: bool,
+    #[arg(skip)]
+    found_files: OnceLock<Vec<PathBuf>>,
 }
 
 #[derive(clap::Args)]
@@ -95,11 +98,35 @@ impl GrammarArgs {
         Ok(grammar)
     }
 
-    /// The files that these options name, which no output may replace.
+    /// The files that define the language, which no output may replace.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        [&self.grammar, &self.lexer, &self.hints]
+        let named = [&self.grammar, &self.lexer, &self.hints].into_iter();
+        // Lazily, since they matter only if the output exists.
+        let found = std::iter::once_with(|| self.found_files.get_or_init(|| self.find_files()));
+        named.flatten().chain(found.flatten()).map(PathBuf::as_path)
+    }
+
+    /// The hints and the scanner that go with the grammar although no option names them.
+    fn find_files(&self) -> Vec<PathBuf> {
+        let is_pipe = |path: &PathBuf| path.exists() && !path.is_file();
+        let can_reread = ![&self.lexer, &self.hints]
             .into_iter()
-            .filter_map(Option::as_deref)
+            .flatten()
+            .any(is_pipe);
+        let Some(grammar) = self
+            .grammar
+            .as_ref()
+            .filter(|path| path.is_file() && can_reread)
+        else {
+            return Vec::new();
+        };
+        let options = self.load_options();
+        let scanner = Definition::find(grammar, &options).and_then(|found| found.scanner_file());
+        let scanner = scanner.map(|file| PathBuf::from(file.name));
+        scanner
+            .into_iter()
+            .chain([grammar.with_extension("yaxx")])
+            .collect()
     }
 }
 

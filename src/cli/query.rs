@@ -7,14 +7,14 @@ use serde_json::json;
 use super::batch::Report;
 use super::console::{self, Outcome, Trouble};
 use super::inputs::Source;
-use super::search::{SearchArgs, Searched, in_file};
+use super::search::{SearchArgs, in_file};
 use crate::diagnostic::{Diagnostic, Position, printable};
-use crate::language::{Language, Parsed};
 use crate::query::{
     Context, Document, Evaluator, Filler, MAX_RESULT_BYTES, Node, Template, TreeDocument, Value,
     XPath, write,
 };
-use crate::source::Cursor;
+use crate::source::Lines;
+use crate::tree::Tree;
 
 /// grep's colours.
 const FILE: &str = "35";
@@ -59,6 +59,7 @@ struct Query<'a> {
 struct Printer<'a> {
     query: &'a Query<'a>,
     document: &'a TreeDocument<'a>,
+    lines: Lines,
     file: String,
     out: &'a mut dyn Write,
 }
@@ -80,24 +81,15 @@ pub(super) fn run(args: &Args) -> Outcome {
             .require_nodes(if args.count { "--count" } else { "--print" })?;
     }
     let search = args.search.start(&query.xpath, query.template.as_ref())?;
-    search.run(|language, source| query.search(language, source))
+    search.run(|language, source| {
+        let job = |tree: &Tree, report: &mut Report| query.search(source, tree, report);
+        args.search.with_tree(language, source, source.read()?, job)
+    })
 }
 
 impl Query<'_> {
-    fn search(&self, language: &Language, source: &Source) -> Outcome<Searched> {
-        let parsed = self
-            .args
-            .search
-            .parse(language, &source.name(), source.read()?);
-        let Parsed { tree, diagnostics } = parsed.map_err(source.trouble())?;
-        let mut report = Report::of(diagnostics);
-        let Some(tree) = tree else {
-            return Ok(Searched {
-                report,
-                has_found: false,
-            });
-        };
-        let document = TreeDocument::new(&tree, self.args.search.positions);
+    fn search(&self, source: &Source, tree: &Tree, report: &mut Report) -> Outcome<bool> {
+        let document = TreeDocument::new(tree, self.args.search.positions);
         let mut out: Box<dyn Write> = if self.has_one_file {
             console::show(&std::mem::take(&mut report.diagnostics));
             Box::new(BufWriter::new(io::stdout().lock()))
@@ -107,21 +99,20 @@ impl Query<'_> {
         let mut printer = Printer {
             query: self,
             document: &document,
+            lines: Lines::default(),
             file: source.name(),
             out: &mut out,
         };
         let printed = printer
             .print()
             .and_then(|has_found| out.flush().map(|()| has_found));
-        drop(out);
-        let has_found = match printed.map_err(io::Error::downcast::<Diagnostic>) {
-            Ok(has_found) => has_found,
-            Err(Ok(problem)) => return Err(in_file(source, problem).into()),
+        match printed.map_err(io::Error::downcast::<Diagnostic>) {
+            Ok(has_found) => Ok(has_found),
+            Err(Ok(problem)) => Err(in_file(source, problem).into()),
             // There was something to print, and a closed pipe ends the run quietly.
-            Err(Err(error)) if error.kind() == io::ErrorKind::BrokenPipe => true,
-            Err(Err(error)) => return Err(Trouble::writing("standard output")(error)),
-        };
-        Ok(Searched { report, has_found })
+            Err(Err(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(true),
+            Err(Err(error)) => Err(Trouble::writing("standard output")(error)),
+        }
     }
 }
 
@@ -180,8 +171,8 @@ impl<'a> Printer<'a> {
 
     fn grep_lines(&mut self, nodes: &[Node]) -> io::Result<()> {
         let file = self.paint(FILE, &self.file);
-        let starts = self.positions(nodes.iter().map(|&node| self.document.span(node).start));
-        for (&node, Position { line, column }) in nodes.iter().zip(starts) {
+        for &node in nodes {
+            let Position { line, column } = self.position(self.document.span(node).start);
             let source = self.document.source(node);
             let first_line =
                 &source[..memchr::memchr2(b'\n', b'\r', &source).unwrap_or(source.len())];
@@ -200,9 +191,9 @@ impl<'a> Printer<'a> {
 
     fn json_lines(&mut self, nodes: &[Node]) -> io::Result<()> {
         let (document, file): (&dyn Document, _) = (self.document, json!(self.file));
-        let spans = nodes.iter().map(|&node| self.document.span(node));
-        let positions = self.positions(spans.flat_map(|span| [span.start, span.end]));
-        for (&node, [start, end]) in nodes.iter().zip(positions.as_chunks().0) {
+        for &node in nodes {
+            let span = self.document.span(node);
+            let (start, end) = (self.position(span.start), self.position(span.end));
             let name = document.qualified_name(node);
             writeln!(
                 self.out,
@@ -251,16 +242,8 @@ impl<'a> Printer<'a> {
         writeln!(self.out)
     }
 
-    /// In one pass over the text, whatever the order of the offsets.
-    fn positions(&self, offsets: impl Iterator<Item = usize>) -> Vec<Position> {
-        let mut ascending: Vec<_> = offsets.zip(0..).collect();
-        ascending.sort();
-        let mut positions = vec![Position::START; ascending.len()];
-        let mut cursor = Cursor::new(Position::START);
-        for (offset, index) in ascending {
-            positions[index] = cursor.seek(&self.document.tree.text, offset);
-        }
-        positions
+    fn position(&self, offset: usize) -> Position {
+        self.lines.position(&self.document.tree.text, offset)
     }
 
     fn paint(&self, colour: &str, text: &str) -> String {

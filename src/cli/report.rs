@@ -1,7 +1,6 @@
 //! `yaxx report`.
 
-use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::io::Write;
 
 use super::console::{self, Outcome, Status};
 use super::options::{GrammarArgs, OutputArgs};
@@ -49,12 +48,8 @@ pub(super) fn run(args: &Args) -> Outcome {
     let options = args.grammar.load_options();
     let definition = Definition::find(args.grammar.required()?, &options)?;
     let subject = Subject::load(&definition, args.scanner || options.scanner.is_some())?;
-    let scanner_path = subject
-        .scanner
-        .iter()
-        .map(|(file, _)| Path::new(&file.name));
-    let output = args.output.open(args.grammar.files().chain(scanner_path))?;
-    output.fill(|out| write(args, &subject, &mut BufWriter::new(out)))?;
+    let output = args.output.open(args.grammar.files())?;
+    output.fill(|out| write(args, &subject, out))?;
 
     let warnings = subject.warnings();
     if !args.deny_warnings || warnings.is_empty() {
@@ -82,5 +77,5 @@ fn write(args: &Args, subject: &Subject, out: &mut impl Write) -> std::io::Resul
         (Format::Dot, Some((_, scanner))) if args.scanner => write_scanner_dot(scanner, out)?,
         (Format::Dot, _) => subject.write_dot(out)?,
     }
-    out.flush()
+    Ok(())
 }

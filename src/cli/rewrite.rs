@@ -11,7 +11,7 @@ use super::inputs::Source;
 use super::search::{SearchArgs, Searched, in_file};
 use crate::diagnostic::Diagnostic;
 use crate::language::{Language, Parsed};
-use crate::query::{Template, XPath, rewrite, unified_diff};
+use crate::query::{Rewritten, Template, XPath, rewrite, unified_diff};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -65,46 +65,55 @@ pub(super) fn run(args: &Args) -> Outcome {
 impl Job<'_> {
     fn rewrite(&self, language: &Language, source: &Source) -> Outcome<Searched> {
         let (search, old) = (&self.args.search, source.read()?);
-        let parsed = search.parse(language, &source.name(), old.clone());
-        let Parsed { tree, diagnostics } = parsed.map_err(source.trouble())?;
-        let mut report = Report::of(diagnostics);
-        let Some(tree) = tree else {
-            return Ok(Searched {
-                report,
-                has_found: false,
-            });
-        };
-        let rewritten = rewrite(&tree, search.positions, &self.xpath, &self.template)
-            .map_err(|problem| in_file(source, problem))?;
-        let has_found = rewritten.replaced > 0;
-        if rewritten.source == old {
-            return Ok(Searched { report, has_found });
-        }
+        search.with_tree(language, source, old.clone(), |tree, report| {
+            let rewritten = rewrite(tree, search.positions, &self.xpath, &self.template)
+                .map_err(|problem| in_file(source, problem))?;
+            if rewritten.source != old && self.still_parses(language, source, &rewritten, report)? {
+                self.deliver(source, &old, &rewritten, report)?;
+            }
+            Ok(rewritten.replaced > 0)
+        })
+    }
+
+    /// Reports a result that has more syntax errors than its original.
+    fn still_parses(
+        &self,
+        language: &Language,
+        source: &Source,
+        rewritten: &Rewritten,
+        report: &mut Report,
+    ) -> Outcome<bool> {
         let name = format!("{} (rewritten)", source.name());
-        let parsed = search.parse(language, &name, rewritten.source.clone());
-        if let Some(problems) = regression(&report.diagnostics, parsed.map_err(source.trouble())?) {
-            report.status = Status::Failure;
-            report.diagnostics.extend(problems);
-            let problem =
-                Diagnostic::error("left as it was, since the result has new syntax errors");
-            report.diagnostics.push(in_file(source, problem));
-            return Ok(Searched { report, has_found });
-        }
+        let parsed = (self.args.search).parse(language, &name, rewritten.source.clone())?;
+        let Some(problems) = regression(&report.diagnostics, parsed) else {
+            return Ok(true);
+        };
+        let problem = Diagnostic::error("left as it was, since the result has new syntax errors");
+        report.status = Status::Failure;
+        report.diagnostics.extend(problems);
+        report.diagnostics.push(in_file(source, problem));
+        Ok(false)
+    }
+
+    fn deliver(
+        &self,
+        source: &Source,
+        old: &[u8],
+        rewritten: &Rewritten,
+        report: &mut Report,
+    ) -> Outcome<()> {
         if self.args.in_place {
             Destination::open(source.path(), [])?.fill(|file| file.write_all(&rewritten.source))?;
         } else {
-            report.output = unified_diff(&diff_name(source), &old, &rewritten.source);
+            report.output = unified_diff(&diff_name(source), old, &rewritten.source);
         }
         if rewritten.nested > 0 {
-            let message = format!(
-                "{} inside another match, and so not replaced",
-                counted(rewritten.nested, "node")
-            );
-            report
-                .diagnostics
-                .push(in_file(source, Diagnostic::warning(message)));
+            let nested = counted(rewritten.nested, "node");
+            let message = format!("{nested} inside another match, and so not replaced");
+            let warning = in_file(source, Diagnostic::warning(message));
+            report.diagnostics.push(warning);
         }
-        Ok(Searched { report, has_found })
+        Ok(())
     }
 }
 

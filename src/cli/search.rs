@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::batch::{self, Report};
-use super::console::{self, Outcome, Status};
+use super::console::{self, Outcome, Status, Trouble};
 use super::inputs::{InputArgs, Source};
 use super::languages::Languages;
 use super::options::{GrammarArgs, SourceArgs};
@@ -11,6 +11,7 @@ use crate::diagnostic::Diagnostic;
 use crate::grammar::Grammar;
 use crate::language::{Language, Parsed};
 use crate::query::{Binding, Template, Vocabulary, XPath};
+use crate::tree::Tree;
 
 #[derive(clap::Args)]
 pub(super) struct SearchArgs {
@@ -35,8 +36,8 @@ pub(super) struct Search<'a> {
 
 /// What came of one file.
 pub(super) struct Searched {
-    pub report: Report,
-    pub has_found: bool,
+    report: Report,
+    has_found: bool,
 }
 
 impl SearchArgs {
@@ -73,14 +74,23 @@ impl SearchArgs {
         })
     }
 
-    /// Recovers from syntax errors.
-    pub fn parse(
+    /// Runs `job` on the source's tree, recovering from syntax errors. It says whether it found anything.
+    pub fn with_tree(
         &self,
         language: &Language,
-        name: &str,
+        source: &Source,
         bytes: Vec<u8>,
-    ) -> std::io::Result<Parsed> {
-        language.parse(name, bytes, self.source.parse_options(true))
+        job: impl FnOnce(&Tree, &mut Report) -> Outcome<bool>,
+    ) -> Outcome<Searched> {
+        let Parsed { tree, diagnostics } = self.parse(language, &source.name(), bytes)?;
+        let mut report = Report::of(diagnostics);
+        let has_found = tree.map_or(Ok(false), |tree| job(&tree, &mut report))?;
+        Ok(Searched { report, has_found })
+    }
+
+    pub fn parse(&self, language: &Language, name: &str, bytes: Vec<u8>) -> Outcome<Parsed> {
+        let parsed = language.parse(name, bytes, self.source.parse_options(true));
+        parsed.map_err(Trouble::reading(name))
     }
 }
 

@@ -4,6 +4,7 @@ use std::io::{BufReader, BufWriter, Write};
 use std::path::PathBuf;
 
 use super::console::{Outcome, Status};
+use super::destination::BUFFER_BYTES;
 use super::inputs::Source;
 use super::options::OutputArgs;
 use crate::xml::{UnparseError, unparse};
@@ -19,10 +20,10 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Outcome {
     let document = Source(args.document.clone());
-    let reader = BufReader::with_capacity(1 << 16, document.open()?);
-    let mut destination = args.output.open(document.path())?;
+    let reader = BufReader::with_capacity(BUFFER_BYTES, document.open()?);
+    let mut destination = args.output.open([args.document.as_path()])?;
     let trouble = destination.trouble();
-    let mut out = BufWriter::with_capacity(1 << 16, &mut destination);
+    let mut out = BufWriter::with_capacity(BUFFER_BYTES, &mut destination);
     match unparse(reader, &mut out) {
         Ok(()) => out.flush().map_err(trouble)?,
         Err(UnparseError::Io(error)) => return Err(trouble(error)),

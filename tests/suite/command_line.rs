@@ -97,16 +97,29 @@ fn a_failed_run_leaves_the_output_untouched() {
 
 #[test]
 fn output_never_replaces_an_input() {
-    let sandbox = Sandbox::rules(SUM);
+    let sandbox = Sandbox::rules(SUM).hints("extensions = ['txt']");
     sandbox.write("in.txt", "1");
-    for target in ["./in.txt", "g.y"] {
-        let before = sandbox.read(target);
-        assert_eq!(
-            sandbox.with_grammar(&["in.txt", "-o", target], "").status,
-            2
-        );
-        assert_eq!(sandbox.read(target), before);
+    for command in [&[][..], &["tokens"], &["view"]] {
+        for target in ["./in.txt", "g.y", "g.l", "g.yaxx"] {
+            let before = sandbox.read(target);
+            let run = sandbox.with_grammar(&[command, &["in.txt", "-o", target]].concat(), "");
+            assert_eq!((run.status, sandbox.read(target)), (2, before));
+            assert!(run.stderr.contains("also an input"), "{}", run.stderr);
+        }
     }
+}
+
+#[test]
+fn one_files_result_never_replaces_another_source() {
+    let sandbox = Sandbox::new();
+    sandbox.write("data/a.json", "1");
+    sandbox.write("data/a.json.xml", "<mine/>");
+    let run = sandbox.run(&["--out-dir", "data", "data"], "");
+    assert!(run.stderr.contains("also an input"), "{}", run.stderr);
+    assert_eq!(
+        (run.status, &*sandbox.read("data/a.json.xml")),
+        (2, "<mine/>")
+    );
 }
 
 #[test]
@@ -128,6 +141,16 @@ fn the_doctype_leads_from_the_document_to_its_dtd() {
         sandbox.read("my sum.dtd"),
         sandbox.with_grammar(&["dtd"], "").text()
     );
+}
+
+#[test]
+fn no_document_is_written_without_its_dtd() {
+    let sandbox = Sandbox::rules(SUM);
+    for dtd in ["./a.xml", "-", "absent/sum.dtd"] {
+        let run = sandbox.with_grammar(&["-o", "a.xml", "--dtd", dtd], "1");
+        assert_eq!((run.status, run.text()), (2, ""), "{dtd}");
+        assert!(!sandbox.path("a.xml").exists());
+    }
 }
 
 #[test]

@@ -81,6 +81,13 @@ impl Sandbox {
         self.tool(env!("CARGO_BIN_EXE_yaxx"), args, stdin)
     }
 
+    /// A line for `sh`, in which `yaxx` is the one under test.
+    #[cfg(unix)]
+    pub fn shell(&self, line: &str) -> Run {
+        let script = format!("yaxx() {{ \"$0\" \"$@\"; }}\n{line}");
+        self.tool("sh", &["-c", &script, env!("CARGO_BIN_EXE_yaxx")], "")
+    }
+
     /// Any program, which must be installed.
     pub fn tool(&self, program: &str, args: &[&str], stdin: impl AsRef<[u8]>) -> Run {
         let mut command = Command::new(program);
