@@ -125,6 +125,7 @@ with{space}+ordinality/[^a-z0-9_$]  return T_WITH_ORDINALITY;
   ":"                               { BEGIN INITIAL; return ':'; }
   "::"                              { BEGIN INITIAL; return T_DOUBLE_COLON; }
   ":="                              { BEGIN INITIAL; return T_NAMED_ARGUMENT_ARROW; }
+  .                                 { yyless(0); BEGIN INITIAL; }
 }
 
 {string}                            return T_STRING;
