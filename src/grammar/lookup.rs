@@ -29,13 +29,10 @@ impl TokenCodes {
         }
         Self { dense, sparse }
     }
-}
 
-impl Grammar {
-    /// The terminal that a scanner means by returning `code`.
     #[inline]
-    pub fn terminal_for_code(&self, code: i64) -> SymbolId {
-        let TokenCodes { dense, sparse } = &self.codes;
+    pub fn terminal(&self, code: i64) -> SymbolId {
+        let Self { dense, sparse } = self;
         let index = usize::try_from(code.max(0)).ok();
         index
             .and_then(|index| dense.get(index).copied())
@@ -43,6 +40,13 @@ impl Grammar {
                 let found = sparse.binary_search_by_key(&code, |(code, _)| *code);
                 found.map_or(SymbolId::UNDEFINED, |index| sparse[index].1)
             })
+    }
+}
+
+impl Grammar {
+    /// The terminal that a scanner means by returning `code`.
+    pub fn terminal_for_code(&self, code: i64) -> SymbolId {
+        self.codes.terminal(code)
     }
 
     /// The symbol written `NAME`, `'c'` or `"alias"`. Takes time linear in the symbols.

@@ -11,7 +11,7 @@ use super::{
     Condition, FIRST_BYTE, Rule, Scanner, ScannerOptions, TextLength, UNDEFINED, token_for,
 };
 use crate::diagnostic::Diagnostic;
-use crate::grammar::Grammar;
+use crate::grammar::{Grammar, TokenCodes};
 use crate::source::Kind;
 
 /// A number that no terminal has.
@@ -32,10 +32,10 @@ pub(super) fn scanner(
             winner.is_blank &= is_blank;
         }
     }
-    let terminals = terminals(grammar);
+    let codes = grammar.codes.clone();
     let dfa = Dfa::pack(&graph, |state| {
         let winner = rules.get(*graph.accepted[state].first()? as usize)?;
-        plain_kind(winner, is_blank[state], &terminals)
+        plain_kind(winner, is_blank[state], &codes)
     });
 
     let mut conditions = conditions(spec);
@@ -51,8 +51,8 @@ pub(super) fn scanner(
         rules,
         dfa,
         program,
-        byte_tokens: (0..256).map(|code| token_for(&terminals, code)).collect(),
-        terminals,
+        byte_tokens: (0..256).map(|code| token_for(&codes, code)).collect(),
+        codes,
         comment_tokens: grammar
             .terminals()
             .filter(|&id| mentions_comment(grammar.symbol(id).name.as_bytes()))
@@ -221,48 +221,36 @@ fn fixed_length(pattern: &Hir) -> Option<usize> {
 
 /// An `<<EOF>>` rule that names no condition serves all that have none of their own.
 fn conditions(spec: &Spec) -> Vec<Condition> {
-    let end_rules: Vec<_> = (0..)
+    let (mut general, mut own) = (None, vec![None; spec.conditions.len()]);
+    let end_rules = (0..)
         .zip(&spec.rules)
-        .filter(|(_, rule)| rule.pattern.is_none())
-        .collect();
-    let general = end_rules
-        .iter()
-        .find(|(_, rule)| rule.conditions.is_empty());
-    let numbered = (0..).zip(&spec.conditions);
-    numbered
-        .map(|(number, condition)| {
-            let own = end_rules
-                .iter()
-                .find(|(_, rule)| rule.conditions.contains(&number));
-            Condition {
-                name: condition.name.clone(),
-                end_rule: own.or(general).map(|&(rule, _)| rule),
-                is_comment: mentions_comment(condition.name.as_bytes()),
-            }
+        .filter(|(_, rule)| rule.pattern.is_none());
+    for (number, rule) in end_rules {
+        if rule.conditions.is_empty() {
+            general.get_or_insert(number);
+        }
+        for &condition in &rule.conditions {
+            own[condition as usize].get_or_insert(number);
+        }
+    }
+    (spec.conditions.iter().zip(own))
+        .map(|(condition, own)| Condition {
+            name: condition.name.clone(),
+            end_rule: own.or(general),
+            is_comment: mentions_comment(condition.name.as_bytes()),
         })
         .collect()
 }
 
-/// `$end` is left out, so that a NUL returned as `yytext[0]` does not drop the rest unseen.
-fn terminals(grammar: &Grammar) -> Vec<(i64, Kind)> {
-    let mut terminals: Vec<_> = grammar
-        .terminals()
-        .filter_map(|id| Some((grammar.symbol(id).code?, Kind(id.0 as u16))))
-        .filter(|&(code, _)| code > 0 && code != NO_TOKEN)
-        .collect();
-    terminals.sort_by_key(|terminal| terminal.0);
-    terminals
-}
-
 /// The lexeme that a match makes, if that is all that it does.
-fn plain_kind(rule: &Rule, is_blank: bool, terminals: &[(i64, Kind)]) -> Option<Kind> {
+fn plain_kind(rule: &Rule, is_blank: bool, codes: &TokenCodes) -> Option<Kind> {
     let effect = rule.effect?;
     if effect.begin.is_some() || rule.text_length != TextLength::All {
         return None;
     }
     match effect.outcome {
         Outcome::Continue if is_blank => Some(Kind::SPACE),
-        Outcome::Return(code) => Some(token_for(terminals, code)).filter(|&k| k != UNDEFINED),
+        Outcome::Return(code) => Some(token_for(codes, code)).filter(|&k| k != UNDEFINED),
         Outcome::ReturnFirstByte => Some(FIRST_BYTE),
         _ => None,
     }

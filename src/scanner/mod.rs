@@ -18,7 +18,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::Diagnostic;
-use crate::grammar::{Grammar, SymbolId};
+use crate::grammar::{Grammar, SymbolId, TokenCodes};
 use crate::source::Kind;
 use code::{Effect, Outcome, Program};
 use dfa::Dfa;
@@ -28,6 +28,9 @@ const UNDEFINED: Kind = Kind(SymbolId::UNDEFINED.0 as u16);
 
 /// In the DFA, stands for the token that the match's first byte is the number of.
 const FIRST_BYTE: Kind = Kind(u16::MAX);
+
+/// Of a scanner's file with the code from its hints. The largest public ones have 0.2 MiB.
+const MAX_BYTES: usize = 4 << 20;
 
 /// What the hints file and the command line say about a scanner.
 #[derive(Clone, Copy, Debug, Default)]
@@ -56,8 +59,7 @@ pub(crate) struct Scanner {
     rules: Vec<Rule>,
     dfa: Dfa,
     program: Program,
-    /// The terminals by their numbers, sorted.
-    terminals: Vec<(i64, Kind)>,
+    codes: TokenCodes,
     /// The token for each value of `yytext[0]`.
     byte_tokens: Vec<Kind>,
     /// Terminals with the word "comment" in their names.
@@ -115,6 +117,12 @@ impl Scanner {
         grammar: &Grammar,
         options: &ScannerOptions,
     ) -> Result<(Self, Vec<Diagnostic>), Vec<Diagnostic>> {
+        let steering: usize = options.parser_actions.iter().map(|code| code.len()).sum();
+        if text.len() + options.code.len() + steering > MAX_BYTES {
+            let (name, limit) = (options.file_name, MAX_BYTES >> 20);
+            let message = format!("the scanner {name} has more than {limit} MiB of text and code");
+            return Err(Diagnostic::error(message).into());
+        }
         let spec = spec::Spec::read(text, options.ignore_case)?;
         build::scanner(text, &spec, grammar, options)
     }
@@ -148,10 +156,33 @@ impl Rule {
     }
 }
 
-/// The token that a scanner means by a number.
-fn token_for(terminals: &[(i64, Kind)], code: i64) -> Kind {
-    let found = terminals.binary_search_by_key(&code, |terminal| terminal.0);
-    found.map_or(UNDEFINED, |index| terminals[index].1)
+/// The token that a scanner means by a number. It is never `$end`, so that a NUL returned
+/// as `yytext[0]` does not drop the rest unseen.
+#[inline]
+fn token_for(codes: &TokenCodes, code: i64) -> Kind {
+    match codes.terminal(code) {
+        SymbolId::END => UNDEFINED,
+        terminal => Kind(terminal.0 as u16),
+    }
+}
+
+/// The bytes of `[:name:]`, for which C's `isname` holds.
+fn named_class(name: &[u8]) -> Option<fn(&u8) -> bool> {
+    Some(match name {
+        b"alnum" => u8::is_ascii_alphanumeric,
+        b"alpha" => u8::is_ascii_alphabetic,
+        b"blank" => |byte| matches!(byte, b' ' | b'\t'),
+        b"cntrl" => u8::is_ascii_control,
+        b"digit" => u8::is_ascii_digit,
+        b"graph" => u8::is_ascii_graphic,
+        b"lower" => u8::is_ascii_lowercase,
+        b"print" => |byte| matches!(byte, b' '..=b'~'),
+        b"punct" => u8::is_ascii_punctuation,
+        b"space" => |&byte| is_space(byte),
+        b"upper" => u8::is_ascii_uppercase,
+        b"xdigit" => u8::is_ascii_hexdigit,
+        _ => return None,
+    })
 }
 
 /// C's `isspace`.

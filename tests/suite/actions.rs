@@ -4,7 +4,7 @@ use crate::support::{Run, Sandbox};
 
 const GRAMMAR: &str = "%token A B C ID\n%%\ns: %empty | s A | s B | s C | s ID ;";
 
-fn scanner(declarations: &str, rules: &str) -> Sandbox {
+pub fn scanner(declarations: &str, rules: &str) -> Sandbox {
     let text = format!("%x S\n%{{\n{declarations}\n%}}\n%%\n{rules}\n<*>[ \\n] ;\n");
     Sandbox::pair(GRAMMAR, &text)
 }
@@ -20,10 +20,18 @@ fn tokens_of(run: &Run) -> String {
 
 /// The names of the tokens, which must come without a warning.
 #[track_caller]
-fn tokens(sandbox: &Sandbox, source: &str) -> String {
+pub fn tokens(sandbox: &Sandbox, source: &str) -> String {
     let run = sandbox.convert(&[], source, 0);
     assert_eq!(run.stderr, "");
     tokens_of(&run)
+}
+
+/// The message that blames the scanner, and not the source.
+#[track_caller]
+pub fn trouble(sandbox: &Sandbox, source: &str) -> String {
+    let run = sandbox.with_grammar(&[], source);
+    assert_eq!((run.status, run.errors()), (2, 1), "{}", run.stderr);
+    run.stderr
 }
 
 /// Each expression must be true, and known to be, when `yytext` is `Word`.
@@ -206,16 +214,12 @@ fn a_real_doubt_is_a_warning_whose_hint_settles_it() {
 
 #[test]
 fn an_unknown_token_is_an_error_with_a_hint() {
-    let message = scanner("", "x return keyword(yytext);").refuses("x");
+    let message = trouble(&scanner("", "x return keyword(yytext);"), "x");
     assert!(
         message.contains("`keyword`") && message.contains("[[keywords]]"),
         "{message}"
     );
-    assert!(
-        scanner("", "x return GONE;")
-            .refuses("x")
-            .contains("`GONE`, which is no token")
-    );
+    assert!(trouble(&scanner("", "x return GONE;"), "x").contains("`GONE`, which is no token"));
     let hidden = scanner("", "x RETURN_TOKEN(A);").convert(&[], "x", 0);
     assert!(hidden.stderr.contains("#define RETURN_TOKEN"));
     let unreadable = scanner("", "x { 1 2 return A; }").convert(&[], "x", 0);
@@ -304,22 +308,6 @@ fn only_the_named_statements_of_parser_actions_run() {
 }
 
 #[test]
-fn runaway_code_stops_at_a_limit() {
-    let sandbox = scanner(
-        "int down(int n) { return down(n + 1) + 1; } int big[1];",
-        "a for (;;) ;\nb return down(0);\nc { big[yyleng << 30] = 1000; return big[0]; }\nd for (;;) unput(input());",
-    );
-    for (source, limit) in [
-        ("a", "steps"),
-        ("b", "deep"),
-        ("c", "memory"),
-        ("dd", "steps"),
-    ] {
-        assert!(sandbox.refuses(source).contains(limit), "{source}");
-    }
-}
-
-#[test]
 fn garbage_is_collected_and_the_rest_kept() {
     let sandbox = scanner(
         "char *first, *last;",
@@ -329,6 +317,22 @@ fn garbage_is_collected_and_the_rest_kept() {
         tokens(&sandbox, &format!("one {}one", "two ".repeat(20_000))),
         "A"
     );
+}
+
+#[test]
+fn an_include_that_is_not_followed_gets_one_warning() {
+    let sandbox = scanner(
+        "",
+        r#"  if (!started) yy_scan_string(text);
+@[a-z]+ { if (!(yyin = fopen(yytext + 1, "r"))) yyerror("no"); else yypush_buffer_state(yy_create_buffer(yyin, 99)); }
+x { yyrestart(yyin); return A; }
+<<EOF>> { if (depth == 0) yyterminate(); yy_switch_to_buffer(outer[--depth]); }"#,
+    );
+    assert_eq!(tokens(&sandbox, "x x"), "A A");
+    let run = sandbox.convert(&[], "@a @b x", 0);
+    assert_eq!(tokens_of(&run), "A");
+    assert_eq!(run.stderr.matches("warning").count(), 1);
+    assert!(run.stderr.contains("include"), "{}", run.stderr);
 }
 
 #[test]

@@ -20,6 +20,7 @@ mod recovery;
 mod report;
 mod rewrite;
 mod samples;
+mod scanner_limits;
 mod skeleton;
 mod stored;
 mod support;

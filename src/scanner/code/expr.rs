@@ -14,7 +14,7 @@ pub(super) struct Expr {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Op {
     Int(i64),
-    /// An offset in [`Code::literals`].
+    /// An offset in `Code::literals`.
     Literal(i32),
     Variable(Slot),
     /// `pointer[index]`, and `*pointer` with the index 0.
@@ -76,8 +76,9 @@ pub(super) enum Scanner {
     Top,
     AtLineStart,
     Line,
-    /// Marks a change of buffers, which is not followed.
+    /// These mark a change of buffers, which is not followed.
     SwitchBuffer,
+    LeaveBuffer,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -246,6 +247,20 @@ impl Expr {
         1 + self.args.iter().map(Self::depth).max().unwrap_or(0)
     }
 
+    pub fn size(&self) -> usize {
+        1 + self.args.iter().map(Self::size).sum::<usize>()
+    }
+
+    /// Its parts, each counted by its depth: the cost of a pass that looks into each part.
+    pub fn weight(&self, depth: usize) -> usize {
+        depth
+            + self
+                .args
+                .iter()
+                .map(|arg| arg.weight(depth + 1))
+                .sum::<usize>()
+    }
+
     /// Whether its first argument decides which others are evaluated.
     pub fn is_conditional(&self) -> bool {
         matches!(self.op, Op::And | Op::Or | Op::Choose)
@@ -259,8 +274,12 @@ impl Expr {
 impl Scanner {
     /// Whether it changes the start condition or the position.
     pub fn has_effect(self) -> bool {
-        use Scanner::{AtLineStart, Condition, Line, SwitchBuffer, Top};
-        !matches!(self, Condition | Top | AtLineStart | Line | SwitchBuffer)
+        use Scanner::{AtLineStart, Condition, Line, Top};
+        !matches!(self, Condition | Top | AtLineStart | Line) && !self.changes_buffer()
+    }
+
+    pub fn changes_buffer(self) -> bool {
+        matches!(self, Self::SwitchBuffer | Self::LeaveBuffer)
     }
 }
 

@@ -179,6 +179,12 @@ impl Code {
         self.nodes.len() - 1
     }
 
+    /// What one pass of the analyses may cost.
+    pub fn weight(&self) -> usize {
+        let of_node = |node: &Node| 1 + node.expr().map_or(0, |expr| expr.weight(1));
+        self.nodes.iter().map(of_node).sum()
+    }
+
     /// Calls `visit` on every part of every expression.
     pub fn walk<'c>(&'c self, visit: &mut impl FnMut(&'c Expr)) {
         for expr in self.nodes.iter().filter_map(Node::expr) {

@@ -27,6 +27,10 @@ pub(crate) trait Host {
     /// An error in the input or a doubt about the action. The host adds the
     /// place in the input and the rule, and gives each warning once per rule.
     fn report(&mut self, diagnostic: Diagnostic);
+    /// Pays for steps taken, and gives how many more may be.
+    fn spend(&mut self, steps: usize) -> usize;
+    /// What to report when no steps are left.
+    fn refusal(&self) -> Diagnostic;
 }
 
 /// How an action ends.

@@ -23,6 +23,8 @@ pub(super) enum Kind {
     Mark(&'static str),
 }
 
+const BYTES_PER_WEIGHT: usize = 32;
+
 /// Longer marks come first. A byte that is no mark of C becomes the last one.
 const MARKS: &[&str] = &[
     "<<=", ">>=", "...", "->", "++", "--", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "+=",
@@ -86,6 +88,15 @@ impl Token {
         match &self.kind {
             Kind::Name(name) => Some(name),
             _ => None,
+        }
+    }
+
+    /// What handling it costs: 1, and more if it is long.
+    pub fn weight(&self) -> usize {
+        1 + match &self.kind {
+            Kind::Name(text) | Kind::Number(text) => text.len() / BYTES_PER_WEIGHT,
+            Kind::Text(text) => text.len() / BYTES_PER_WEIGHT,
+            _ => 0,
         }
     }
 

@@ -10,6 +10,8 @@ use super::lexer::{self, Kind, Token};
 pub(super) const MAX_EXPANSION: usize = 2_000_000;
 /// Of macro calls within the arguments of macro calls.
 pub(super) const MAX_ARGUMENT_DEPTH: usize = 100;
+/// Looking through this many parameters costs as much as making a token.
+const PARAMETERS_PER_TOKEN: usize = 16;
 
 /// A limit was passed by the macro call at this offset of the scanner file.
 pub(super) struct TooLarge(pub Option<usize>);
@@ -153,7 +155,7 @@ impl Macros {
         let (mut arguments, mut current, mut depth) = (Vec::new(), Vec::new(), 0);
         self.next(input);
         while let Some(item) = self.next(input) {
-            self.produced += 1;
+            self.produced += item.token().map_or(1, Token::weight);
             match item.token().map(|token| &token.kind) {
                 Some(Kind::Mark(")")) if depth == 0 => break,
                 Some(Kind::Mark(",")) if depth == 0 && arguments.len() + 1 < most => {
@@ -191,11 +193,14 @@ impl Macros {
                 ..call.clone()
             })
         };
+        let lookup_cost =
+            1 + definition.parameters.as_ref().map_or(0, Vec::len) / PARAMETERS_PER_TOKEN;
         let mut output: Vec<Item> = Vec::new();
         // Where the left operand of a `##` would start.
         let (mut operand_start, mut pastes) = (0, false);
         let mut body = definition.body.iter().peekable();
         while let Some(token) = body.next() {
+            self.produced += lookup_cost * token.weight();
             if token.is("##") {
                 pastes = true;
                 continue;
@@ -214,7 +219,11 @@ impl Macros {
                 (_, Some(items)) => self.expand_argument(items, call)?,
                 _ => vec![made(token.kind.clone(), token.follows_blank)],
             };
-            self.produced += 1 + items.len();
+            self.produced += items
+                .iter()
+                .filter_map(Item::token)
+                .map(Token::weight)
+                .sum::<usize>();
             let left = output[operand_start..].last().and_then(Item::token);
             match (left.filter(|_| pastes), items.first().and_then(Item::token)) {
                 // GNU's `, ## __VA_ARGS__`.
@@ -229,16 +238,18 @@ impl Macros {
                 (Some(_), None) => {}
                 (None, _) => operand_start = output.len(),
             }
-            if let Some(Kind::Text(text)) = items.first().and_then(Item::token).map(|t| &t.kind) {
-                self.produced += text.len() / 8;
-            }
-            if self.produced > MAX_EXPANSION {
-                return Err(TooLarge(call.offset));
-            }
+            self.check_size(call)?;
             output.extend(items);
             pastes = false;
         }
-        Ok(output)
+        self.check_size(call).map(|()| output)
+    }
+
+    fn check_size(&self, call: &Token) -> Result<(), TooLarge> {
+        if self.produced > MAX_EXPANSION {
+            return Err(TooLarge(call.offset));
+        }
+        Ok(())
     }
 
     fn expand_argument(&mut self, items: &[Item], call: &Token) -> Result<Vec<Item>, TooLarge> {

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use memchr::memchr_iter;
 
+use super::budget::{Budget, STEPS_PER_BYTE_READ};
+use super::reports::MAX_REPORTS;
 use crate::diagnostic::Diagnostic;
 use crate::scanner::code::Host;
 use crate::source::Input;
@@ -19,6 +21,7 @@ pub(super) struct Cursor {
     pub at_line_start: bool,
     /// `yymore` was called.
     pub keeps_text: bool,
+    pub budget: Budget,
     pub reports: Vec<Diagnostic>,
     /// An action did what cannot be done; one of `reports` says what.
     pub has_failed: bool,
@@ -129,6 +132,14 @@ impl Cursor {
         true
     }
 
+    /// The DFA has gone over the next `length` bytes.
+    #[inline]
+    pub fn pay_for_reading(&mut self, length: usize) {
+        self.budget.spend(STEPS_PER_BYTE_READ * length);
+        self.budget
+            .read_to(self.position + length.saturating_sub(self.pushed.len()));
+    }
+
     /// Keeps `yyless` and `unput` away from text that is already in lexemes.
     pub fn protect_text(&mut self) {
         self.floor = self.position;
@@ -173,6 +184,7 @@ impl Cursor {
             let unread = discarded[self.position..].iter().rev().copied();
             self.pushed.splice(..0, unread);
         }
+        self.budget.rebase(count);
         let offsets = [
             &mut self.position,
             &mut self.floor,
@@ -206,7 +218,7 @@ impl Cursor {
 
     fn fail(&mut self, message: String) {
         if !std::mem::replace(&mut self.has_failed, true) {
-            self.reports.push(Diagnostic::error(message));
+            self.reports.push(Diagnostic::trouble(message));
         }
     }
 }
@@ -224,8 +236,12 @@ impl Host for ActionHost<'_, '_> {
             cursor.position = end;
             return;
         }
-        let mut kept = self.text().to_vec();
-        for &byte in kept.split_off(length.min(kept.len())).iter().rev() {
+        let mut kept = (cursor.text_copy.take()).unwrap_or_else(|| self.text().to_vec());
+        let returned = kept.drain(length.min(kept.len())..);
+        self.cursor
+            .budget
+            .spend(STEPS_PER_BYTE_READ * returned.len());
+        for byte in returned.rev() {
             self.unput(byte);
         }
         self.cursor.text.end = self.cursor.position.max(self.cursor.text.start);
@@ -290,7 +306,7 @@ impl Host for ActionHost<'_, '_> {
             Some(condition) => self.cursor.condition = condition,
             None => {
                 let message = "the scanner leaves a start condition that it has not entered";
-                self.cursor.reports.push(Diagnostic::error(message));
+                self.report(Diagnostic::error(message));
             }
         }
     }
@@ -314,7 +330,20 @@ impl Host for ActionHost<'_, '_> {
     }
 
     fn report(&mut self, diagnostic: Diagnostic) {
-        self.cursor.reports.push(diagnostic);
+        if self.cursor.reports.len() < MAX_REPORTS || diagnostic.is_trouble {
+            self.cursor.reports.push(diagnostic);
+        }
+    }
+
+    fn spend(&mut self, steps: usize) -> usize {
+        let budget = &mut self.cursor.budget;
+        budget.spend(steps);
+        budget.read_to(self.cursor.position);
+        budget.steps_left()
+    }
+
+    fn refusal(&self) -> Diagnostic {
+        self.cursor.budget.refusal()
     }
 }
 

@@ -17,9 +17,9 @@ impl Scan<'_> {
             let Some(rule) = self.scanner.conditions[condition as usize].end_rule else {
                 break;
             };
-            let (depth, reported) = (self.cursor.stack_depth(), self.diagnostics.len());
+            let (depth, reported) = (self.cursor.stack_depth(), self.reports.diagnostics.len());
             let outcome = self.run_action(rule, input);
-            let outcome = self.check_progress(Some(rule), 0, outcome);
+            let outcome = self.check_progress(Some(rule), outcome);
             self.cursor.keeps_text = false;
             let matched = self.matched(Some(rule));
             let is_same = |(earlier, result): &(Matched, Outcome)| {
@@ -44,7 +44,7 @@ impl Scan<'_> {
             if self.end_steps.len() == MAX_END_STEPS {
                 let (steps, reported) = first_repeat.unwrap_or((MAX_END_STEPS, usize::MAX));
                 self.end_steps.truncate(steps);
-                self.diagnostics.truncate(reported);
+                self.reports.diagnostics.truncate(reported);
                 break;
             }
         }

@@ -16,6 +16,9 @@ use crate::scanner::code::Outcome;
 use crate::scanner::{Rule, Scanner, is_space, token_for};
 use crate::source::Kind;
 
+/// Of detours within each other, each from another condition. Deeper ones are part of the last.
+const MAX_DETOURS: usize = 64;
+
 /// A match whose action has run.
 #[derive(Clone, Copy)]
 pub(super) struct Matched {
@@ -77,6 +80,8 @@ impl<'a> Grouping<'a> {
         } else if let Some(depth) = self.detour_from(matched.to) {
             self.pieces.push(piece);
             self.close(depth, bytes);
+        } else if self.detours.len() == MAX_DETOURS {
+            self.pieces.push(piece);
         } else {
             let text = &bytes[matched.start..matched.end];
             self.detours.push(Detour {
@@ -204,7 +209,7 @@ impl<'a> Grouping<'a> {
         let (outside, _) = attempt(scanner.dfa.table(), start, text);
         let effect = outside.and_then(|found| scanner.rule(found.rule).effect);
         match effect.map(|effect| effect.outcome) {
-            Some(Outcome::Return(code)) => token_for(&scanner.terminals, code) == kind,
+            Some(Outcome::Return(code)) => token_for(&scanner.codes, code) == kind,
             Some(Outcome::ReturnFirstByte) => scanner.byte_tokens[usize::from(text[0])] == kind,
             _ => false,
         }

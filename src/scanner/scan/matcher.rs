@@ -13,6 +13,9 @@ const LONG_OVERSHOOT: usize = 256;
 /// Dead ends are remembered at offsets that are multiples of this.
 const CHECKPOINT_SPACING: usize = 32;
 
+/// They are forgotten past this many, or four for each such offset of a long input.
+const MAX_DEAD_ENDS: usize = 1 << 20;
+
 #[derive(Clone, Copy)]
 pub(super) struct Match {
     pub rule: u32,
@@ -47,7 +50,7 @@ impl Matcher {
         &mut self,
         scanner: &Scanner,
         start: u32,
-        cursor: &Cursor,
+        cursor: &mut Cursor,
         input: &mut Input,
     ) -> Option<Match> {
         let table = scanner.dfa.table();
@@ -66,6 +69,7 @@ impl Matcher {
                 self.dead_ends.clear();
                 continue;
             }
+            cursor.pay_for_reading(read);
             if read - found?.length > LONG_OVERSHOOT {
                 if !self.is_wary_at(position) {
                     self.dead_ends = FxHashSet::default();
@@ -93,6 +97,9 @@ impl Matcher {
                 self.trail.push(checkpoint);
             }
         }
+        if self.dead_ends.len() > MAX_DEAD_ENDS.max(bytes.len() / CHECKPOINT_SPACING * 4) {
+            self.dead_ends.clear();
+        }
         self.dead_ends.extend(self.trail.drain(..));
         (found, read)
     }
@@ -107,11 +114,20 @@ pub(super) fn runners_up<'a>(
     bytes: &[u8],
 ) -> impl Iterator<Item = Match> + use<'a> {
     let text = cursor.upcoming(bytes).take(best.length);
-    let passed: Vec<_> = states(scanner.dfa.table(), start, text).collect();
-    let matches = passed.into_iter().rev().flat_map(|(length, state)| {
-        let rules = scanner.dfa.accepted(state).iter();
-        rules.map(move |&rule| Match { rule, length })
-    });
+    let passed: Vec<_> = states(scanner.dfa.table(), start, text)
+        .map(|(_, state)| state)
+        .collect();
+    let matches = passed
+        .into_iter()
+        .enumerate()
+        .rev()
+        .flat_map(|(index, state)| {
+            let rules = scanner.dfa.accepted(state).iter();
+            rules.map(move |&rule| Match {
+                rule,
+                length: index + 1,
+            })
+        });
     matches.skip(1)
 }
 
@@ -131,14 +147,21 @@ pub(super) fn single_bytes(scanner: &Scanner, rule: u32, cursor: &Cursor, bytes:
 
 /// The length of a match without its trailing context.
 #[inline]
-pub(super) fn text_length(scanner: &Scanner, found: Match, cursor: &Cursor, bytes: &[u8]) -> usize {
+pub(super) fn text_length(
+    scanner: &Scanner,
+    found: Match,
+    cursor: &mut Cursor,
+    bytes: &[u8],
+) -> usize {
     match scanner.rule(found.rule).text_length {
         TextLength::All => found.length,
         TextLength::Fixed(length) => length,
         TextLength::AllBut(trailing) => found.length - trailing,
         TextLength::Longest { start_set } => {
             let text = cursor.upcoming(bytes).take(found.length);
-            let (head, _) = attempt_over(scanner.dfa.table(), scanner.dfa.start(start_set), text);
+            let (head, read) =
+                attempt_over(scanner.dfa.table(), scanner.dfa.start(start_set), text);
+            cursor.pay_for_reading(read);
             head.map_or(0, |head| head.length)
         }
     }

@@ -2,36 +2,32 @@
 //!
 //! Most text goes through `plain`, which only knows rules that return a token or skip white
 //! space. The rest is taken one match at a time: `matcher` finds it, its action moves the
-//! `cursor`, and `grouping` decides which lexeme it belongs to.
+//! `cursor`, and `grouping` decides which lexeme it belongs to. All that is paid from a `budget`.
 
+mod budget;
 mod cursor;
 mod end;
 mod grouping;
 mod matcher;
 mod plain;
+mod reports;
 mod writer;
 
 use std::collections::VecDeque;
-
-use rustc_hash::FxHashSet;
 
 use super::code::{Host, Machine, Outcome};
 use super::{Scanner, UNDEFINED, token_for};
 use crate::diagnostic::Diagnostic;
 use crate::source::{Input, Kind, Lexemes};
-use cursor::Cursor;
+pub(crate) use budget::MAX_STALLED_MATCHES;
+use budget::{STEPS_PER_BYTE_READ, STEPS_PER_REJECT};
+use cursor::{Cursor, Mark};
 use grouping::{Grouping, Matched};
 use matcher::{Match, Matcher};
 use plain::PlainScan;
+use reports::Reports;
 pub(crate) use writer::Writer;
 use writer::character_end;
-
-/// How many matches in a row may leave the position where it was.
-pub(crate) const MAX_STALLED_MATCHES: usize = 65_536;
-
-/// A match that gets nowhere counts once more for each such length, up to this share of the limit.
-const STALLED_BYTES_PER_MATCH: usize = 256;
-const MAX_STALL_COST: usize = MAX_STALLED_MATCHES / 64;
 
 /// One run of a [`Scanner`] over one input.
 pub(crate) struct Scan<'a> {
@@ -46,14 +42,10 @@ pub(crate) struct Scan<'a> {
     is_entering: bool,
     /// The condition in which `yytext` began, which `yymore` may have been several matches ago.
     text_condition: u32,
-    /// The furthest that an action has left the position, and the matches since.
-    furthest: usize,
-    stalled_matches: usize,
     /// What `<<EOF>>` rules have done that is not yet written.
     end_steps: VecDeque<(Matched, Outcome)>,
     origins: Option<Vec<Origin>>,
-    diagnostics: Vec<Diagnostic>,
-    warned: FxHashSet<(Option<u32>, String)>,
+    reports: Reports,
 }
 
 /// Where a token came from.
@@ -85,12 +77,9 @@ impl<'a> Scan<'a> {
             phase: Phase::Unstarted,
             is_entering: true,
             text_condition: 0,
-            furthest: 0,
-            stalled_matches: 0,
             end_steps: VecDeque::new(),
             origins: None,
-            diagnostics: Vec::new(),
-            warned: FxHashSet::default(),
+            reports: Reports::default(),
         }
     }
 
@@ -130,7 +119,6 @@ impl<'a> Scan<'a> {
         let count = self.cursor.rebase(discarded);
         self.grouping.rebase(count);
         self.matcher = Matcher::default();
-        self.furthest = self.furthest.saturating_sub(count);
         for (matched, _) in &mut self.end_steps {
             matched.start = matched.start.saturating_sub(count);
             matched.end = matched.end.saturating_sub(count);
@@ -139,6 +127,9 @@ impl<'a> Scan<'a> {
 
     /// Runs the chosen statements of one of `ScannerOptions::parser_actions`.
     pub fn run_parser_action(&mut self, index: usize, input: &mut Input) {
+        if self.phase == Phase::Aborted {
+            return;
+        }
         self.cursor.protect_text();
         (self.machine).run_parser_action(index, &mut self.cursor.host(input));
         let outcome = self.collect_reports(None, Outcome::Continue);
@@ -149,7 +140,7 @@ impl<'a> Scan<'a> {
 
     /// Their spans are places in the input, as it was when they arose.
     pub fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
-        std::mem::take(&mut self.diagnostics)
+        std::mem::take(&mut self.reports.diagnostics)
     }
 
     fn is_between_lexemes(&self, out: &Writer) -> bool {
@@ -163,7 +154,7 @@ impl<'a> Scan<'a> {
         self.begin_text();
         let outcome = self.machine.enter(&mut self.cursor.host(input));
         let outcome = self.collect_reports(None, outcome);
-        let outcome = self.check_progress(None, 0, outcome);
+        let outcome = self.check_progress(None, outcome);
         self.conclude(self.matched(None), outcome, input, out);
     }
 
@@ -173,7 +164,7 @@ impl<'a> Scan<'a> {
         let start = (self.scanner).start_state(self.cursor.condition, self.cursor.at_line_start);
         let found = found.or_else(|| {
             self.matcher
-                .longest(self.scanner, start, &self.cursor, input)
+                .longest(self.scanner, start, &mut self.cursor, input)
         });
         let Some(mut found) = found else {
             return self.run_end_rules(input);
@@ -181,23 +172,38 @@ impl<'a> Scan<'a> {
         let mark = self.cursor.mark();
         let mut outcome = self.run_rule(found, input);
         if outcome == Outcome::Reject {
-            self.cursor.return_to(mark, input);
-            // The default rule comes last, and never rejects.
-            for next in matcher::runners_up(self.scanner, start, found, &self.cursor, input.bytes())
-            {
-                found = next;
-                outcome = self.run_rule(found, input);
-                if outcome != Outcome::Reject {
-                    break;
-                }
-                self.cursor.return_to(mark, input);
-            }
+            (found, outcome) = self.take_runner_up(start, found, mark, input);
         }
         if found.length == 1 && !self.grouping.is_idle() {
             self.take_more_single_bytes(found.rule, input.bytes());
         }
-        let outcome = self.check_progress(Some(found.rule), found.length, outcome);
+        let outcome = self.check_progress(Some(found.rule), outcome);
         self.conclude(self.matched(Some(found.rule)), outcome, input, out);
+    }
+
+    /// Runs the next best matches until one does not reject, as the default rule never does.
+    fn take_runner_up(
+        &mut self,
+        start: u32,
+        mut found: Match,
+        mark: Mark,
+        input: &mut Input,
+    ) -> (Match, Outcome) {
+        self.cursor.return_to(mark, input);
+        self.cursor.budget.spend(STEPS_PER_BYTE_READ * found.length);
+        for next in matcher::runners_up(self.scanner, start, found, &self.cursor, input.bytes()) {
+            if self.cursor.budget.steps_left() == 0 {
+                self.report(Some(found.rule), self.cursor.budget.refusal());
+                return (found, Outcome::Abort);
+            }
+            self.cursor.budget.spend(STEPS_PER_REJECT);
+            found = next;
+            match self.run_rule(found, input) {
+                Outcome::Reject => self.cursor.return_to(mark, input),
+                outcome => return (found, outcome),
+            }
+        }
+        (found, Outcome::Reject)
     }
 
     /// Strings and comments are often read a byte at a time, by a rule that does nothing.
@@ -215,7 +221,7 @@ impl<'a> Scan<'a> {
     }
 
     fn run_rule(&mut self, found: Match, input: &mut Input) -> Outcome {
-        let length = matcher::text_length(self.scanner, found, &self.cursor, input.bytes());
+        let length = matcher::text_length(self.scanner, found, &mut self.cursor, input.bytes());
         self.cursor.take(length, input.bytes());
         self.run_action(found.rule, input)
     }
@@ -255,7 +261,7 @@ impl<'a> Scan<'a> {
             }
             Outcome::Abort => return self.phase = Phase::Aborted,
             Outcome::Return(..=0) => return self.finish(Kind::SKIP, input, out),
-            Outcome::Return(code) => token_for(&self.scanner.terminals, code),
+            Outcome::Return(code) => token_for(&self.scanner.codes, code),
             Outcome::ReturnFirstByte => {
                 let first = self.cursor.host(input).text().first().copied();
                 self.scanner.byte_tokens[usize::from(first.unwrap_or(0))]
@@ -284,19 +290,14 @@ impl<'a> Scan<'a> {
         self.phase = Phase::Ended;
     }
 
-    fn check_progress(&mut self, rule: Option<u32>, length: usize, outcome: Outcome) -> Outcome {
-        if self.cursor.position > self.furthest {
-            self.furthest = self.cursor.position;
-            self.stalled_matches = 0;
-            return outcome;
+    fn check_progress(&mut self, rule: Option<u32>, outcome: Outcome) -> Outcome {
+        match self.cursor.budget.settle(self.cursor.position) {
+            Err(refusal) if outcome != Outcome::Abort => {
+                self.report(rule, refusal);
+                Outcome::Abort
+            }
+            _ => outcome,
         }
-        self.stalled_matches += (1 + length / STALLED_BYTES_PER_MATCH).min(MAX_STALL_COST);
-        if self.stalled_matches <= MAX_STALLED_MATCHES {
-            return outcome;
-        }
-        let message = "the scanner is stuck: its rules keep matching here without moving on";
-        self.report(rule, Diagnostic::error(message));
-        Outcome::Abort
     }
 
     fn collect_reports(&mut self, rule: Option<u32>, outcome: Outcome) -> Outcome {
@@ -314,23 +315,9 @@ impl<'a> Scan<'a> {
     }
 
     fn report(&mut self, rule: Option<u32>, diagnostic: Diagnostic) {
-        if !diagnostic.is_error() && !self.warned.insert((rule, diagnostic.message.clone())) {
-            return;
-        }
-        let mut diagnostic = diagnostic.at(self.cursor.text_span());
-        if let Some(rule) = rule.map(|number| self.scanner.rule(number)) {
-            let file = &self.scanner.file_name;
-            let note = format!(
-                "in the scanner rule at {file}:{}: {}",
-                rule.line, rule.pattern
-            );
-            diagnostic.notes.insert(0, note);
-        }
-        self.diagnostics.push(diagnostic);
+        (self.reports).add(self.scanner, rule, self.cursor.text_span(), diagnostic);
     }
-}
 
-impl Scan<'_> {
     /// From now on, notes where each token comes from, which is slower.
     pub fn record_origins(&mut self) {
         self.origins.get_or_insert_default();

@@ -69,6 +69,7 @@ impl PlainScan {
             if batch.count < limit {
                 let (end, state) = batch.stop?;
                 let length = end - cursor.position;
+                cursor.pay_for_reading(length);
                 return table.rule(state).map(|rule| Match { rule, length });
             }
         }

@@ -160,11 +160,10 @@ impl<'a> Reader<'a> {
         let pattern = self.text.rest_of_line();
         if pattern.is_empty() {
             let message = format!("the definition of `{shown}` has no pattern");
-            self.errors.push(Diagnostic::error(message).at(span));
+            self.complain(Diagnostic::error(message).at(span));
         } else if let Some(earlier) = self.definitions.insert(name, pattern) {
             let error = Diagnostic::error(format!("`{shown}` is defined twice"));
-            self.errors
-                .push(error.at(span).label(earlier, "its first definition"));
+            self.complain(error.at(span).label(earlier, "its first definition"));
         }
         Ok(())
     }

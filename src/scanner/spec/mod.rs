@@ -9,11 +9,15 @@ mod text;
 
 use std::ops::Range;
 
+use memchr::memchr_iter;
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::Diagnostic;
 pub(super) use pattern::Pattern;
 use text::Text;
+
+/// Errors after which reading goes on. Further ones are dropped.
+const MAX_ERRORS: usize = 100;
 
 /// What a `.l` file says. Ranges are places in it.
 #[derive(Debug, Default)]
@@ -59,12 +63,14 @@ pub(super) struct Options {
 
 impl Spec {
     pub fn read(bytes: &[u8], ignore_case: bool) -> Result<Self, Vec<Diagnostic>> {
+        check_line_ends(bytes)?;
         let mut reader = Reader {
             text: Text::new(bytes),
             spec: Self::default(),
             definitions: FxHashMap::default(),
             condition_numbers: FxHashMap::default(),
             expanded_bytes: 0,
+            pattern_parts: 0,
             errors: Vec::new(),
         };
         reader.spec.options.ignore_case = ignore_case;
@@ -93,8 +99,31 @@ struct Reader<'a> {
     condition_numbers: FxHashMap<&'a [u8], u32>,
     /// The total size of the definitions put into patterns so far.
     expanded_bytes: usize,
-    /// Those after which reading can go on.
+    /// The characters, classes and groups of all patterns so far.
+    pattern_parts: usize,
     errors: Vec<Diagnostic>,
+}
+
+impl Reader<'_> {
+    /// Notes an error after which reading can go on.
+    fn complain(&mut self, error: Diagnostic) {
+        if self.errors.len() < MAX_ERRORS && !self.errors.contains(&error) {
+            self.errors.push(error);
+        }
+    }
+}
+
+/// To Flex a CR is no line end, so such a file would be one line, and might pass for empty.
+fn check_line_ends(bytes: &[u8]) -> Result<(), Diagnostic> {
+    let mut lone = memchr_iter(b'\r', bytes).filter(|&at| bytes.get(at + 1) != Some(&b'\n'));
+    match lone.next() {
+        Some(first) if lone.count() >= memchr_iter(b'\n', bytes).count() => Err(Diagnostic::error(
+            "the scanner's lines end with a lone CR, which Flex cannot read",
+        )
+        .at(first..first)
+        .note("save it with LF or CRLF line ends")),
+        _ => Ok(()),
+    }
 }
 
 /// Adds a line of code, to the last piece if it follows directly: a comment may span both.

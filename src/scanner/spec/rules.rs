@@ -8,6 +8,9 @@ use crate::diagnostic::Diagnostic;
 
 const MAX_SCOPE_DEPTH: usize = 100;
 
+/// Each rule counts once for each start condition that it may be active in.
+const MAX_ACTIVE_RULES: usize = 4_000_000;
+
 /// An open `<A,B>{`.
 struct Scope {
     /// With those of the scopes around it.
@@ -20,6 +23,13 @@ impl Reader<'_> {
     pub(super) fn rules(&mut self) -> Result<(), Diagnostic> {
         self.entry_code()?;
         let mut scopes: Vec<Scope> = Vec::new();
+        let inclusive = self
+            .spec
+            .conditions
+            .iter()
+            .filter(|c| !c.is_exclusive)
+            .count();
+        let mut active_rules = 0;
         loop {
             self.pass_to_pattern()?;
             if self.at_section_end() {
@@ -35,21 +45,22 @@ impl Reader<'_> {
             conditions.extend(scopes.last().iter().flat_map(|scope| &scope.conditions));
             conditions.sort_unstable();
             conditions.dedup();
+            active_rules += if conditions.is_empty() {
+                inclusive
+            } else {
+                conditions.len()
+            };
+            if active_rules > MAX_ACTIVE_RULES {
+                let message = format!(
+                    "the start conditions have more than {MAX_ACTIVE_RULES} rules between them"
+                );
+                return Err(Diagnostic::error(message).at(start..self.text.at));
+            }
             self.pass_to_pattern()?;
-            if !self.at_scope_opening() {
+            if self.at_scope_opening() {
+                self.open_scope(&mut scopes, conditions)?;
+            } else {
                 self.rule(start, conditions)?;
-                continue;
-            }
-            let brace = self.text.at;
-            if scopes.len() == MAX_SCOPE_DEPTH {
-                let message = format!("scopes are nested more than {MAX_SCOPE_DEPTH} deep");
-                return Err(Diagnostic::error(message).at(brace..brace + 1));
-            }
-            scopes.push(Scope { conditions, brace });
-            self.text.eat("{");
-            self.text.blanks();
-            if self.text.sees("//") {
-                self.text.next_line();
             }
         }
         if let Some(Scope { brace, .. }) = scopes.pop() {
@@ -64,6 +75,25 @@ impl Reader<'_> {
         self.text.next_line();
         let user_code = self.text.at..self.text.bytes.len();
         self.spec.declarations.push(user_code);
+        Ok(())
+    }
+
+    fn open_scope(
+        &mut self,
+        scopes: &mut Vec<Scope>,
+        conditions: Vec<u32>,
+    ) -> Result<(), Diagnostic> {
+        let brace = self.text.at;
+        if scopes.len() == MAX_SCOPE_DEPTH {
+            let message = format!("scopes are nested more than {MAX_SCOPE_DEPTH} deep");
+            return Err(Diagnostic::error(message).at(brace..brace + 1));
+        }
+        scopes.push(Scope { conditions, brace });
+        self.text.eat("{");
+        self.text.blanks();
+        if self.text.sees("//") {
+            self.text.next_line();
+        }
         Ok(())
     }
 
@@ -133,7 +163,7 @@ impl Reader<'_> {
                     let error = Diagnostic::error(format!("undeclared start condition `{name}`"))
                         .at(start..self.text.at)
                         .note(format!("declare it with `%x {name}` or `%s {name}`"));
-                    self.errors.push(error);
+                    self.complain(error);
                 }
             }
             self.text.blanks();

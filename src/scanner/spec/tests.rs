@@ -134,6 +134,22 @@ fn all_unknown_names_are_reported() {
 }
 
 #[test]
+fn errors_are_listed_up_to_a_limit() {
+    assert_eq!(
+        errors(&format!("%%\n{}", "<X>a ;\n".repeat(1000))).len(),
+        100
+    );
+}
+
+#[test]
+fn lone_carriage_returns_are_named() {
+    for text in ["%%\ra ;\r", "D a\r%%\r{D} ;\n"] {
+        assert!(errors(text)[0].0.contains("lone CR"), "{text:?}");
+    }
+    assert!(Spec::read(b"%%\n[\r] ;\n", false).is_ok());
+}
+
+#[test]
 fn patterns_that_would_explode_are_refused() {
     let doubling: String = (1..40)
         .map(|n| format!("D{n} {{D{0}}}{{D{0}}}\n", n - 1))

@@ -13,6 +13,8 @@ use crate::scanner::code::value::OPAQUE;
 const MAX_SWEEPS: usize = 8;
 /// Nodes that are looked through for what a skipped statement assigns.
 const MAX_SKIPPED: usize = 500;
+/// Nodes and operations looked through in this way for all branches.
+const MAX_SKIPPED_IN_ALL: usize = 2_000_000;
 
 /// For each node, whether every way on from it does a thing.
 struct Fates {
@@ -32,11 +34,12 @@ pub(super) fn settle(code: &mut Code, failure_codes: &[i64]) {
     let facts = Facts::of(code);
     let fates = Fates::of(code, &facts, failure_codes);
     let decisions = Relevance::of(code, Some(&fates.fails));
-    let mut verdicts = Vec::new();
+    let (mut verdicts, mut skipped) = (Vec::new(), 0);
     for (id, node) in code.nodes.iter().enumerate() {
         if let Node::Branch(branch) = node {
             let is_unknown = facts.at(id, &branch.value) == Fact::Unknown;
-            verdicts.push((id, judge(code, id, branch, &fates, &decisions), is_unknown));
+            let verdict = judge(code, id, branch, &fates, &decisions, &mut skipped);
+            verdicts.push((id, verdict, is_unknown));
         }
     }
     for (id, verdict, is_always_unknown) in verdicts {
@@ -74,6 +77,7 @@ fn judge(
     branch: &Branch,
     fates: &Fates,
     decisions: &Relevance,
+    skipped: &mut usize,
 ) -> Verdict {
     let mut arms: Vec<_> = code.nodes[id].successors().collect();
     arms.sort_unstable();
@@ -101,7 +105,7 @@ fn judge(
     }
     if !decisions.decides(id)
         && let Some(decisive) = decisions.next_kept(id)
-        && let Some(skip) = skip(code, &within, branch.join, decisive, &fates.fails)
+        && let Some(skip) = skip(code, &within, branch.join, decisive, &fates.fails, skipped)
     {
         return skip;
     }
@@ -128,6 +132,7 @@ fn skip(
     join: NodeId,
     decisive: NodeId,
     fails: &[bool],
+    skipped: &mut usize,
 ) -> Option<Verdict> {
     'ends: for end in [join, decisive] {
         let (mut stack, mut seen, mut assigned) = (arms.to_vec(), FxHashSet::default(), Vec::new());
@@ -135,12 +140,14 @@ fn skip(
             if id == end || fails[id] || !seen.insert(id) {
                 continue;
             }
-            if id == decisive || seen.len() > MAX_SKIPPED {
+            if id == decisive || seen.len() > MAX_SKIPPED || *skipped > MAX_SKIPPED_IN_ALL {
                 continue 'ends;
             }
+            *skipped += code.nodes[id].successors().count();
             stack.extend(code.nodes[id].successors());
             if let Some(expr) = code.nodes[id].expr() {
                 expr.walk(&mut |part| {
+                    *skipped += 1;
                     if matches!(part.op, Op::Assign | Op::Update { .. }) {
                         assigned.extend(part.written_slot());
                     }
@@ -221,7 +228,7 @@ impl Fates {
             switches_buffer: fated(
                 code,
                 |_| false,
-                |expr| expr.op == Op::Scanner(Scanner::SwitchBuffer),
+                |expr| matches!(expr.op, Op::Scanner(operation) if operation.changes_buffer()),
             ),
             returns_unknown: fated(
                 code,

@@ -9,6 +9,7 @@ use crate::scanner::code::value::{Conversion, Value};
 
 /// Operations to try. It also bounds the depth of calls.
 const MAX_OPERATIONS: usize = 200;
+const CASES_PER_OPERATION: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Known {
@@ -51,7 +52,10 @@ impl DryRun<'_> {
                 Node::Reject => return Some(Outcome::Reject),
                 Node::Goto(_) => return None,
                 Node::Do(expr, next) => self.value(expr).map(|_| *next)?,
-                Node::Branch(branch) => branch.target(self.int(&branch.value)?),
+                Node::Branch(branch) => {
+                    self.operations += branch.cases.len() / CASES_PER_OPERATION;
+                    branch.target(self.int(&branch.value)?)
+                }
                 Node::Return(value) => {
                     return match self.value(value)? {
                         Known::Int(code) => Some(Outcome::Return(code)),

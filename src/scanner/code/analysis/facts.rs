@@ -1,5 +1,7 @@
 //! What is known of a value before any text is seen.
 
+use std::cell::Cell;
+
 use super::predecessors;
 use crate::scanner::code::expr::{Expr, Library, Op};
 use crate::scanner::code::graph::{Code, ERRNO, Holds, Node, NodeId, Origin};
@@ -7,6 +9,8 @@ use crate::scanner::code::value::{Binary, Conversion, Value};
 
 /// Statements to go back over for the assignment that a value comes from.
 const MAX_LOOK_BACK: usize = 8;
+/// Operations to look through in them.
+const MAX_LOOKED_AT: usize = 256;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Fact {
@@ -120,8 +124,11 @@ impl<'c> Facts<'c> {
 
     /// What the straight run of statements before `node` leaves in `place`.
     fn last_assigned(&self, mut node: NodeId, place: &Expr) -> Fact {
+        let looked_at = Cell::new(0);
         let may_change = |part: &Expr| {
-            part.written_slot() == place.slot()
+            looked_at.update(|count| count + 1);
+            looked_at.get() > MAX_LOOKED_AT
+                || part.written_slot() == place.slot()
                 || matches!(part.op, Op::Call(_))
                 || matches!(part.op, Op::Assign | Op::Update { .. })
                     && part.args[0].slot().is_none()

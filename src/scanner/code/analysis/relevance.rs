@@ -7,12 +7,14 @@ use std::mem;
 
 use super::pointers::Pointers;
 use super::{owners, predecessors};
-use crate::scanner::code::expr::{Expr, Library, Op, Report};
+use crate::scanner::code::expr::{Expr, Library, Op, Report, Scanner};
 use crate::scanner::code::graph::{Code, ERRNO, Holds, Node, NodeId, SECOND, Slot, YYLENG};
 use crate::scanner::code::value::OPAQUE;
 
 /// Rounds after which all code is taken for relevant. Real scanners need about ten.
 const MAX_ROUNDS: usize = 100;
+/// Huge code gets fewer: this is the most that its weight times its rounds may be.
+const MAX_WORK: usize = 30_000_000;
 
 pub(super) struct Relevance<'c> {
     code: &'c Code,
@@ -49,10 +51,11 @@ impl<'c> Relevance<'c> {
         this.mark(SECOND);
         let predecessors = predecessors(code);
         let owners = owners(code, code.functions.iter().map(|function| function.entry));
+        let last_round = (MAX_WORK / code.weight()).clamp(1, MAX_ROUNDS);
         let mut rounds = 0;
         while mem::take(&mut this.has_grown) {
             rounds += 1;
-            if rounds == MAX_ROUNDS {
+            if rounds == last_round {
                 for flags in [
                     &mut this.variables,
                     &mut this.groups,
@@ -172,6 +175,7 @@ impl<'c> Relevance<'c> {
     /// Whether this operation must run even if nothing needs its value.
     fn matters(&self, expr: &Expr) -> bool {
         match expr.op {
+            Op::Scanner(Scanner::SwitchBuffer) => self.failing.is_none(),
             Op::Scanner(operation) => operation.has_effect(),
             Op::Report(report) => report != Report::Print && self.failing.is_none(),
             Op::Call(function) => self.functions[function],

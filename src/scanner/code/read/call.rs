@@ -67,11 +67,7 @@ impl Reader<'_> {
         let cursor = &self.cursor;
         let written = cursor.slice(start..cursor.at - 1);
         let is_path = |token: &&Token| token.name().is_some() || token.is_any(&[".", "->", "::"]);
-        let before = cursor
-            .slice(0..start - 1)
-            .iter()
-            .rev()
-            .find(|token| !is_path(token));
+        let before = cursor.before(start - 1).find(|token| !is_path(token));
         let is_used = before.is_some_and(|token| token.is_any(&["=", "!", "&&", "||", "==", "!="]))
             || cursor.sees_any(&[")", "?", "&&", "||", "==", "!=", "<", ">", ".", "->"]);
         let is_question = is_used && name != "yyerror" && !written.iter().any(Token::is_text);
@@ -80,7 +76,9 @@ impl Reader<'_> {
 
     /// The hint's definition, or else the file's that fits best.
     fn function(&self, name: &str, arity: usize) -> Option<FunctionId> {
-        self.overloads.get(name)?.iter().copied().min_by_key(|&id| {
+        let overloads = self.overloads.get(name)?;
+        self.cursor.spend(overloads.len())?;
+        overloads.iter().copied().min_by_key(|&id| {
             let definition = &self.definitions[id];
             (!definition.is_hint, definition.parameters.len() != arity)
         })
@@ -89,6 +87,9 @@ impl Reader<'_> {
     /// An error function is only run if it leaves the reporting to another, or has nothing to say.
     fn should_run(&self, id: FunctionId, name: &str, role: Option<Role>) -> bool {
         let definition = &self.definitions[id];
+        if role == Some(Role::Error) && self.cursor.spend(definition.body.len()).is_none() {
+            return false;
+        }
         let reports = |pair: &[Token]| {
             let inner = pair[0].name().and_then(|name| vocabulary::role(name, &[]));
             pair[1].is("(") && inner == Some(Role::Error)
@@ -142,7 +143,7 @@ impl Reader<'_> {
             }
             "yypop_buffer_state" => {
                 let popped = Expr::assign(BUFFER, Expr::int(0));
-                return Ok(Op::Scanner(Scanner::SwitchBuffer).of([popped]));
+                return Ok(Op::Scanner(Scanner::LeaveBuffer).of([popped]));
             }
             other => match vocabulary::scanner_function(other) {
                 Some(found) if args.len() >= found.1 => found,

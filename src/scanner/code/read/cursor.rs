@@ -1,5 +1,6 @@
 //! A place in a run of tokens, and ways to look and skip ahead.
 
+use std::cell::Cell;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -9,6 +10,11 @@ use crate::scanner::code::lexer::{Kind, Token};
 const MAX_NESTING: usize = 200;
 /// Tokens in the arguments of one template.
 const MAX_TEMPLATE_LENGTH: usize = 64;
+/// Looks at tokens, in all of a scanner's code. What cannot be read one way is tried another,
+/// so this grows faster than the code does. Once it is spent, there seem to be no more tokens.
+const MAX_EFFORT: usize = 50_000_000;
+/// Making a part of an expression is worth this many looks.
+pub(super) const EFFORT_PER_PART: usize = 10;
 
 #[derive(Default)]
 pub(super) struct Cursor {
@@ -17,12 +23,14 @@ pub(super) struct Cursor {
     ends: Vec<usize>,
     pub at: usize,
     depth: usize,
+    effort: Cell<usize>,
     /// Operators in the current full expression, which bound the depth of its tree.
     pub operators: usize,
 }
 
 impl Cursor {
-    pub fn new(tokens: Vec<Token>) -> Self {
+    /// Starts on other tokens.
+    pub fn load(&mut self, tokens: Vec<Token>) {
         let mut ends: Vec<usize> = (1..=tokens.len()).collect();
         let mut open = Vec::new();
         for (index, token) in tokens.iter().enumerate() {
@@ -35,19 +43,37 @@ impl Cursor {
                 ends[start] = index + 1;
             }
         }
-        Self {
+        *self = Self {
             tokens,
             ends,
+            effort: self.effort.clone(),
             ..Self::default()
-        }
+        };
+    }
+
+    /// Counts work that is worth this many looks; `None` if no effort is left.
+    pub fn spend(&self, effort: usize) -> Option<()> {
+        self.effort.update(|spent| spent.saturating_add(effort));
+        (!self.is_exhausted()).then_some(())
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.effort.get() > MAX_EFFORT
     }
 
     pub fn get(&self, index: usize) -> Option<&Token> {
-        self.tokens.get(index)
+        let token = self.tokens.get(index)?;
+        self.spend(token.weight()).map(|()| token)
     }
 
     pub fn slice(&self, range: Range<usize>) -> &[Token] {
-        self.tokens.get(range).unwrap_or_default()
+        let tokens = self.tokens.get(range).unwrap_or_default();
+        self.spend(tokens.len()).map_or(&[], |()| tokens)
+    }
+
+    /// The tokens before `index`, the nearest first.
+    pub fn before(&self, index: usize) -> impl Iterator<Item = &Token> {
+        (0..index).rev().map_while(|index| self.get(index))
     }
 
     pub fn peek(&self) -> Option<&Token> {
@@ -113,12 +139,8 @@ impl Cursor {
     pub fn after_template(&self, index: usize) -> Option<usize> {
         self.get(index).filter(|token| token.is("<"))?;
         let mut depth = 0;
-        for (length, token) in self.tokens[index..]
-            .iter()
-            .take(MAX_TEMPLATE_LENGTH)
-            .enumerate()
-        {
-            depth += match token.kind {
+        for at in index..index + MAX_TEMPLATE_LENGTH {
+            depth += match self.get(at)?.kind {
                 Kind::Mark("<") => 1,
                 Kind::Mark(">") => -1,
                 Kind::Mark(">>") => -2,
@@ -128,7 +150,7 @@ impl Cursor {
                 _ => return None,
             };
             if depth <= 0 {
-                return (depth == 0).then_some(index + length + 1);
+                return (depth == 0).then_some(at + 1);
             }
         }
         None

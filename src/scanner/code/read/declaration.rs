@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::Reader;
+use super::cursor::EFFORT_PER_PART;
 use super::flow::Owner;
 use super::names::Binding;
 use super::types::{Base, Specifiers, Type};
@@ -213,7 +214,7 @@ impl Reader<'_> {
                 Some(Op::New(View::List).of(this.elements(&Type::default())?))
             }
             (Base::Record(record), 0) if !this.names.records[record].is_empty() => {
-                this.record(&this.names.records[record].clone(), true)
+                this.record(&this.members_of(record)?, true)
             }
             (Base::Other | Base::Record(_), 0) if this.cursor.sees(".") => this.record(&[], true),
             // The members' names are in a header, unless this is a pair.
@@ -231,6 +232,8 @@ impl Reader<'_> {
     fn elements(&mut self, element: &Type) -> Option<Vec<Expr>> {
         let (mut elements, mut index) = (Vec::new(), 0);
         let operators = self.cursor.operators;
+        // Elements stand side by side, so only the deepest adds to the expression's depth.
+        let mut deepest = operators;
         while !self.cursor.sees("}") {
             self.cursor.operators = operators;
             if self.cursor.eat("[") {
@@ -244,10 +247,13 @@ impl Reader<'_> {
             let value = match (element.base, element.levels()) {
                 // Old tables leave out the inner braces.
                 (Base::Record(record), 0) if !self.cursor.sees("{") => {
-                    self.flat_record(&self.names.records[record].clone())?
+                    self.flat_record(&self.members_of(record)?)?
                 }
                 _ => self.initializer(&mut element.clone())?,
             };
+            deepest = deepest.max(self.cursor.operators);
+            self.cursor
+                .spend(EFFORT_PER_PART * (1 + index.saturating_sub(elements.len())))?;
             elements.resize(elements.len().max(index + 1), Expr::int(0));
             elements[index] = value;
             index += 1;
@@ -255,7 +261,13 @@ impl Reader<'_> {
                 break;
             }
         }
+        self.cursor.operators = deepest;
         Some(elements)
+    }
+
+    fn members_of(&self, record: usize) -> Option<Vec<Slot>> {
+        let members = &self.names.records[record];
+        self.cursor.spend(members.len()).map(|()| members.clone())
     }
 
     /// Unless `is_known`, members that are not given are unknown rather than 0.
@@ -266,6 +278,7 @@ impl Reader<'_> {
             if self.cursor.eat(".") {
                 let name = self.cursor.name()?;
                 member = Some(self.field(&name));
+                self.cursor.spend(members.len())?;
                 next = members
                     .iter()
                     .position(|&other| Some(other) == member)

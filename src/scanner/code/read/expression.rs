@@ -1,8 +1,7 @@
-//! Expressions.
-
-use std::rc::Rc;
+//! Expressions: their operators, casts and keywords.
 
 use super::Reader;
+use super::operand::stored;
 use super::types::{Base, Type};
 use crate::scanner::code::expr::{Expr, Method, Op, Report, Scanner};
 use crate::scanner::code::graph::{Origin, Slot, YYTEXT};
@@ -11,13 +10,6 @@ use crate::scanner::code::value::{Binary, Conversion, OPAQUE, View};
 
 /// In one full expression. It bounds the depth of the tree, on which every pass recurses.
 const MAX_OPERATORS: usize = 500;
-
-const CASTS: &[&str] = &[
-    "static_cast",
-    "reinterpret_cast",
-    "const_cast",
-    "dynamic_cast",
-];
 
 impl Reader<'_> {
     pub(super) fn expression(&mut self) -> Option<Expr> {
@@ -59,12 +51,12 @@ impl Reader<'_> {
         Some(args)
     }
 
-    fn count_operator(&mut self) -> Option<()> {
+    pub(super) fn count_operator(&mut self) -> Option<()> {
         self.cursor.operators += 1;
         (self.cursor.operators <= MAX_OPERATORS).then_some(())
     }
 
-    fn mark(&self) -> Option<&'static str> {
+    pub(super) fn mark(&self) -> Option<&'static str> {
         match &self.cursor.peek()?.kind {
             Kind::Mark(mark) => Some(mark),
             Kind::Name(word) if &**word == "and" => Some("&&"),
@@ -115,7 +107,13 @@ impl Reader<'_> {
         })
     }
 
-    fn update(&self, operator: Binary, place: Expr, value: Expr, gives_old: bool) -> Expr {
+    pub(super) fn update(
+        &self,
+        operator: Binary,
+        place: Expr,
+        value: Expr,
+        gives_old: bool,
+    ) -> Expr {
         let conversion = match self.type_of(&place).conversion() {
             Conversion::View(_) => Conversion::None,
             conversion => conversion,
@@ -189,7 +187,7 @@ impl Reader<'_> {
     }
 
     /// `yylval` and `yylloc` are the same whether or not the scanner has them as pointers.
-    fn pointee(&self, pointer: Expr) -> Expr {
+    pub(super) fn pointee(&self, pointer: Expr) -> Expr {
         let is_semantic = |slot: Slot| matches!(&*self.names.slots[slot].name, "yylval" | "yylloc");
         if pointer.slot().is_some_and(is_semantic) {
             pointer
@@ -221,8 +219,7 @@ impl Reader<'_> {
             }
             _ => {
                 self.cursor.at = start;
-                let operand = self.primary()?;
-                self.postfix(operand)
+                self.operand()
             }
         }
     }
@@ -302,164 +299,5 @@ impl Reader<'_> {
             Base::Record(_) if args.is_empty() => Op::New(View::Plain).into(),
             _ => Op::Unknown(self.unknown("new", Origin::Maker)).of(args),
         })
-    }
-
-    fn postfix(&mut self, mut operand: Expr) -> Option<Expr> {
-        while let Some(mark @ ("[" | "(" | "." | "->" | "++" | "--")) = self.mark() {
-            self.cursor.at += 1;
-            self.count_operator()?;
-            operand = match mark {
-                "[" => {
-                    let index = self.expression()?;
-                    self.cursor.expect("]")?;
-                    Op::Index.of([self.as_array(operand), index])
-                }
-                "(" => {
-                    let mut args = self.arguments(")")?;
-                    args.push(operand);
-                    Op::Unknown(OPAQUE).of(args)
-                }
-                "." => self.member(operand)?,
-                "->" => self.member(self.pointee(operand))?,
-                "++" => self.update(Binary::Add, operand, Expr::int(1), true),
-                _ => self.update(Binary::Subtract, operand, Expr::int(1), true),
-            };
-        }
-        Some(operand)
-    }
-
-    /// An array that a header declares gets its block when it is first used.
-    pub(super) fn as_array(&self, operand: Expr) -> Expr {
-        match operand.op {
-            Op::Field(slot) => stored(operand, self.names.type_of(slot).view()),
-            Op::Variable(slot) if self.code.variables[slot].initial.doubt().is_some() => {
-                stored(operand, self.names.type_of(slot).view())
-            }
-            Op::Index if self.type_of(&operand).has_storage() => {
-                let view = self.type_of(&operand).view();
-                stored(operand, view)
-            }
-            _ => operand,
-        }
-    }
-
-    fn member(&mut self, object: Expr) -> Option<Expr> {
-        self.cursor.eat("template");
-        let (name, _) = self.qualified_name()?;
-        if self.cursor.eat("(") {
-            return self.method_call(object, &name);
-        }
-        let slot = self.field(&name);
-        let (field, declared) = (Op::Field(slot).of([object]), self.names.type_of(slot));
-        Some(if declared.has_storage() {
-            stored(field, declared.view())
-        } else {
-            field
-        })
-    }
-
-    fn primary(&mut self) -> Option<Expr> {
-        let start = self.cursor.at;
-        let kind = self.cursor.peek()?.kind.clone();
-        self.cursor.at += 1;
-        match kind {
-            Kind::Number(digits) => {
-                Some(lexer::integer(&digits).map_or(Op::Unknown(OPAQUE).into(), Expr::int))
-            }
-            Kind::Character(code) => Some(Expr::int(code)),
-            Kind::Text(text) => {
-                let mut text = text.to_vec();
-                while let Some(Kind::Text(more)) = self.cursor.peek().map(|token| &token.kind) {
-                    text.extend_from_slice(more);
-                    self.cursor.at += 1;
-                }
-                Some(self.code.literal(&text))
-            }
-            Kind::Mark("(") => {
-                let inner = self.expression()?;
-                self.cursor.expect(")")?;
-                Some(inner)
-            }
-            Kind::Name(name) if CASTS.contains(&&*name) => {
-                let end = self.cursor.after_template(self.cursor.at)?;
-                self.cursor.at += 1;
-                let target = self.type_name()?;
-                self.cursor.at = end;
-                Some(self.nested(Self::primary)?.converted(target.conversion()))
-            }
-            Kind::Name(name) if &*name == "this" && self.cursor.eat("->") => self.named(),
-            Kind::Name(_) | Kind::Mark("::") => {
-                self.cursor.at = start;
-                self.named()
-            }
-            Kind::Mark(_) => None,
-        }
-    }
-
-    fn named(&mut self) -> Option<Expr> {
-        let (name, is_qualified) = self.qualified_name()?;
-        if self.cursor.eat("(") {
-            self.count_operator()?;
-            return self.call(&name, is_qualified, ")");
-        }
-        if is_qualified && self.cursor.eat("{") {
-            return self.call(&name, is_qualified, "}");
-        }
-        if matches!(&*name, "cerr" | "cout" | "clog") {
-            return Some(self.report(Report::Print, "the scanner refuses this text", Vec::new()));
-        }
-        Some(self.value(&name, is_qualified))
-    }
-
-    /// The last part of `a::b<c>::d`, and whether there are others.
-    fn qualified_name(&mut self) -> Option<(Rc<str>, bool)> {
-        self.cursor.eat("::");
-        let mut is_qualified = false;
-        loop {
-            let name = self.cursor.name()?;
-            if let Some(end) = self.cursor.after_template(self.cursor.at)
-                && self.cursor.is_at(end, &["(", "::", "{"])
-                && !self.is_value(&name)
-            {
-                self.cursor.at = end;
-            }
-            if !self.cursor.eat("::") {
-                return Some((name, is_qualified));
-            }
-            is_qualified = true;
-        }
-    }
-
-    /// The test and the step of `for (element : range)`.
-    pub(super) fn range_loop(&mut self, element: Slot, range: Expr) -> (Expr, Expr) {
-        let count = match self.type_of(&range).dimensions.first() {
-            Some(&Some(count)) => Some(Expr::int(count)),
-            _ => None,
-        };
-        let (whole, index) = (self.temporary(), self.temporary());
-        self.emit(Expr::assign(whole, range));
-        self.emit(Expr::assign(index, Expr::int(0)));
-        let count =
-            count.unwrap_or_else(|| Op::Method(Method::Size, OPAQUE).of([Expr::variable(whole)]));
-        let elements = Op::Method(Method::Data, OPAQUE).of([Expr::variable(whole)]);
-        let mut current = Op::Index.of([elements, Expr::variable(index)]);
-        if self.names.type_of(element).is_alias() {
-            current = Op::Address.of([current]);
-        }
-        let test = Op::And.of([
-            Expr::binary(Binary::Less, Expr::variable(index), count),
-            Op::Sequence.of([Expr::assign(element, current), Expr::int(1)]),
-        ]);
-        (
-            test,
-            self.update(Binary::Add, Expr::variable(index), Expr::int(1), false),
-        )
-    }
-}
-
-fn stored(place: Expr, view: View) -> Expr {
-    match place.op {
-        Op::Storage(_) => place,
-        _ => Op::Storage(view).of([place]),
     }
 }

@@ -9,6 +9,9 @@ use crate::scanner::code::expr::{Expr, Op, Report, Scanner};
 use crate::scanner::code::graph::{Branch, Case, Doubt, END, FunctionId, Node, NodeId};
 use crate::scanner::code::value::Binary;
 
+/// Of a place that is copied into each arm of `place = a ? b : c`.
+const MAX_COPIED_SIZE: usize = 8;
+
 /// The function or action being read.
 #[derive(Default)]
 pub(super) struct Body {
@@ -143,7 +146,7 @@ impl Reader<'_> {
                         .iter()
                         .rev()
                         .skip(1)
-                        .all(|place| place.depth() <= 3) =>
+                        .all(|place| place.size() <= MAX_COPIED_SIZE) =>
             {
                 let choice = expr.args.swap_remove(expr.args.len() - 1);
                 self.either(choice, &|this, value| {

@@ -11,6 +11,7 @@ mod expression;
 mod flow;
 mod globals;
 mod names;
+mod operand;
 mod statement;
 mod top_level;
 mod types;
@@ -32,6 +33,9 @@ use flow::{Body, Owner};
 use names::Names;
 use top_level::Definition;
 pub(super) use vocabulary::failure_codes;
+
+/// Of the code that is read; see [`Code::weight`].
+const MAX_WEIGHT: usize = 5_000_000;
 
 struct Reader<'a> {
     source: &'a ProgramSource<'a>,
@@ -74,6 +78,10 @@ pub(super) fn read(source: &ProgramSource) -> Result<(Code, Vec<Diagnostic>), Ve
     reader.predeclare();
     reader.program().map_err(|limit| vec![too_large(limit)])?;
     reader.settle_globals()?;
+    if reader.cursor.is_exhausted() || reader.code.weight() > MAX_WEIGHT {
+        let error = Diagnostic::error("the scanner's code is too large or too tangled to read");
+        return Err(error.into());
+    }
     let warnings = reader.idle_parser_names();
     Ok((reader.code, warnings))
 }
@@ -110,19 +118,7 @@ impl Reader<'_> {
         self.top_level(declarations);
         self.top_level(after);
 
-        // All of these are parts of `yylex`, and share its labels and outermost variables.
-        self.names.open_scope();
-        self.body = Body::of(Owner::Entry);
-        self.code.entry = self.statements(entry);
-        self.body.owner = Owner::Action;
-        self.code.user_init = self.scoped_statements(user_init);
-        self.code.user_action = self.scoped_statements(user_action);
-        for action in actions {
-            let start = self.scoped_statements(action);
-            self.code.actions.push(start);
-        }
-        self.names.close_scope();
-
+        self.yylex(entry, [user_init, user_action], actions);
         for action in source.parser_actions {
             self.body = Body::of(Owner::Parser);
             let tokens = preprocessor.run(&chosen_tokens(action, source.parser_names))?;
@@ -133,6 +129,21 @@ impl Reader<'_> {
             self.function_body(function);
         }
         Ok(())
+    }
+
+    /// These parts share their labels and outermost variables.
+    fn yylex(&mut self, entry: Vec<Token>, hooks: [Vec<Token>; 2], actions: Vec<Vec<Token>>) {
+        self.names.open_scope();
+        self.body = Body::of(Owner::Entry);
+        self.code.entry = self.statements(entry);
+        self.body.owner = Owner::Action;
+        [self.code.user_init, self.code.user_action] =
+            hooks.map(|hook| self.scoped_statements(hook));
+        for action in actions {
+            let start = self.scoped_statements(action);
+            self.code.actions.push(start);
+        }
+        self.names.close_scope();
     }
 
     /// Warns of each name in the hint `parser-actions` that can have no effect.
@@ -196,7 +207,7 @@ impl Reader<'_> {
         if tokens.is_empty() {
             return END;
         }
-        self.cursor = Cursor::new(tokens);
+        self.cursor.load(tokens);
         let start = self.label();
         self.body.current = start;
         while self.cursor.peek().is_some() {

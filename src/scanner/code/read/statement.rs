@@ -4,10 +4,10 @@ use std::mem;
 
 use super::Reader;
 use super::flow::Owner;
-use crate::scanner::code::expr::{Expr, Op, Report};
-use crate::scanner::code::graph::{END, Node, NodeId};
+use crate::scanner::code::expr::{Expr, Method, Op, Report};
+use crate::scanner::code::graph::{END, Node, NodeId, Slot};
 use crate::scanner::code::lexer::Token;
-use crate::scanner::code::value::OPAQUE;
+use crate::scanner::code::value::{Binary, OPAQUE};
 
 /// Code that holds one of these cannot be passed over in silence.
 const DECISIVE: &[&str] = &[
@@ -271,20 +271,9 @@ impl Reader<'_> {
             self.range_loop(declared?, range)
         } else {
             self.cursor.expect(";")?;
-            let condition = if self.cursor.sees(";") {
-                Expr::int(1)
-            } else {
-                self.expression()?
-            };
+            let condition = self.loop_clause(";")?;
             self.cursor.expect(";")?;
-            (
-                condition,
-                if self.cursor.sees(")") {
-                    Expr::int(0)
-                } else {
-                    self.expression()?
-                },
-            )
+            (condition, self.loop_clause(")")?)
         };
         self.cursor.expect(")")?;
         self.place(test);
@@ -295,6 +284,41 @@ impl Reader<'_> {
         self.loop_body(body, step, exit);
         self.place(exit);
         Some(())
+    }
+
+    /// True if it is left out.
+    fn loop_clause(&mut self, end: &str) -> Option<Expr> {
+        if self.cursor.sees(end) {
+            Some(Expr::int(1))
+        } else {
+            self.expression()
+        }
+    }
+
+    /// The test and the step of `for (element : range)`.
+    fn range_loop(&mut self, element: Slot, range: Expr) -> (Expr, Expr) {
+        let count = match self.type_of(&range).dimensions.first() {
+            Some(&Some(count)) => Some(Expr::int(count)),
+            _ => None,
+        };
+        let (whole, index) = (self.temporary(), self.temporary());
+        self.emit(Expr::assign(whole, range));
+        self.emit(Expr::assign(index, Expr::int(0)));
+        let count =
+            count.unwrap_or_else(|| Op::Method(Method::Size, OPAQUE).of([Expr::variable(whole)]));
+        let elements = Op::Method(Method::Data, OPAQUE).of([Expr::variable(whole)]);
+        let mut current = Op::Index.of([elements, Expr::variable(index)]);
+        if self.names.type_of(element).is_alias() {
+            current = Op::Address.of([current]);
+        }
+        let test = Op::And.of([
+            Expr::binary(Binary::Less, Expr::variable(index), count),
+            Op::Sequence.of([Expr::assign(element, current), Expr::int(1)]),
+        ]);
+        (
+            test,
+            self.update(Binary::Add, Expr::variable(index), Expr::int(1), false),
+        )
     }
 
     fn loop_body(&mut self, start: NodeId, next: NodeId, exit: NodeId) {

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use super::Reader;
-use super::cursor::Cursor;
 use super::flow::{Body, Owner};
 use super::types::Type;
 use crate::scanner::code::graph::{Function, FunctionId};
@@ -31,7 +30,7 @@ struct Header {
 
 impl Reader<'_> {
     pub(super) fn top_level(&mut self, tokens: Vec<Token>) {
-        self.cursor = Cursor::new(tokens);
+        self.cursor.load(tokens);
         self.body = Body::of(Owner::File);
         while let Some(token) = self.cursor.peek() {
             let start = self.cursor.at;
@@ -150,6 +149,7 @@ impl Reader<'_> {
         let base = self.specifiers(false)?.base;
         loop {
             let (name, declared) = self.declarator(&base)?;
+            self.cursor.spend(parameters.len())?;
             parameters
                 .iter_mut()
                 .find(|parameter| parameter.0 == name)?

@@ -34,6 +34,8 @@ const BASIC: &[&str] = &[
 ];
 const TAGGED: &[&str] = &["struct", "union", "class", "enum"];
 
+const MAX_DIMENSIONS: usize = 16;
+
 /// Taken for a pointer, a structure or an unknown type. Sizes are mostly divided by each other.
 const WORD: i64 = 8;
 
@@ -178,6 +180,7 @@ impl Reader<'_> {
             } else if self.cursor.eat("__attribute__") {
                 self.cursor.skip();
             } else if self.cursor.sees_any(BASIC) {
+                self.cursor.spend(words.len() * BASIC.len())?;
                 words.extend(self.cursor.name());
                 (specifiers.base, has_base) = (Type::of(basic(&words)), true);
             } else if self.cursor.sees_any(TAGGED) {
@@ -231,7 +234,7 @@ impl Reader<'_> {
             self.cursor.at = end;
         }
         declared.dimensions.splice(..0, dimensions);
-        Some((name, declared))
+        (declared.dimensions.len() <= MAX_DIMENSIONS).then_some((name, declared))
     }
 
     /// A type in a cast, `sizeof` or `new`.
@@ -282,11 +285,11 @@ impl Reader<'_> {
     }
 
     fn enumerators(&mut self) {
-        let mut value = Expr::int(0);
+        let (mut value, operators) = (Expr::int(0), self.cursor.operators);
         while let Some(name) = self.cursor.name() {
-            self.cursor.operators = 0;
             if self.cursor.eat("=") {
                 value = self.argument();
+                self.cursor.operators = operators;
             }
             // One that follows from a header's constant stays unknown.
             if let Some(known) = value.as_int() {

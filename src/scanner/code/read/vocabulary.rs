@@ -4,6 +4,7 @@ use crate::grammar::{Grammar, SymbolId};
 use crate::scanner::code::expr::{Library, Method, Scanner};
 use crate::scanner::code::graph::ERANGE;
 use crate::scanner::code::lexer::Token;
+use crate::scanner::named_class;
 
 /// What a function does for whoever reads the program's output.
 #[derive(Clone, Copy, PartialEq)]
@@ -67,7 +68,6 @@ pub(super) fn role(name: &str, arguments: &[Token]) -> Option<Role> {
             || ERROR_WORDS.contains(&word.as_str())
     };
     // Names that precede the message may give its level.
-
     let before_text = &arguments[..arguments.iter().position(Token::is_text).unwrap_or(0)];
     let mut levels = before_text
         .iter()
@@ -218,8 +218,8 @@ pub(super) fn scanner_function(name: &str) -> Option<(Scanner, usize)> {
         | "yy_scan_string"
         | "yy_scan_bytes"
         | "yy_scan_buffer"
-        | "yyrestart"
         | "switch_streams" => (Scanner::SwitchBuffer, 0),
+        "yyrestart" => (Scanner::LeaveBuffer, 0),
         _ => return None,
     })
 }
@@ -263,19 +263,10 @@ pub(super) fn library_function(name: &str) -> Option<(Library, usize)> {
         "snprintf" => (Library::Snprintf, 3),
         "tolower" => (Library::Tolower, 1),
         "toupper" => (Library::Toupper, 1),
-        "isalpha" => class(u8::is_ascii_alphabetic),
-        "isalnum" => class(u8::is_ascii_alphanumeric),
-        "isdigit" => class(u8::is_ascii_digit),
-        "isxdigit" => class(u8::is_ascii_hexdigit),
-        "islower" => class(u8::is_ascii_lowercase),
-        "isupper" => class(u8::is_ascii_uppercase),
-        "ispunct" => class(u8::is_ascii_punctuation),
-        "isgraph" => class(u8::is_ascii_graphic),
-        "iscntrl" => class(u8::is_ascii_control),
         "isascii" => class(u8::is_ascii),
-        "isprint" => class(|byte| matches!(byte, b' '..=b'~')),
-        "isspace" => class(|byte| matches!(byte, b' ' | b'\t'..=b'\r')),
-        "isblank" => class(|byte| matches!(byte, b' ' | b'\t')),
+        _ if let Some(test) = last.as_bytes().strip_prefix(b"is").and_then(named_class) => {
+            class(test)
+        }
         _ if last.ends_with("strdup") => (Library::Strdup, 1),
         _ if last.ends_with("strndup") => (Library::Strdup, 2),
         _ if last.ends_with("realloc") || last == "repalloc" => (Library::Realloc, 1),

@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 
-use super::memory::{Block, Cells};
-use super::{Run, Stop};
+use super::memory::{BYTES_PER_STEP, Block, Cells};
+use super::{ITEMS_PER_STEP, Run, Stop};
 use crate::scanner::code::expr::{Expr, Op};
 use crate::scanner::code::graph::{Origin, Slot};
 use crate::scanner::code::value::{LITERALS, Pointer, TEXT, VARIABLES, Value, View};
 
-/// Bytes that a library function goes over for the price of one step.
-const BYTES_PER_STEP: usize = 64;
+/// For a library function that stores one cell at a time.
+pub(super) const STEPS_PER_CELL: usize = 2;
 
 #[derive(Clone, Copy)]
 pub(super) enum Place {
@@ -73,7 +73,13 @@ impl Run<'_> {
                 });
             }
         };
-        Ok(Place::Cell(self.state.memory.field(record, slot)))
+        Ok(Place::Cell(self.member(record, slot)))
+    }
+
+    pub(super) fn member(&mut self, record: u32, slot: Slot) -> Pointer {
+        let cell = self.state.memory.field(record, slot);
+        self.spend(cell.index as usize / ITEMS_PER_STEP);
+        cell
     }
 
     /// What a place points to, made now if it points to nothing.
@@ -149,11 +155,11 @@ impl Run<'_> {
             _ => {}
         }
         let is_char = matches!(view, View::Chars | View::UnsignedChars | View::String);
-        let memory = &mut self.state.memory;
-        let growth = (index as usize).saturating_sub(memory.block(block).len());
-        memory.set(block, index as usize, value, is_char)?;
-        self.spend(growth / BYTES_PER_STEP);
-        Ok(())
+        self.state
+            .memory
+            .set(block, index as usize, value, is_char)?;
+        let steps = self.state.memory.take_steps();
+        self.take_steps(steps)
     }
 
     fn own_text(&mut self) {
@@ -164,7 +170,7 @@ impl Run<'_> {
     }
 
     pub(super) fn store_bytes(&mut self, target: Pointer, bytes: &[u8]) -> Result<(), Stop> {
-        self.spend(bytes.len());
+        self.take_steps(STEPS_PER_CELL * bytes.len())?;
         // A character variable has room for one.
         let room = if target.block == VARIABLES {
             1
@@ -197,6 +203,11 @@ impl Run<'_> {
     /// The C string at `value`, or the unknown value that hides it.
     pub(super) fn string(&self, value: Value) -> Result<Cow<'_, [u8]>, Value> {
         self.bytes(value, usize::MAX, true)
+    }
+
+    /// The same, for a function that goes over it a byte at a time.
+    pub(super) fn slow_string(&self, value: Value) -> Result<Cow<'_, [u8]>, Value> {
+        self.string(value).inspect(|text| self.spend(text.len()))
     }
 
     /// At most `most` bytes; fewer if only zeros follow.

@@ -1,7 +1,7 @@
 //! Expressions. What is computed from an unknown value is unknown, and keeps its name.
 
 use super::access::Place;
-use super::memory::Block;
+use super::memory::{Block, MAX_BYTES};
 use super::{Run, Stop};
 use crate::scanner::code::expr::{Expr, Op};
 use crate::scanner::code::graph::{FunctionId, Origin, Slot};
@@ -22,7 +22,7 @@ impl Run<'_> {
 
     fn operation(&mut self, expr: &Expr) -> Result<Value, Stop> {
         let args = &expr.args[..];
-        self.spend(1);
+        self.take_steps(1)?;
         Ok(match expr.op {
             Op::Int(_) | Op::Variable(_) => self.value(expr)?,
             Op::Literal(offset) => Value::pointer(LITERALS, offset, View::Chars),
@@ -143,7 +143,9 @@ impl Run<'_> {
         let is_guessed_settled = (first.guess() != 0) == settling;
         match first.holds() {
             Some(holds) if holds == settling => return Ok(Value::truth(settling)),
-            None if right.any(&Expr::is_failure) || is_guessed_settled && right.any(&may_act) => {
+            None if self.contains(right, Expr::is_failure)
+                || is_guessed_settled && self.contains(right, may_act) =>
+            {
                 return Ok(first.derived(settling.into()));
             }
             _ => {}
@@ -168,8 +170,15 @@ impl Run<'_> {
             return self.value(arm(holds));
         }
         let guess = condition.guess() != 0;
-        let value = self.value(arm(guess != arm(guess).any(&Expr::is_failure)))?;
+        let value = self.value(arm(guess != self.contains(arm(guess), Expr::is_failure)))?;
         Ok(condition.derived(value.guess()))
+    }
+
+    fn contains(&self, expr: &Expr, test: fn(&Expr) -> bool) -> bool {
+        expr.any(&|part| {
+            self.spend(1);
+            test(part)
+        })
     }
 
     fn assign(&mut self, place: &Expr, source: &Expr) -> Result<Value, Stop> {
@@ -230,7 +239,7 @@ impl Run<'_> {
         for member in members {
             if let Op::Member(slot) = member.op {
                 let value = self.value(member)?;
-                let cell = self.state.memory.field(record, slot);
+                let cell = self.member(record, slot);
                 self.store(Place::Cell(cell), value)?;
             }
         }
@@ -267,6 +276,9 @@ impl Run<'_> {
             variables[slot] = value;
         }
         variables[function.result] = Value::OPAQUE;
+        if size_of_val(&stack[..]) > MAX_BYTES {
+            return Err(Stop::Memory);
+        }
         self.spend(saved.len());
 
         let depth = self.depth;
@@ -295,9 +307,7 @@ impl Run<'_> {
         };
         let mut low = 0;
         while low < high {
-            if self.steps.get() > self.step_limit {
-                return Err(Stop::Steps);
-            }
+            self.take_steps(1)?;
             let middle = if is_sorted { low.midpoint(high) } else { low };
             let element = Value::Pointer(table.offset(middle));
             self.state.memory.variables[cursor] = element;

@@ -1,5 +1,7 @@
 //! `printf`, `sscanf` and `strtol` on plain bytes.
 
+use crate::scanner::is_space;
+
 /// Of what one call prints.
 const MAX_OUTPUT: usize = 1 << 20;
 
@@ -70,8 +72,8 @@ pub(super) fn print(mut template: &[u8], arguments: &[Argument]) -> Vec<u8> {
 pub(super) fn scan(input: &[u8], mut template: &[u8]) -> (Vec<Argument>, i64) {
     let (mut rest, mut stored, mut count) = (input, Vec::new(), 0);
     while let Some(&byte) = template.split_off_first() {
-        if is_blank(byte) {
-            take_while(&mut rest, is_blank);
+        if is_space(byte) {
+            take_while(&mut rest, is_space);
         } else if byte != b'%' || eat(&mut template, b'%') {
             if !eat(&mut rest, byte) {
                 break;
@@ -99,7 +101,7 @@ pub(super) fn scan(input: &[u8], mut template: &[u8]) -> (Vec<Argument>, i64) {
 fn scan_item(rest: &mut &[u8], template: &mut &[u8], width: Option<usize>) -> Option<Argument> {
     let &conversion = template.split_off_first()?;
     if !matches!(conversion, b'c' | b'[') {
-        take_while(rest, is_blank);
+        take_while(rest, is_space);
     }
     let most = width.unwrap_or(if conversion == b'c' { 1 } else { usize::MAX });
     let mut field = &rest[..rest.len().min(most)];
@@ -114,7 +116,7 @@ fn scan_item(rest: &mut &[u8], template: &mut &[u8], width: Option<usize>) -> Op
         b'o' => number(8),
         b'x' | b'X' => number(16),
         b'c' => (field.len(), Argument::Text(field.to_vec())),
-        b's' => string(take_while(&mut field, |byte| !is_blank(byte))),
+        b's' => string(take_while(&mut field, |byte| !is_space(byte))),
         b'[' => {
             let set = byte_set(template)?;
             string(take_while(&mut field, |byte| set[usize::from(byte)]))
@@ -144,7 +146,7 @@ fn byte_set(template: &mut &[u8]) -> Option<[bool; 256]> {
 /// As `strtol` reads it, with the bytes that it takes. Radix 0 goes by the prefix.
 pub(super) fn integer(text: &[u8], radix: u32) -> (i128, usize) {
     let mut rest = text;
-    take_while(&mut rest, is_blank);
+    take_while(&mut rest, is_space);
     let is_negative = !eat(&mut rest, b'+') && eat(&mut rest, b'-');
     let radix = match (radix, rest) {
         (0 | 16, [b'0', b'x' | b'X', digit, ..]) if digit.is_ascii_hexdigit() => {
@@ -172,10 +174,6 @@ pub(super) fn integer(text: &[u8], radix: u32) -> (i128, usize) {
         text.len() - rest.len() + count
     };
     (if is_negative { -value } else { value }, length)
-}
-
-fn is_blank(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t'..=b'\r')
 }
 
 fn eat(text: &mut &[u8], byte: u8) -> bool {

@@ -2,9 +2,9 @@
 
 use memchr::memmem;
 
-use super::access::Place;
+use super::access::{Place, STEPS_PER_CELL};
 use super::format::{self, Argument};
-use super::memory::{Block, Cells};
+use super::memory::{Block, Cells, MAX_BYTES};
 use super::{Run, Stop};
 use crate::scanner::code::expr::{Expr, Library};
 use crate::scanner::code::graph::{ERANGE, ERRNO};
@@ -68,6 +68,11 @@ impl Run<'_> {
                     |index: usize| self.bytes(args[index], limit(2)?, function != Library::Memcmp);
                 let (a, b) = (operand(0)?, operand(1)?);
                 match function {
+                    Library::Strcmp => {}
+                    Library::Memcmp => self.spend(a.len() + b.len()),
+                    _ => self.spend(a.len().min(b.len())),
+                }
+                match function {
                     Library::Strcasecmp => a
                         .iter()
                         .map(u8::to_ascii_lowercase)
@@ -96,13 +101,16 @@ impl Run<'_> {
             }
             Library::Strpbrk | Library::Strspn | Library::Strcspn => {
                 let (text, mut stops) = (self.string(args[0])?, [function == Library::Strspn; 256]);
-                for &byte in self.string(args[1])?.iter() {
+                for &byte in self.slow_string(args[1])?.iter() {
                     stops[usize::from(byte)] = function != Library::Strspn;
                 }
-                match text.iter().position(|&byte| stops[usize::from(byte)]) {
-                    index if function == Library::Strpbrk => return found(index),
-                    index => index.unwrap_or(text.len()) as i64,
+                let stop = text.iter().position(|&byte| stops[usize::from(byte)]);
+                let length = stop.unwrap_or(text.len());
+                self.spend(length);
+                if function == Library::Strpbrk {
+                    return found(stop);
                 }
+                length as i64
             }
             Library::Strdup => {
                 let text = self.bytes(args[0], limit(1)?, true)?.into_owned();
@@ -117,7 +125,7 @@ impl Run<'_> {
                 let block = self.state.memory.allocate(Block::filled(Value::ZERO))?;
                 return Ok(Value::pointer(block, 0, View::Plain));
             }
-            Library::Atoi => format::integer(&self.string(args[0])?, 10).0 as i64,
+            Library::Atoi => format::integer(&self.slow_string(args[0])?, 10).0 as i64,
             Library::Strtol | Library::Strtoul => {
                 self.parse_integer(function == Library::Strtol, args)?
             }
@@ -186,17 +194,15 @@ impl Run<'_> {
             _ => size,
         };
         let count = count.min(size);
-        self.spend(count.min(i32::MAX as usize));
-        if self.steps.get() > self.step_limit {
-            return Err(Stop::Steps.into());
+        if count > MAX_BYTES / size_of::<Value>() {
+            return Err(Stop::Memory.into());
         }
+        self.take_steps(STEPS_PER_CELL * count)?;
         let cell = |offset: usize| match function {
             Library::Memset => args[1],
             _ => self.load(Place::Cell(sized.offset(offset as i64))),
         };
-        let values: Vec<_> = (0..count.min(super::memory::MAX_BYTES / size_of::<Value>()))
-            .map(cell)
-            .collect();
+        let values: Vec<_> = (0..count).map(cell).collect();
         for (offset, value) in (0..).zip(values) {
             self.store(Place::Cell(target.offset(offset)), value)?;
         }
@@ -204,7 +210,7 @@ impl Run<'_> {
     }
 
     fn parse_integer(&mut self, is_signed: bool, args: &[Value]) -> Result<i64, Failure> {
-        let (value, length) = format::integer(&self.string(args[0])?, int(args[2])? as u32);
+        let (value, length) = format::integer(&self.slow_string(args[0])?, int(args[2])? as u32);
         self.store(Place::at(args[1]), advanced(args[0], length))?;
         let fitted = match is_signed {
             true => value.clamp(i64::MIN.into(), i64::MAX.into()),
@@ -217,7 +223,7 @@ impl Run<'_> {
     }
 
     fn scan(&mut self, args: &[Value]) -> Result<i64, Failure> {
-        let (items, count) = format::scan(&self.string(args[0])?, &self.string(args[1])?);
+        let (items, count) = format::scan(&self.slow_string(args[0])?, &self.slow_string(args[1])?);
         for (item, &target) in items.into_iter().zip(&args[2..]) {
             match (item, target) {
                 (Argument::Number(number), _) => {
@@ -233,11 +239,9 @@ impl Run<'_> {
     }
 
     fn print(&mut self, target: Value, size: usize, args: &[Value]) -> Result<i64, Failure> {
-        let arguments: Vec<_> = args[1..]
-            .iter()
-            .map(|&value| self.argument(value))
-            .collect();
-        let mut text = format::print(&self.string(args[0])?, &arguments);
+        let arguments = self.arguments(&args[1..])?;
+        let mut text = format::print(&self.slow_string(args[0])?, &arguments);
+        self.spend(text.len());
         let length = text.len() as i64;
         text.truncate(size.saturating_sub(1));
         text.push(0);

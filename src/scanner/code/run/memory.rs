@@ -5,6 +5,12 @@ use crate::scanner::code::graph::Slot;
 use crate::scanner::code::value::{LITERALS, Pointer, Value, View};
 
 pub(super) const MAX_BYTES: usize = 256 << 20;
+/// Bytes that are searched, copied or cleared for the price of one step.
+pub(super) const BYTES_PER_STEP: usize = 32;
+/// Fresh memory is dearer, as the system must supply it.
+const NEW_BYTES_PER_STEP: usize = 8;
+/// A block is not shrunk for fewer unused cells.
+const SPARE_CELLS: usize = 256;
 /// Less than this is not worth collecting.
 const SMALL_HEAP: usize = 1 << 16;
 
@@ -14,6 +20,8 @@ pub(super) struct Memory {
     free: Vec<u32>,
     bytes_used: usize,
     collect_at: usize,
+    /// What allocating and collecting have cost since it was last taken.
+    steps: usize,
 }
 
 #[derive(Clone)]
@@ -40,7 +48,12 @@ impl Memory {
             free: Vec::new(),
             bytes_used: 0,
             collect_at: SMALL_HEAP,
+            steps: 0,
         }
+    }
+
+    pub fn take_steps(&mut self) -> usize {
+        std::mem::take(&mut self.steps)
     }
 
     pub fn block(&self, id: u32) -> &Block {
@@ -122,8 +135,8 @@ impl Memory {
         let before = block.size();
         block.fill = fill;
         match &mut block.cells {
-            Cells::Bytes(bytes) => bytes.truncate(length),
-            Cells::Values(values) => values.truncate(length),
+            Cells::Bytes(bytes) => shorten(bytes, length),
+            Cells::Values(values) => shorten(values, length),
         }
         self.bytes_used = self.bytes_used.saturating_sub(before - block.size());
     }
@@ -141,6 +154,7 @@ impl Memory {
         is_live[..=LITERALS as usize].fill(true);
         let mut reached = self.variables.clone();
         while let Some(value) = reached.pop() {
+            self.steps += 1;
             if let Value::Pointer(Pointer { block, .. }) | Value::Record(block) = value
                 && !std::mem::replace(&mut is_live[block as usize], true)
                 && let Cells::Values(values) = &self.block(block).cells
@@ -148,6 +162,7 @@ impl Memory {
                 reached.extend(values);
             }
         }
+        self.steps += self.blocks.len();
         self.free.clear();
         self.bytes_used = 0;
         for (id, block) in self.blocks.iter_mut().enumerate() {
@@ -160,8 +175,9 @@ impl Memory {
         }
         let headroom = self
             .bytes_used
+            .max(self.free.len() * size_of::<Block>() / 2)
             .min(MAX_BYTES.saturating_sub(self.bytes_used) / 2);
-        self.collect_at = self.bytes_used + headroom.max(SMALL_HEAP).max(self.free.len());
+        self.collect_at = self.bytes_used + headroom.max(SMALL_HEAP);
     }
 
     fn charge(&mut self, bytes: usize) -> Result<(), Stop> {
@@ -170,6 +186,7 @@ impl Memory {
             return Err(Stop::Memory);
         }
         self.bytes_used = total;
+        self.steps += bytes / NEW_BYTES_PER_STEP;
         Ok(())
     }
 }
@@ -209,5 +226,13 @@ impl Block {
 
     fn size(&self) -> usize {
         size_of::<Self>() + self.len() * self.cell_size() + self.fields.len() * size_of::<Slot>()
+    }
+}
+
+/// Gives the room back too, since it no longer counts as used.
+fn shorten<T>(cells: &mut Vec<T>, length: usize) {
+    cells.truncate(length);
+    if cells.capacity() > 4 * cells.len() + SPARE_CELLS {
+        cells.shrink_to_fit();
     }
 }

@@ -9,8 +9,7 @@ use crate::scanner::code::value::{OPAQUE, Pointer, TEXT, Value};
 
 /// Characters of a message; it may quote a token of any length.
 const MAX_MESSAGE_LENGTH: usize = 300;
-/// So that a loop of reports ends at the step limit before they fill the memory.
-const STEPS_PER_REPORT: usize = 10_000;
+const STEPS_PER_REPORT: usize = 100;
 
 const LOOKUP_HINTS: &str =
     "if it looks up keywords, add the hint [[keywords]]; if declared names, [names]";
@@ -23,10 +22,14 @@ impl Run<'_> {
         match report {
             Report::Print => {}
             Report::Stop if self.has_failed => {}
-            Report::Warning => self.host.report(Diagnostic::warning(self.message(&values))),
+            Report::Warning => {
+                let message = self.message(&values)?;
+                self.host.report(Diagnostic::warning(message));
+            }
             Report::Error | Report::Stop => {
                 self.has_failed = true;
-                self.host.report(Diagnostic::error(self.message(&values)));
+                let message = self.message(&values)?;
+                self.host.report(Diagnostic::error(message));
             }
         }
         if report == Report::Stop {
@@ -36,17 +39,23 @@ impl Run<'_> {
         }
     }
 
-    pub(super) fn argument(&self, value: Value) -> Argument {
-        match (value, self.string(value)) {
-            (Value::Int(number), _) => Argument::Number(number),
-            (_, Ok(text)) => Argument::Text(text.into_owned()),
-            _ => Argument::Unknown,
-        }
+    /// For `printf`. Strings are copied, so they are paid for by the byte.
+    pub(super) fn arguments(&mut self, values: &[Value]) -> Result<Vec<Argument>, Stop> {
+        let argument = |&value: &Value| {
+            let argument = match (value, self.string(value)) {
+                (Value::Int(number), _) => Argument::Number(number),
+                (_, Ok(text)) => Argument::Text(text.into_owned()),
+                _ => Argument::Unknown,
+            };
+            self.take_steps(argument.text().map_or(1, <[u8]>::len))?;
+            Ok(argument)
+        };
+        values.iter().map(argument).collect()
     }
 
     /// The first format with its arguments, else all the strings, else the fallback.
-    fn message(&self, values: &[Value]) -> String {
-        let arguments: Vec<_> = values.iter().map(|&value| self.argument(value)).collect();
+    fn message(&mut self, values: &[Value]) -> Result<String, Stop> {
+        let arguments = self.arguments(values)?;
         let is_input =
             |index: usize| matches!(values[index], Value::Pointer(Pointer { block: TEXT, .. }));
         let strings = (1..values.len()).filter_map(|index| Some((index, arguments[index].text()?)));
@@ -66,6 +75,7 @@ impl Run<'_> {
                 .collect::<Vec<_>>()
                 .join(&b' '),
         };
+        self.spend(text.len());
         let mut message = String::new();
         for character in String::from_utf8_lossy(text.trim_ascii())
             .chars()
@@ -76,7 +86,7 @@ impl Run<'_> {
                 false => message.push(character),
             }
         }
-        message
+        Ok(message)
     }
 
     /// `matter` completes "cannot tell".
@@ -95,32 +105,35 @@ impl Run<'_> {
     pub(super) fn refuse_unknown_token(&mut self, value: Value) {
         let name = self.code.name(value.doubt().unwrap_or(OPAQUE));
         let text = &name.text;
+        let doubt = Diagnostic::trouble(format!(
+            "cannot tell which token this action returns: {}",
+            reason(name)
+        ));
         self.host.report(match value {
-            Value::Constant(_) => Diagnostic::error(format!(
+            Value::Constant(_) => Diagnostic::trouble(format!(
                 "this action returns `{text}`, which is no token of the grammar"
             ))
             .note(format!(
                 "if a header defines it, give the hint code = \"#define {text} TOKEN\""
             )),
-            _ if name.origin == Origin::Call => Diagnostic::error(format!("cannot tell which token this action returns: {}", reason(name)))
-.note(format!("to settle it, give the hint code = \"int {text}() {{ return TOKEN; }}\", with its usual token"))
-.note(LOOKUP_HINTS),
-_ => with_hints(
-                Diagnostic::error(format!(
-                    "cannot tell which token this action returns: {}",
-                    reason(name)
-                )),
-                name,
-            ),
+            _ if name.origin == Origin::Call => {
+                let hint = format!("code = \"int {text}() {{ return TOKEN; }}\"");
+                let advice = format!("to settle it, give the hint {hint}, with its usual token");
+                doubt.note(advice).note(LOOKUP_HINTS)
+            }
+            _ => with_hints(doubt, name),
         });
     }
 
-    pub(super) fn refuse_at_limit(&mut self, limit: &str) {
-        let mut error = Diagnostic::error(format!("this action {limit}"));
-        if self.reads_past_end > 0 {
-            error = error.note("the input ended while the action was reading it");
+    /// Without text, the scanner is setting up its input or going back to an outer file.
+    pub(super) fn warn_of_other_buffer(&mut self) {
+        if !self.host.text().is_empty() && !self.has_failed {
+            self.spend(STEPS_PER_REPORT);
+            let warning =
+                Diagnostic::warning("the scanner would now read other text, as for an include")
+                    .note("that is not followed: the tree holds only this file");
+            self.host.report(warning);
         }
-        self.host.report(error);
     }
 }
 

@@ -15,11 +15,11 @@ use super::Program;
 use super::graph::{Branch, Code, Doubt, END, Node, NodeId, YYLENG, YYTEXT};
 use super::host::{Host, Outcome};
 use super::value::{TEXT, Value, View};
+use crate::diagnostic::Diagnostic;
 use memory::Memory;
 
-/// Operations that an action may take without reading further, besides those for its text.
-const MAX_STEPS: u64 = 10_000_000;
-const MAX_STEPS_PER_BYTE: u64 = 1_000;
+/// Items of a list that are looked through for the price of one step.
+const ITEMS_PER_STEP: usize = 4;
 
 /// The variables of one run of a scanner.
 pub(crate) struct Machine<'p> {
@@ -44,13 +44,11 @@ struct Run<'a> {
     code: &'a Code,
     state: &'a mut State,
     host: &'a mut dyn Host,
-    steps: Cell<u64>,
-    step_limit: u64,
+    /// Those not yet paid to the host, and how many it has allowed.
+    steps: Cell<usize>,
+    step_limit: usize,
     /// Of the expressions and calls now being evaluated.
     depth: usize,
-    /// Bytes read less bytes put back, and the most that this has been.
-    advance: i64,
-    furthest: i64,
     reads_past_end: u64,
     /// Whether the action has written to `yytext`, and so sees its own copy.
     owns_text: bool,
@@ -63,6 +61,8 @@ enum Stop {
     Quit,
     /// It has reported why.
     Abort,
+    /// It waits for text that will never come.
+    EndOfInput,
     Steps,
     Depth,
     Memory,
@@ -128,34 +128,35 @@ impl<'p> Machine<'p> {
         let mut run = Run {
             code: self.code,
             state: &mut self.state,
+            step_limit: host.spend(0),
             host,
             steps: Cell::new(0),
-            step_limit: MAX_STEPS + MAX_STEPS_PER_BYTE * length as u64,
             depth: 0,
-            advance: 0,
-            furthest: 0,
             reads_past_end: 0,
             owns_text: false,
             has_failed: false,
         };
-        for part in [setup, hook, body].into_iter().filter(|&part| part != END) {
-            match run.statements(part) {
-                Ok(Outcome::Continue) => {}
-                Ok(outcome) => return outcome,
-                Err(stop) => return run.stopped(stop),
-            }
-        }
-        Outcome::Continue
+        let outcome = run.parts([setup, hook, body]);
+        run.pay();
+        outcome
     }
 }
 
 impl Run<'_> {
+    fn parts(&mut self, parts: [NodeId; 3]) -> Outcome {
+        for part in parts.into_iter().filter(|&part| part != END) {
+            match self.statements(part) {
+                Ok(Outcome::Continue) => {}
+                Ok(outcome) => return outcome,
+                Err(stop) => return self.stopped(stop),
+            }
+        }
+        Outcome::Continue
+    }
+
     fn statements(&mut self, mut id: NodeId) -> Result<Outcome, Stop> {
         loop {
-            self.spend(1);
-            if self.steps.get() > self.step_limit {
-                return Err(Stop::Steps);
-            }
+            self.take_steps(1)?;
             id = match &self.code.nodes[id] {
                 Node::End => return Ok(Outcome::Continue),
                 Node::Reject => return Ok(Outcome::Reject),
@@ -165,7 +166,10 @@ impl Run<'_> {
                     *next
                 }
                 Node::Branch(branch) => match self.value(&branch.value)? {
-                    Value::Int(value) => branch.target(value),
+                    Value::Int(value) => {
+                        self.spend(branch.cases.len() / ITEMS_PER_STEP);
+                        branch.target(value)
+                    }
                     value if value.holds().is_some() => branch.otherwise,
                     value => self.in_doubt(branch, value),
                 },
@@ -179,7 +183,34 @@ impl Run<'_> {
 
     #[inline]
     fn spend(&self, steps: usize) {
-        self.steps.set(self.steps.get() + steps as u64);
+        self.steps.set(self.steps.get() + steps);
+    }
+
+    /// Spends, and stops the action if that was too much.
+    #[inline]
+    fn take_steps(&mut self, steps: usize) -> Result<(), Stop> {
+        self.spend(steps);
+        if self.steps.get() > self.step_limit {
+            self.ask_for_steps()?;
+        }
+        Ok(())
+    }
+
+    /// The action may have read on since it was last allowed any.
+    #[cold]
+    fn ask_for_steps(&mut self) -> Result<(), Stop> {
+        self.pay();
+        if self.step_limit == 0 {
+            Err(Stop::Steps)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn pay(&mut self) {
+        self.step_limit = self
+            .host
+            .spend(self.steps.take() + self.state.memory.take_steps());
     }
 
     fn in_doubt(&mut self, branch: &Branch, value: Value) -> NodeId {
@@ -188,6 +219,7 @@ impl Run<'_> {
             Doubt::Take { within, .. } => within,
             Doubt::Warn(way) => {
                 self.warn_of(value, "which way this action goes");
+                self.spend(branch.cases.len() / ITEMS_PER_STEP);
                 way.unwrap_or_else(|| branch.target(value.guess()))
             }
         }
@@ -212,17 +244,23 @@ impl Run<'_> {
     fn stopped(&mut self, stop: Stop) -> Outcome {
         self.state.stack.clear();
         self.state.is_running.fill(false);
-        let limit = match stop {
+        let refusal = match stop {
             Stop::Quit => return Outcome::Return(0),
             Stop::Abort => return Outcome::Abort,
-            Stop::Steps => format!("took {} steps without reading further", self.step_limit),
-            Stop::Depth => format!(
-                "nests calls and expressions over {} deep",
+            Stop::EndOfInput => {
+                Diagnostic::error("the input ended while the scanner was still reading this")
+            }
+            Stop::Steps => self.host.refusal(),
+            Stop::Depth => Diagnostic::trouble(format!(
+                "this action nests calls and expressions over {} deep",
                 evaluate::MAX_DEPTH
-            ),
-            Stop::Memory => format!("needs over {} MiB of memory", memory::MAX_BYTES >> 20),
+            )),
+            Stop::Memory => Diagnostic::trouble(format!(
+                "this action needs over {} MiB of memory",
+                memory::MAX_BYTES >> 20
+            )),
         };
-        self.refuse_at_limit(&limit);
+        self.host.report(refusal);
         Outcome::Abort
     }
 }

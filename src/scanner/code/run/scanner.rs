@@ -8,6 +8,12 @@ use crate::scanner::code::value::{TEXT, Value};
 
 const EOF: i64 = -1;
 
+/// In one action.
+const MAX_READS_PAST_END: u64 = 100_000;
+
+/// It makes a message if there is nothing to pop.
+const STEPS_PER_POP: usize = 10;
+
 impl Run<'_> {
     pub(super) fn scanner(&mut self, operation: Scanner, argument: Value) -> Result<Value, Stop> {
         match (operation, argument) {
@@ -17,19 +23,21 @@ impl Run<'_> {
             }
             (Scanner::AtLineStart, _) => return Ok(Value::truth(self.host.at_line_start())),
             (Scanner::Line, _) => return Ok(Value::Int(self.host.line() as i64)),
-            (Scanner::Input, _) => return Ok(Value::Int(self.input())),
+            (Scanner::Input, _) => return Ok(Value::Int(self.input()?)),
             (Scanner::Quit, _) => return Err(Stop::Quit),
-            (Scanner::SwitchBuffer, _) => {}
+            (Scanner::SwitchBuffer, _) => self.warn_of_other_buffer(),
+            (Scanner::LeaveBuffer, _) => {}
             (Scanner::More, _) => self.host.more(),
-            (Scanner::Pop, _) => self.host.pop_condition(),
+            (Scanner::Pop, _) => {
+                self.spend(STEPS_PER_POP);
+                self.host.pop_condition();
+            }
             (Scanner::Begin, _) => {
                 let condition = self.condition(argument)?;
                 self.host.begin(condition);
             }
             (Scanner::Push, _) => {
                 let condition = self.condition(argument)?;
-                // The host keeps what is pushed or put back, so neither may be cheap.
-                self.spend(10);
                 self.host.push_condition(condition);
             }
             (Scanner::SetLineStart, Value::Int(at_start)) => {
@@ -38,10 +46,7 @@ impl Run<'_> {
             (Scanner::Less, Value::Int(length)) => self.less(length),
             // What `input` gave at the end is no byte to put back.
             (Scanner::Unput, Value::Int(0 | EOF)) if self.reads_past_end > 0 => {}
-            (Scanner::Unput, Value::Int(byte)) => {
-                self.advance -= 1;
-                self.host.unput(byte as u8);
-            }
+            (Scanner::Unput, Value::Int(byte)) => self.host.unput(byte as u8),
             (Scanner::SetLineStart | Scanner::Less | Scanner::Unput, _) => {
                 self.warn_of(argument, "where scanning goes on");
             }
@@ -55,7 +60,7 @@ impl Run<'_> {
             return Ok(self.code.condition(value.guess()).unwrap_or(0));
         };
         self.code.condition(number).ok_or_else(|| {
-            self.host.report(Diagnostic::error(format!(
+            self.host.report(Diagnostic::trouble(format!(
                 "the scanner has no start condition {number}"
             )));
             Stop::Abort
@@ -65,7 +70,6 @@ impl Run<'_> {
     fn less(&mut self, length: i64) {
         let before = self.host.text().len();
         let length = length.clamp(0, before as i64);
-        self.advance -= before as i64 - length;
         self.host.less(length as usize);
         self.state.memory.variables[YYLENG] = Value::Int(length);
         if self.owns_text {
@@ -76,16 +80,15 @@ impl Run<'_> {
     }
 
     /// At the end Flex 2.6 gives 0 and others `EOF`. Giving both in turn ends a loop on either.
-    fn input(&mut self) -> i64 {
-        let Some(byte) = self.host.input() else {
-            self.reads_past_end += 1;
-            return if self.reads_past_end % 2 == 1 { 0 } else { EOF };
-        };
-        self.advance += 1;
-        if self.advance > self.furthest {
-            self.furthest = self.advance;
-            self.steps.set(0);
+    fn input(&mut self) -> Result<i64, Stop> {
+        if let Some(byte) = self.host.input() {
+            return Ok(byte.into());
         }
-        byte.into()
+        self.reads_past_end += 1;
+        match self.reads_past_end {
+            MAX_READS_PAST_END => Err(Stop::EndOfInput),
+            count if count % 2 == 1 => Ok(0),
+            _ => Ok(EOF),
+        }
     }
 }

@@ -4,6 +4,7 @@ use regex_syntax::hir::{ClassBytes, ClassBytesRange};
 
 use super::Parser;
 use crate::diagnostic::Diagnostic;
+use crate::scanner::named_class;
 
 /// The bit by which an ASCII letter's two cases differ.
 const CASE_BIT: u8 = 0x20;
@@ -103,7 +104,8 @@ impl Parser<'_, '_> {
         if name.is_empty() || !self.source.sees_at(name_start + name.len(), b":]") {
             return Ok(None);
         }
-        let Some(contains) = members_of(&name.to_ascii_lowercase()) else {
+        self.source.count_part()?;
+        let Some(contains) = named_class(&name.to_ascii_lowercase()) else {
             let name = String::from_utf8_lossy(&name);
             return Err(self.source.error(format!("unknown class `[:{name}:]`")));
         };
@@ -118,22 +120,4 @@ impl Parser<'_, '_> {
         }
         Ok(Some(class))
     }
-}
-
-fn members_of(name: &[u8]) -> Option<fn(&u8) -> bool> {
-    Some(match name {
-        b"alnum" => u8::is_ascii_alphanumeric,
-        b"alpha" => u8::is_ascii_alphabetic,
-        b"blank" => |byte| matches!(byte, b' ' | b'\t'),
-        b"cntrl" => u8::is_ascii_control,
-        b"digit" => u8::is_ascii_digit,
-        b"graph" => u8::is_ascii_graphic,
-        b"lower" => u8::is_ascii_lowercase,
-        b"print" => |byte| matches!(byte, b' '..=b'~'),
-        b"punct" => u8::is_ascii_punctuation,
-        b"space" => |&byte| crate::scanner::is_space(byte),
-        b"upper" => u8::is_ascii_uppercase,
-        b"xdigit" => u8::is_ascii_hexdigit,
-        _ => return None,
-    })
 }

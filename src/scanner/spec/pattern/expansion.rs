@@ -10,6 +10,9 @@ use crate::scanner::spec::{Reader, mentions_comment};
 /// Definitions that each use the last one twice grow exponentially. This is for the whole file.
 const MAX_EXPANDED_BYTES: usize = 4 << 20;
 
+/// Characters, classes and groups in all patterns, once definitions are expanded.
+const MAX_PATTERN_PARTS: usize = 1_000_000;
+
 const MAX_DEFINITION_DEPTH: usize = 100;
 
 pub(super) struct Expansion<'r, 'a> {
@@ -83,6 +86,16 @@ impl<'r, 'a> Expansion<'r, 'a> {
         !self.pending.is_empty()
     }
 
+    pub fn count_part(&mut self) -> Result<(), Diagnostic> {
+        self.reader.pattern_parts += 1;
+        if self.reader.pattern_parts > MAX_PATTERN_PARTS {
+            return Err(self.error(format!(
+                "the patterns have more than {MAX_PATTERN_PARTS} parts"
+            )));
+        }
+        Ok(())
+    }
+
     pub fn number(&mut self, radix: u32, max_digits: usize) -> Option<u32> {
         let mut value = None;
         for _ in 0..max_digits {
@@ -153,9 +166,7 @@ impl<'r, 'a> Expansion<'r, 'a> {
         let shown = String::from_utf8_lossy(&name);
         let Some(definition) = self.reader.definitions.get(name.as_slice()).cloned() else {
             let error = place.error(format!("`{shown}` is not defined"));
-            if !self.reader.errors.contains(&error) {
-                self.reader.errors.push(error);
-            }
+            self.reader.complain(error);
             // Any pattern will do to go on and find the other errors.
             self.pending.push((b'.', place.span.start));
             return Ok(true);

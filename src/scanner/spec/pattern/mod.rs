@@ -181,6 +181,7 @@ impl Parser<'_, '_> {
     }
 
     fn item(&mut self, first: u8) -> Result<Nested, Diagnostic> {
+        self.source.count_part()?;
         let item = match first {
             b'(' => return self.group(),
             b'"' => self.quoted()?,
@@ -250,6 +251,7 @@ impl Parser<'_, '_> {
             if self.source.at_line_end() {
                 return Err(opening.unclosed("string", "\""));
             }
+            self.source.count_part()?;
             let byte = self.source.character()?;
             bytes.push(self.literal(byte));
         }
