@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::ReadFile;
 use super::files::{FileId, Files, Site};
 use crate::diagnostic::{Diagnostic, printable};
+use crate::xml::{continues_name, starts_name};
 
 /// For the DTD and the text of every reference together. DocBook 4.5 takes under an eighth of it.
 pub(crate) const MAX_EXPANDED_BYTES: usize = 16 << 20;
@@ -325,19 +326,10 @@ fn leading_name(text: &str) -> &str {
     if !text.starts_with(is_name_start) {
         return "";
     }
-    let is_in_name = |c| {
-        is_name_start(c)
-            || matches!(c, '-' | '.' | '0'..='9' | '\u{B7}' | '\u{300}'..='\u{36F}' | '\u{203F}' | '\u{2040}')
-    };
+    let is_in_name = |c| c == ':' || continues_name(c);
     &text[..text.find(|c| !is_in_name(c)).unwrap_or(text.len())]
 }
 
-/// As in XML 1.0, fifth edition, less U+FFFD, which here stands for bytes that were not decoded.
 fn is_name_start(character: char) -> bool {
-    matches!(character,
-        ':' | '_' | 'A'..='Z' | 'a'..='z' | '\u{C0}'..='\u{D6}' | '\u{D8}'..='\u{F6}'
-        | '\u{F8}'..='\u{2FF}' | '\u{370}'..='\u{37D}' | '\u{37F}'..='\u{1FFF}'
-        | '\u{200C}' | '\u{200D}' | '\u{2070}'..='\u{218F}' | '\u{2C00}'..='\u{2FEF}'
-        | '\u{3001}'..='\u{D7FF}' | '\u{F900}'..='\u{FDCF}' | '\u{FDF0}'..='\u{FFFC}'
-        | '\u{10000}'..='\u{EFFFF}')
+    character == ':' || starts_name(character)
 }

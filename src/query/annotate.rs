@@ -1,9 +1,17 @@
 //! Attributes in a user's own namespace, computed by XPath and added to a document.
 
-use super::document::{Facet, Flattened, Name, NodeKind, is_xml_character, name_id};
-use super::xpath::{Argument, is_name};
-use super::{Binding, Context, Document, Editable, Evaluator, MAX_RESULT_BYTES, XPath};
+use rustc_hash::FxHashSet;
+
+use super::document::{Facet, Flattened, MAX_ATTRIBUTES, NodeKind, name_id};
+use super::xpath::Argument;
+use super::{Binding, Context, Document, Editable, Evaluator, XPath};
 use crate::diagnostic::Diagnostic;
+use crate::xml::{Name, is_name, is_xml_character};
+
+/// Nested elements each repeat their text, so values can grow with the square of the source.
+const MAX_ADDED_BYTES: usize = 512 << 20;
+/// What holding an attribute takes, beside its value.
+const ATTRIBUTE_BYTES: usize = 128;
 
 /// What to add, and where, as the user wrote it.
 pub(crate) struct Annotation<'a> {
@@ -19,6 +27,10 @@ type Finding = (xot::Node, Vec<String>);
 impl<'a> Annotation<'a> {
     /// Returns how many elements were annotated. Every value is computed before any is added.
     pub fn apply(&self, editable: &mut Editable) -> Result<usize, Diagnostic> {
+        if self.attributes.len() > MAX_ATTRIBUTES {
+            let message = format!("at most {MAX_ATTRIBUTES} attributes can be added");
+            return Err(Diagnostic::error(message));
+        }
         let document = Flattened::new(editable)?;
         let bindings = self.bindings(&document)?;
         let xpath = XPath::new(self.xpath, &bindings)?;
@@ -70,6 +82,9 @@ impl<'a> Annotation<'a> {
             )));
         }
         bindings.push(self.namespace.clone());
+        let mut prefixes: FxHashSet<_> = (bindings.iter())
+            .map(|known| known.prefix.clone())
+            .collect();
         for binding in document
             .all_bindings()
             .filter(|binding| !binding.prefix.is_empty())
@@ -80,7 +95,7 @@ impl<'a> Annotation<'a> {
                     binding.uri
                 )));
             }
-            if bindings.iter().all(|known| known.prefix != binding.prefix) {
+            if prefixes.insert(binding.prefix.clone()) {
                 bindings.push(binding.clone());
             }
         }
@@ -111,13 +126,13 @@ impl<'a> Annotation<'a> {
 fn find(document: &Flattened, xpath: &XPath, values: &[XPath]) -> Result<Vec<Finding>, Diagnostic> {
     let evaluator = Evaluator::new(document);
     let matches = evaluator.select(xpath)?;
-    let mut size = 0;
+    let (mut size, limit) = (0, MAX_ADDED_BYTES.max(16 * document.size()));
     let mut compute = |value, context| {
         let text = evaluator.first(value, context)?.into_string(document);
-        size += text.len();
-        if size > MAX_RESULT_BYTES {
-            let limit = MAX_RESULT_BYTES >> 30;
-            return Err(value.error(format!("the values would take more than {limit} GiB")));
+        size += ATTRIBUTE_BYTES + text.len();
+        if size > limit {
+            let limit = limit >> 20;
+            return Err(value.error(format!("the attributes would take more than {limit} MiB")));
         }
         match text.chars().find(|&character| !is_xml_character(character)) {
             Some(character) => Err(value.error(format!("an attribute cannot hold {character:?}"))),

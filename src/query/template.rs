@@ -1,10 +1,12 @@
 //! Text with `{expr}` holes, to be filled at a match.
 
 use super::xpath::Argument;
-use super::{
-    Binding, Context, Evaluator, MAX_RESULT_BYTES, TreeDocument, Value, Vocabulary, XPath,
-};
+use super::{Binding, Context, Evaluator, TreeDocument, Value, Vocabulary, XPath};
 use crate::diagnostic::Diagnostic;
+
+/// What is filled in may take this much, or `MAX_GROWTH` times the source if that is more.
+const MAX_FILLED_BYTES: usize = 32 << 20;
+const MAX_GROWTH: usize = 4;
 
 pub(crate) struct Template {
     pieces: Vec<Piece>,
@@ -79,17 +81,16 @@ impl<'a> Filler<'_, 'a> {
         context: Context,
         out: &mut Vec<u8>,
     ) -> Result<(), Diagnostic> {
+        let limit = MAX_FILLED_BYTES.max(self.document.tree.text.len().saturating_mul(MAX_GROWTH));
         for piece in &template.pieces {
             match piece {
                 Piece::Text(text) => out.extend_from_slice(text.as_bytes()),
                 Piece::LineEnd => out.extend_from_slice(self.line_end),
                 Piece::Hole(hole) => self.fill_hole(hole, context, out)?,
             }
-            if out.len() > MAX_RESULT_BYTES.max(2 * self.document.tree.text.len()) {
-                let limit = MAX_RESULT_BYTES >> 30;
-                return Err(Diagnostic::error(format!(
-                    "the result would be larger than {limit} GiB"
-                )));
+            if out.len() > limit {
+                let message = format!("the result would be larger than {} MiB", limit >> 20);
+                return Err(Diagnostic::error(message));
             }
         }
         Ok(())

@@ -9,9 +9,6 @@ use crate::diagnostic::Position;
 use crate::source::Kind;
 use crate::tree::{Extents, Label, Part, Visitor};
 
-/// Deeper levels are indented no further, so the output stays linear in size.
-const INDENT: [u8; 512] = [b' '; 512];
-
 pub(super) struct Decorated<'a, 'p, 'w> {
     pub part: &'a Part<'a>,
     pub pen: Pen<'p, 'w>,
@@ -104,8 +101,7 @@ impl Decorated<'_, '_, '_> {
     fn new_line(&mut self) {
         if self.pretty {
             self.pen.put(b"\n");
-            self.pen
-                .put(&INDENT[..INDENT.len().min(2 * self.depth.present as usize)]);
+            self.pen.put(indentation(self.depth.present as usize));
         }
     }
 
@@ -117,6 +113,12 @@ impl Decorated<'_, '_, '_> {
                 .take_while(|&&end| end as usize <= offset)
                 .count()
     }
+}
+
+/// Past 256 levels it grows no further, so the output stays linear in size.
+pub(crate) fn indentation(depth: usize) -> &'static [u8] {
+    const SPACES: &[u8] = &[b' '; 512];
+    &SPACES[..SPACES.len().min(2 * depth)]
 }
 
 pub(super) fn put_positions(start: Position, end: Position, pen: &mut Pen) {

@@ -8,6 +8,8 @@ use crate::tree::Tree;
 
 /// `xot` numbers names, prefixes and namespaces with 16 bits, and does not check.
 pub(super) const MAX_NAMES: usize = 60_000;
+/// Of one element. `xot` looks through all that are there before it adds one.
+pub(in crate::query) const MAX_ATTRIBUTES: usize = 128;
 
 pub(crate) struct Editable {
     pub xot: Xot,

@@ -2,13 +2,18 @@
 
 use std::borrow::Cow;
 
-use xot::{NodeEdge, Value, Xot};
+use rustc_hash::FxHashMap;
+use xot::{NamespaceId, NodeEdge, PrefixId, Value, Xot};
 
 use super::{Binding, Document, Editable, Name, NodeKind, Spot, XML_NAMESPACE};
 use crate::diagnostic::Diagnostic;
 
-/// An element that declares a prefix copies all those in scope.
-const MAX_PREFIXES: usize = 256;
+/// Each name is written with a prefix that is looked up among those in scope.
+const MAX_PREFIXES: usize = 64;
+/// Each is a copy of all the bindings in force.
+const MAX_SCOPES: usize = 10_000;
+/// A node counts as this many bytes of source, so that a document without text has a size too.
+const NODE_SIZE: usize = 4;
 
 pub(crate) struct Flattened<'x> {
     xot: &'x Xot,
@@ -16,6 +21,9 @@ pub(crate) struct Flattened<'x> {
     text: String,
     /// The first has no prefix at all, and is for nodes other than elements.
     scopes: Vec<Vec<Binding>>,
+    /// The scope that results from declarations in another. Some tools repeat them on every element.
+    known_scopes: FxHashMap<(usize, Vec<(PrefixId, NamespaceId)>), usize>,
+    attributes: Vec<&'x xot::Attribute>,
 }
 
 struct Row {
@@ -26,6 +34,8 @@ struct Row {
     after: usize,
     /// How much text comes before.
     start: usize,
+    /// How many attributes come before.
+    first_attribute: usize,
     scope: usize,
 }
 
@@ -36,6 +46,8 @@ impl<'x> Flattened<'x> {
             rows: Vec::new(),
             text: String::new(),
             scopes: vec![Vec::new()],
+            known_scopes: FxHashMap::default(),
+            attributes: Vec::new(),
         };
         let (mut open, mut just_closed) = (0, 0);
         for edge in xot.traverse(*root) {
@@ -51,8 +63,11 @@ impl<'x> Flattened<'x> {
                 previous_sibling: std::mem::take(&mut just_closed),
                 after: 0,
                 start: flat.text.len(),
+                first_attribute: flat.attributes.len(),
                 scope,
             });
+            let attributes = xot.attribute_nodes(node);
+            (flat.attributes).extend(attributes.filter_map(|node| xot.attribute_node(node)));
             flat.text.push_str(xot.text_str(node).unwrap_or_default());
             open = flat.rows.len() - 1;
         }
@@ -76,11 +91,19 @@ impl<'x> Flattened<'x> {
         if declared.is_empty() && outer > 0 {
             return Ok(outer);
         }
+        let key = (outer, declared);
+        if let Some(&known) = self.known_scopes.get(&key) {
+            return Ok(known);
+        }
+        if self.scopes.len() > MAX_SCOPES {
+            let message = format!("prefixes are declared in more than {MAX_SCOPES} different ways");
+            return Err(Diagnostic::error(message));
+        }
         let mut scope = self.scopes[outer].clone();
         if scope.is_empty() {
             scope.push(Binding::new("xml", XML_NAMESPACE));
         }
-        for (prefix, uri) in declared {
+        for &(prefix, uri) in &key.1 {
             let binding = Binding::new(self.xot.prefix_str(prefix), self.xot.namespace_str(uri));
             match scope
                 .iter_mut()
@@ -94,8 +117,13 @@ impl<'x> Flattened<'x> {
                 return Err(Diagnostic::error(message));
             }
         }
-        self.scopes.push(scope);
-        Ok(self.scopes.len() - 1)
+        let mut inner = outer;
+        if scope != self.scopes[outer] {
+            inner = self.scopes.len();
+            self.scopes.push(scope);
+        }
+        self.known_scopes.insert(key, inner);
+        Ok(inner)
     }
 
     fn row(&self, spot: Spot) -> &Row {
@@ -109,6 +137,10 @@ impl<'x> Flattened<'x> {
 }
 
 impl Document for Flattened<'_> {
+    fn size(&self) -> usize {
+        self.text.len() + NODE_SIZE * self.rows.len()
+    }
+
     fn kind(&self, spot: Spot) -> NodeKind {
         match self.xot.value(self.node(spot)) {
             Value::Element(_) => NodeKind::Element,
@@ -140,11 +172,15 @@ impl Document for Flattened<'_> {
     }
 
     fn attributes(&self, spot: Spot) -> Vec<(Name<'_>, Cow<'_, str>)> {
-        let nodes = self.xot.attribute_nodes(self.node(spot));
-        nodes
-            .filter_map(|node| self.xot.attribute_node(node))
-            .map(|attribute| (self.spell(attribute.name()), attribute.value().into()))
-            .collect()
+        let next = self.rows.get(spot.0 as usize + 1);
+        let end = next.map_or(self.attributes.len(), |next| next.first_attribute);
+        let indices = 0..end - self.row(spot).first_attribute;
+        indices.map(|index| self.attribute(spot, index)).collect()
+    }
+
+    fn attribute(&self, spot: Spot, index: usize) -> (Name<'_>, Cow<'_, str>) {
+        let attribute = self.attributes[self.row(spot).first_attribute + index];
+        (self.spell(attribute.name()), attribute.value().into())
     }
 
     fn bindings(&self, spot: Spot) -> &[Binding] {

@@ -10,24 +10,26 @@ use std::borrow::Cow;
 use std::iter::successors;
 
 pub(crate) use editable::Editable;
-pub(super) use editable::name_id;
+pub(super) use editable::{MAX_ATTRIBUTES, name_id};
 pub(crate) use flattened::Flattened;
 pub(super) use parse_tree::Property;
 pub(crate) use parse_tree::TreeDocument;
-pub(super) use unwritable::is_xml_character;
 
-use crate::xml::{SOURCE_NAMESPACE, SYNTAX_NAMESPACE};
-
-pub(super) const XML_NAMESPACE: &str = "http://www.w3.org/XML/1998/namespace";
+use crate::xml::{Name, SOURCE_NAMESPACE, SYNTAX_NAMESPACE, XML_NAMESPACE};
 
 /// A tree whose nodes are numbered in document order, so that a subtree is a range.
 pub(crate) trait Document {
+    /// About how many bytes its source has. Limits on work grow with this.
+    fn size(&self) -> usize;
     fn kind(&self, spot: Spot) -> NodeKind;
     /// Empty unless the node is an element or an instruction.
     fn name(&self, spot: Spot) -> Name<'_>;
     /// XPath's string value.
     fn text(&self, spot: Spot) -> Cow<'_, str>;
     fn attributes(&self, spot: Spot) -> Vec<(Name<'_>, Cow<'_, str>)>;
+    fn attribute(&self, spot: Spot, index: usize) -> (Name<'_>, Cow<'_, str>) {
+        self.attributes(spot).swap_remove(index)
+    }
     /// The prefixes in scope at an element, `xml` first.
     fn bindings(&self, spot: Spot) -> &[Binding];
     fn parent(&self, spot: Spot) -> Option<Spot>;
@@ -66,13 +68,6 @@ pub(crate) enum NodeKind {
     Text,
     Comment,
     Instruction,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Name<'a> {
-    pub local: &'a str,
-    /// Empty for no namespace.
-    pub uri: &'a str,
 }
 
 /// The default namespace has the empty prefix.
@@ -122,7 +117,7 @@ impl dyn Document + '_ {
     pub(super) fn node_name(&self, node: Node) -> Name<'_> {
         match node.facet {
             Facet::Itself => self.name(node.spot),
-            Facet::Attribute(index) => self.attributes(node.spot)[index as usize].0,
+            Facet::Attribute(index) => self.attribute(node.spot, index as usize).0,
             Facet::Namespace(index) => Name {
                 local: &self.bindings(node.spot)[index as usize].prefix,
                 uri: "",
@@ -133,7 +128,7 @@ impl dyn Document + '_ {
     pub fn node_text(&self, node: Node) -> Cow<'_, str> {
         match node.facet {
             Facet::Itself => self.text(node.spot),
-            Facet::Attribute(index) => self.attributes(node.spot).swap_remove(index as usize).1,
+            Facet::Attribute(index) => self.attribute(node.spot, index as usize).1,
             Facet::Namespace(index) => Cow::from(&self.bindings(node.spot)[index as usize].uri),
         }
     }

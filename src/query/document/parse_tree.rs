@@ -152,6 +152,10 @@ impl<'t> TreeDocument<'t> {
 }
 
 impl Document for TreeDocument<'_> {
+    fn size(&self) -> usize {
+        self.tree.text.len()
+    }
+
     fn kind(&self, spot: Spot) -> NodeKind {
         match self.place(spot) {
             Place::Root => NodeKind::Root,

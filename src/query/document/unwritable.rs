@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::tree::Part;
+use crate::xml::is_xml_character;
 
 pub(super) struct Unwritable<'t> {
     /// Ascending, and nearly always none.
@@ -62,10 +63,6 @@ impl<'t> Unwritable<'t> {
     fn before(&self, offset: usize) -> usize {
         self.offsets.partition_point(|&byte| byte < offset)
     }
-}
-
-pub(in crate::query) fn is_xml_character(character: char) -> bool {
-    matches!(character, '\t' | '\n' | '\r' | ' '..='\u{FFFD}' | '\u{10000}'..)
 }
 
 fn find(bytes: &[u8], mut offset: usize, offsets: &mut Vec<usize>) {

@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::{indent, leaf_text, name};
+use super::{leaf_text, name};
 use crate::query::document::{Property, TreeDocument};
 use crate::tree::{Edge, NodeId};
+use crate::xml::indentation;
 
 /// `pretty` starts a line for each object.
 pub(crate) fn json(document: &TreeDocument, pretty: bool, out: &mut impl Write) -> io::Result<()> {
@@ -17,7 +18,7 @@ pub(crate) fn json(document: &TreeDocument, pretty: bool, out: &mut impl Write) 
                 }
                 if pretty && depth > 0 {
                     out.write_all(b"\n")?;
-                    indent(depth, out)?;
+                    out.write_all(indentation(depth))?;
                 }
                 open(document, element, out)?;
                 depth += 1;

@@ -13,13 +13,6 @@ use std::io::{self, Write};
 use super::TreeDocument;
 use crate::tree::{NodeId, NodeName};
 
-/// Deeper levels are indented no further, so the output stays linear in size.
-const INDENT: [u8; 512] = [b' '; 512];
-
-fn indent(depth: usize, out: &mut impl Write) -> io::Result<()> {
-    out.write_all(&INDENT[..INDENT.len().min(2 * depth)])
-}
-
 /// As a query spells it: grammar symbols have no prefix.
 fn name(document: &TreeDocument, element: NodeId, out: &mut impl Write) -> io::Result<()> {
     let name = document.index.name(element);

@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::{indent, leaf_text, name};
+use super::{leaf_text, name};
 use crate::query::document::TreeDocument;
 use crate::source::Kind;
 use crate::tree::{Edge, NodeId, NodeName};
+use crate::xml::indentation;
 
 /// White space is left out.
 pub(crate) fn outline(document: &TreeDocument, out: &mut impl Write) -> io::Result<()> {
@@ -16,7 +17,7 @@ pub(crate) fn outline(document: &TreeDocument, out: &mut impl Write) -> io::Resu
             continue;
         };
         if document.index.name(element) != NodeName::Skipped(Kind::SPACE) {
-            indent(depth, out)?;
+            out.write_all(indentation(depth))?;
             line(document, element, out)?;
         }
         depth += 1;

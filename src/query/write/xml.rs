@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::query::document::{Binding, Document, Facet, Name, Node, NodeKind, Spot, Step};
+use crate::query::document::{Binding, Document, Facet, Node, NodeKind, Spot, Step};
+use crate::xml::Name;
 
 /// A whole document, in UTF-8. `xot`'s own serializer leaves a CR as it is, which the next reader would turn into LF.
 pub(crate) fn document(document: &dyn Document, out: &mut dyn Write) -> io::Result<()> {
@@ -67,10 +68,9 @@ fn start_tag(
     name(document, element, document.name(element), true, out)?;
     let bindings = document.bindings(element);
     if !std::ptr::eq(bindings, declared) {
-        for binding in bindings[1..]
-            .iter()
-            .filter(|binding| !declared.contains(binding))
-        {
+        // A prefix keeps its place in the scopes within.
+        let is_new = |&(index, binding): &(usize, _)| declared.get(index) != Some(binding);
+        for (_, binding) in bindings.iter().enumerate().skip(1).filter(is_new) {
             out.write_all(b" ")?;
             declaration(binding, out)?;
         }

@@ -6,9 +6,11 @@ use std::iter::{empty, once, successors};
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::budget::{ATTRIBUTE_STEPS, AXIS_STEPS, Pace, SEARCH_STEPS};
 use super::evaluate::Evaluator;
 use super::syntax::{Axis, NodeTest, Step};
-use crate::query::document::{Document, Facet, Name, Node, NodeKind, Spot};
+use crate::query::document::{Document, Facet, Node, NodeKind, Spot};
+use crate::xml::Name;
 
 pub(super) type Sequence<'s> = Box<dyn Iterator<Item = Node> + 's>;
 
@@ -21,7 +23,10 @@ pub(super) struct Listing {
 
 impl<'a> Evaluator<'a> {
     /// The nodes that pass the step's test, nearest first.
-    pub(super) fn along(&self, step: &'a Step, from: Node) -> Sequence<'a> {
+    pub(super) fn along(&self, step: &'a Step, from: Node) -> Sequence<'_> {
+        if !self.budget.spend(AXIS_STEPS) {
+            return Box::new(empty());
+        }
         let (document, test, spot) = (self.document, &step.test, from.spot);
         let is_attached = from.facet != Facet::Itself;
         let parent = || {
@@ -46,13 +51,9 @@ impl<'a> Evaluator<'a> {
             } else {
                 document.next(spot)
             };
-            self.listing(test).within(start..end).map(Node::from)
+            self.metered(self.listing(test).within(start..end))
         };
-        let ancestors = || {
-            self.listing(test)
-                .around(parent(), document)
-                .map(Node::from)
-        };
+        let ancestors = || self.metered(self.listing(test).around(parent(), self));
         match step.axis {
             Axis::Itself => Box::new(itself()),
             Axis::Parent => self.passing(test, parent().into_iter()),
@@ -62,15 +63,12 @@ impl<'a> Evaluator<'a> {
             Axis::DescendantOrSelf => Box::new(itself().chain(descendants())),
             Axis::Following => {
                 let rest = self.start_of_following(from)..document.after(Spot::ROOT);
-                Box::new(self.listing(test).within(rest).map(Node::from))
+                Box::new(self.metered(self.listing(test).within(rest)))
             }
             Axis::Preceding => {
                 let before = self.listing(test).within(Spot::ROOT..spot).rev();
-                Box::new(
-                    before
-                        .filter(move |&other| document.after(other) <= spot)
-                        .map(Node::from),
-                )
+                let before = self.metered(before);
+                Box::new(before.filter(move |other| document.after(other.spot) <= spot))
             }
             _ if is_attached => Box::new(empty()),
             Axis::Child => self.siblings(test, document.next(spot)..document.after(spot)),
@@ -82,23 +80,8 @@ impl<'a> Evaluator<'a> {
                 let previous = move |&spot: &Spot| document.previous_sibling(spot);
                 self.passing(test, successors(previous(&spot), previous))
             }
-            Axis::Attribute => {
-                let names = document
-                    .attributes(spot)
-                    .into_iter()
-                    .map(|(name, _)| Some(name));
-                attached(test, spot, Facet::Attribute, names)
-            }
-            Axis::Namespace => {
-                // `xmlns=""` takes a namespace away.
-                let names = document.bindings(spot).iter().map(|binding| {
-                    (!binding.uri.is_empty()).then_some(Name {
-                        local: &binding.prefix,
-                        uri: "",
-                    })
-                });
-                attached(test, spot, Facet::Namespace, names)
-            }
+            Axis::Attribute => self.attributes(test, spot),
+            Axis::Namespace => self.namespaces(test, spot),
         }
     }
 
@@ -110,7 +93,27 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn siblings(&self, test: &'a NodeTest, range: Range<Spot>) -> Sequence<'a> {
+    fn attributes(&self, test: &'a NodeTest, spot: Spot) -> Sequence<'a> {
+        let attributes = self.document.attributes(spot);
+        self.budget.spend(ATTRIBUTE_STEPS + attributes.len());
+        let names = attributes.into_iter().map(|(name, _)| Some(name));
+        attached(test, spot, Facet::Attribute, names)
+    }
+
+    fn namespaces(&self, test: &'a NodeTest, spot: Spot) -> Sequence<'a> {
+        let bindings = self.document.bindings(spot);
+        self.budget.spend(bindings.len());
+        // `xmlns=""` takes a namespace away.
+        let names = bindings.iter().map(|binding| {
+            (!binding.uri.is_empty()).then_some(Name {
+                local: &binding.prefix,
+                uri: "",
+            })
+        });
+        attached(test, spot, Facet::Namespace, names)
+    }
+
+    fn siblings(&self, test: &'a NodeTest, range: Range<Spot>) -> Sequence<'_> {
         let document = self.document;
         let inside = move |spot: Spot| (spot < range.end).then_some(spot);
         self.passing(
@@ -121,25 +124,29 @@ impl<'a> Evaluator<'a> {
         )
     }
 
-    fn passing(&self, test: &'a NodeTest, spots: impl Iterator<Item = Spot> + 'a) -> Sequence<'a> {
-        let document = self.document;
-        Box::new(
-            spots
-                .filter(move |&spot| passes(test, document, spot))
-                .map(Node::from),
-        )
+    fn passing(&self, test: &'a NodeTest, spots: impl Iterator<Item = Spot> + 'a) -> Sequence<'_> {
+        let is_passing =
+            move |node: &Node| self.budget.spend(1) && passes(test, self.document, node.spot);
+        Box::new(self.metered(spots).filter(is_passing))
+    }
+
+    fn metered(&self, spots: impl Iterator<Item = Spot>) -> impl Iterator<Item = Node> {
+        self.budget.meter(spots).map(Node::from)
     }
 
     fn listing(&self, test: &'a NodeTest) -> Rc<Listing> {
         let document = self.document;
         let list = || {
             let spots = match test {
-                NodeTest::Named(pattern) => document.elements(&|name| pattern.fits(name)),
-                _ => document
-                    .subtree(Spot::ROOT)
-                    .filter(|&spot| passes(test, document, spot))
+                NodeTest::Named(pattern) => {
+                    self.budget.read(document.size(), Pace::Copy);
+                    document.elements(&|name| pattern.fits(name))
+                }
+                _ => (self.passing(test, document.subtree(Spot::ROOT)))
+                    .map(|node| node.spot)
                     .collect(),
             };
+            self.budget.spend(spots.len());
             let enclosing = OnceCell::new();
             Rc::new(Listing { spots, enclosing })
         };
@@ -157,9 +164,11 @@ impl Listing {
     fn around(
         self: Rc<Self>,
         spot: Option<Spot>,
-        document: &dyn Document,
+        evaluator: &Evaluator,
     ) -> impl Iterator<Item = Spot> {
+        let document = evaluator.document;
         let innermost = move |spot: Option<Spot>| {
+            evaluator.budget.spend(SEARCH_STEPS);
             let enclosing = self.enclosing.get_or_init(|| self.sweep(document));
             let spot = spot?;
             enclosing[..enclosing.partition_point(|&(from, _)| from <= spot)]

@@ -1,55 +1,77 @@
 //! Comparisons. One with nodes holds if it holds for any of them.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashSet;
 
+use super::budget::{HASHING_STEPS, Pace};
+use super::evaluate::Evaluator;
 use super::syntax::Comparison;
 use super::value::{Value, parse_number};
-use crate::query::document::{Document, Node};
+use crate::query::document::Node;
 
 impl Comparison {
-    pub fn holds<'a>(self, left: Value<'a>, right: Value<'a>, document: &'a dyn Document) -> bool {
+    pub fn holds<'a>(self, left: Value<'a>, right: Value<'a>, evaluator: &Evaluator<'a>) -> bool {
         use Value::{Boolean, Nodes, String};
+        let number = |value: Value<'a>| value.into_number(evaluator.document, &evaluator.budget);
         match (left, right) {
-            (Nodes(left), Nodes(right)) => self.between_sets(&left, &right, document),
-            (left, right @ Nodes(_)) => self.mirrored().holds(right, left, document),
+            (Nodes(left), Nodes(right)) => self.between_sets(&left, &right, evaluator),
+            (left, right @ Nodes(_)) => self.mirrored().holds(right, left, evaluator),
             (Nodes(nodes), right @ Boolean(_)) => {
-                self.holds(Boolean(!nodes.is_empty()), right, document)
+                self.holds(Boolean(!nodes.is_empty()), right, evaluator)
+            }
+            (Nodes(nodes), String(right)) if self.is_equality() => {
+                (evaluator.texts(&nodes)).any(|text| self.between_texts(&text, &right, evaluator))
             }
             (Nodes(nodes), right) => {
-                let mut texts = nodes.iter().map(|&node| String(document.node_text(node)));
-                texts.any(|text| self.holds(text, right.clone(), document))
+                let right = number(right);
+                (evaluator.texts(&nodes)).any(|text| self.between(number(String(text)), right))
             }
             (left @ Boolean(_), right) | (left, right @ Boolean(_)) if self.is_equality() => {
                 self.between(left.is_true(), right.is_true())
             }
-            (String(left), String(right)) if self.is_equality() => self.between(left, right),
-            (left, right) => self.between(left.into_number(document), right.into_number(document)),
+            (String(left), String(right)) if self.is_equality() => {
+                self.between_texts(&left, &right, evaluator)
+            }
+            (left, right) => self.between(number(left), number(right)),
         }
     }
 
     /// Without trying every pair.
-    fn between_sets(self, left: &[Node], right: &[Node], document: &dyn Document) -> bool {
+    fn between_sets(self, left: &[Node], right: &[Node], evaluator: &Evaluator) -> bool {
         if left.len() > right.len() {
-            return self.mirrored().between_sets(right, left, document);
+            return self.mirrored().between_sets(right, left, evaluator);
         }
-        let text = |&node: &Node| document.node_text(node);
-        let (mut few, mut many) = (left.iter().map(text), right.iter().map(text));
+        let (mut few, mut many) = (evaluator.texts(left), evaluator.texts(right));
+        let budget = &evaluator.budget;
         let extreme = match self {
             Self::Equal if left.len() > 1 => {
-                let few: FxHashSet<_> = few.collect();
-                return many.any(|text| few.contains(&text));
+                let hash = |text: &Cow<str>| {
+                    budget.spend(HASHING_STEPS);
+                    budget.read(text.len(), Pace::Search);
+                };
+                let few: FxHashSet<_> = few.inspect(hash).collect();
+                return many.inspect(hash).any(|text| few.contains(&text));
             }
-            Self::Equal => return few.any(|only| many.any(|text| text == only)),
-            Self::Unequal => {
-                return few
-                    .next()
-                    .is_some_and(|first| few.chain(many).any(|text| text != first));
+            Self::Equal | Self::Unequal => {
+                return few.next().is_some_and(|first| {
+                    (few.chain(many)).any(|text| self.between_texts(&text, &first, evaluator))
+                });
             }
             Self::Less | Self::AtMost => f64::min,
             Self::Greater | Self::AtLeast => f64::max,
         };
-        let best = few.map(|text| parse_number(&text)).fold(f64::NAN, extreme);
-        many.any(|text| self.between(best, parse_number(&text)))
+        let best = few.map(|text| parse_number(&text, budget));
+        let best = best.fold(f64::NAN, extreme);
+        many.any(|text| self.between(best, parse_number(&text, budget)))
+    }
+
+    /// For `=` and `!=`, which read nothing of texts whose lengths differ.
+    fn between_texts(self, left: &str, right: &str, evaluator: &Evaluator) -> bool {
+        if left.len() == right.len() {
+            evaluator.budget.read(left.len(), Pace::Compare);
+        }
+        self.between(left, right)
     }
 
     fn between<T: PartialOrd>(self, left: T, right: T) -> bool {

@@ -4,17 +4,18 @@ use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use regex_automata::meta::Regex;
 use rustc_hash::FxHashMap;
 
 use super::XPath;
 use super::axes::Listing;
+use super::budget::{ATTRIBUTE_STEPS, Budget, EXPRESSION_STEPS, Pace};
 use super::functions::Call;
 use super::paths::Need;
+use super::pattern::Patterns;
 use super::syntax::{Expr, NodeTest, Operator, Path};
 use super::value::{Nodes, Value};
 use crate::diagnostic::Diagnostic;
-use crate::query::document::{Document, Node, Spot};
+use crate::query::document::{Document, Facet, Node, Spot};
 
 /// Evaluates any number of expressions in one document, and remembers what they can share.
 pub(crate) struct Evaluator<'a> {
@@ -22,10 +23,10 @@ pub(crate) struct Evaluator<'a> {
     pub(super) listings: RefCell<FxHashMap<&'a NodeTest, Rc<Listing>>>,
     /// The paths that start at the root, by their address: they are the same in every context.
     pub(super) absolute: RefCell<FxHashMap<*const Path, Nodes>>,
-    /// The last pattern that had to be computed.
-    pub(super) pattern: RefCell<Option<(String, Regex)>>,
-    /// Only a computed pattern can fail, so the rest of the evaluation does not check.
-    pub(super) failure: Cell<Option<Diagnostic>>,
+    pub(super) patterns: RefCell<Patterns>,
+    pub(super) budget: Budget,
+    /// Why the evaluation was ended before its steps ran out.
+    failure: Cell<Option<Diagnostic>>,
 }
 
 #[derive(Clone, Copy)]
@@ -62,14 +63,14 @@ impl<'a> Evaluator<'a> {
             document,
             listings: RefCell::default(),
             absolute: RefCell::default(),
-            pattern: RefCell::default(),
+            patterns: RefCell::default(),
+            budget: Budget::for_size(document.size()),
             failure: Cell::default(),
         }
     }
 
     pub fn evaluate(&self, xpath: &'a XPath, context: Context) -> Result<Value<'a>, Diagnostic> {
-        let value = self.value(&xpath.expr, context, Need::All);
-        self.failure.take().map_or(Ok(value), Err)
+        self.checked(self.value(&xpath.expr, context, Need::All))
     }
 
     /// The nodes that an expression selects from the root; none if it gives another type.
@@ -79,11 +80,28 @@ impl<'a> Evaluator<'a> {
 
     /// Like [`Self::evaluate`], for a caller who will look at no node but the first.
     pub fn first(&self, xpath: &'a XPath, context: Context) -> Result<Value<'a>, Diagnostic> {
-        let value = self.value(&xpath.expr, context, Need::First);
-        self.failure.take().map_or(Ok(value), Err)
+        self.checked(self.value(&xpath.expr, context, Need::First))
+    }
+
+    /// Ends the evaluation as a lack of steps would.
+    pub(super) fn fail(&self, failure: Diagnostic) {
+        if self.budget.spend(0) {
+            self.failure.set(Some(failure));
+            self.budget.spend(usize::MAX);
+        }
+    }
+
+    fn checked(&self, value: Value<'a>) -> Result<Value<'a>, Diagnostic> {
+        match self.failure.take() {
+            Some(failure) => Err(failure),
+            None => self.budget.check().map(|()| value),
+        }
     }
 
     pub(super) fn value(&self, expr: &'a Expr, context: Context, need: Need) -> Value<'a> {
+        if !self.budget.spend(EXPRESSION_STEPS) {
+            return Value::Boolean(false);
+        }
         match expr {
             Expr::Number(number) => Value::Number(*number),
             Expr::Literal(text) => Value::String(text.into()),
@@ -93,18 +111,23 @@ impl<'a> Evaluator<'a> {
             Expr::Union(members) => {
                 let mut nodes = Vec::new();
                 for member in members {
-                    nodes.extend_from_slice(&self.nodes(member, context, need));
+                    let found = self.nodes(member, context, need);
+                    self.budget.spend(2 * found.len());
+                    nodes.extend_from_slice(&found);
                 }
-                Value::Nodes(in_order(nodes))
+                Value::Nodes(self.in_order(nodes))
             }
-            Expr::Matches(text, regex) => {
-                Value::Boolean(regex.is_match(&*self.string(text, context)))
+            Expr::Call(function, arguments) => {
+                let value = (function.run)(&Call {
+                    evaluator: self,
+                    arguments,
+                    context,
+                });
+                if let Value::String(Cow::Owned(text)) = &value {
+                    self.budget.read(text.len(), Pace::Copy);
+                }
+                value
             }
-            Expr::Call(function, arguments) => (function.run)(&Call {
-                evaluator: self,
-                arguments,
-                context,
-            }),
         }
     }
 
@@ -118,12 +141,26 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn number(&self, expr: &'a Expr, context: Context) -> f64 {
         self.value(expr, context, Need::First)
-            .into_number(self.document)
+            .into_number(self.document, &self.budget)
     }
 
-    pub(super) fn string(&self, expr: &'a Expr, context: Context) -> Cow<'a, str> {
-        self.value(expr, context, Need::First)
-            .into_string(self.document)
+    /// The string values of the nodes, for as long as there are steps left.
+    pub(super) fn texts(&self, nodes: &[Node]) -> impl Iterator<Item = Cow<'a, str>> {
+        nodes.iter().map_while(|&node| {
+            let is_plain = node.facet == Facet::Itself;
+            let steps = if is_plain { 2 } else { ATTRIBUTE_STEPS };
+            (self.budget.spend(steps)).then(|| self.document.node_text(node))
+        })
+    }
+
+    /// They mostly come in sorted runs, which the stable sort merges.
+    pub(super) fn in_order(&self, mut nodes: Vec<Node>) -> Nodes {
+        if !self.budget.spend(nodes.len()) {
+            return Nodes::default();
+        }
+        nodes.sort();
+        nodes.dedup();
+        Rc::new(nodes)
     }
 
     fn operations(
@@ -142,22 +179,15 @@ impl<'a> Evaluator<'a> {
             Operator::And => Value::Boolean(left.is_true() && self.boolean(right, context)),
             Operator::Compare(comparison) => {
                 let right = self.value(right, context, Need::All);
-                Value::Boolean(comparison.holds(left, right, self.document))
+                Value::Boolean(comparison.holds(left, right, self))
             }
             Operator::Calculate(calculate) => Value::Number(calculate(
-                left.into_number(self.document),
+                left.into_number(self.document, &self.budget),
                 self.number(right, context),
             )),
         };
         rest.iter().fold(self.value(first, context, need), apply)
     }
-}
-
-/// They mostly come in sorted runs, which the stable sort merges.
-pub(super) fn in_order(mut nodes: Vec<Node>) -> Nodes {
-    nodes.sort();
-    nodes.dedup();
-    Rc::new(nodes)
 }
 
 fn into_nodes(value: Value) -> Nodes {

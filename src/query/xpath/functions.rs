@@ -2,18 +2,18 @@
 
 use std::borrow::Cow;
 use std::iter::successors;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
-use regex_automata::meta::Regex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::evaluate::{Context, Evaluator, in_order};
+use super::budget::{ATTRIBUTE_STEPS, Pace};
+use super::evaluate::{Context, Evaluator};
 use super::paths::Need;
 use super::reader::is_space;
 use super::syntax::{Expr, Reads, Type};
 use super::value::{Nodes, Value, parse_number};
-use crate::diagnostic::Diagnostic;
-use crate::query::document::{Name, Node, Spot, XML_NAMESPACE};
+use crate::query::document::{Node, Spot};
+use crate::xml::{Name, XML_NAMESPACE};
 
 pub(super) struct Function {
     pub name: &'static str,
@@ -46,14 +46,14 @@ pub(super) static FUNCTIONS: [Function; 28] = {
         function("name", 0..=1, String, qualified_name).of_nodes(),
         function("string", 0..=1, String, |call| string(call.string(0))),
         function("concat", 2..=usize::MAX, String, concat),
-        function("starts-with", 2..=2, Boolean, |call| Value::Boolean(call.string(0).starts_with(&*call.string(1)))),
-        function("contains", 2..=2, Boolean, |call| Value::Boolean(call.string(0).contains(&*call.string(1)))),
+        function("starts-with", 2..=2, Boolean, starts_with),
+        function("contains", 2..=2, Boolean, |call| Value::Boolean(call.find().1.is_some())),
         function("matches", 2..=2, Boolean, matches),
-        function("substring-before", 2..=2, String, |call| split(call, |(before, _)| before)),
-        function("substring-after", 2..=2, String, |call| split(call, |(_, after)| after)),
+        function("substring-before", 2..=2, String, |call| split(call, |found| 0..found.start)),
+        function("substring-after", 2..=2, String, |call| split(call, |found| found.end..usize::MAX)),
         function("substring", 2..=3, String, substring),
-        function("string-length", 0..=1, Number, |call| count(call.string(0).chars().count())),
-        function("normalize-space", 0..=1, String, |call| string(words(&call.string(0)).collect::<Vec<_>>().join(" "))),
+        function("string-length", 0..=1, Number, |call| count(call.whole(0, Pace::Compare).chars().count())),
+        function("normalize-space", 0..=1, String, |call| string(words(&call.whole(0, Pace::Decode)).collect::<Vec<_>>().join(" "))),
         function("translate", 3..=3, String, translate),
         function("boolean", 1..=1, Boolean, |call| Value::Boolean(call.boolean())),
         function("not", 1..=1, Boolean, |call| Value::Boolean(!call.boolean())),
@@ -119,9 +119,26 @@ impl<'a> Call<'_, 'a> {
             .into_string(self.evaluator.document)
     }
 
+    /// A string that is to be read to its end.
+    fn whole(&self, index: usize, pace: Pace) -> Cow<'a, str> {
+        let text = self.string(index);
+        match self.evaluator.budget.read(text.len(), pace) {
+            true => text,
+            false => Cow::default(),
+        }
+    }
+
+    /// The first argument, and where it first has the second.
+    fn find(&self) -> (Cow<'a, str>, Option<Range<usize>>) {
+        let (text, wanted) = (self.string(0), self.whole(1, Pace::Copy));
+        let start = memchr::memmem::find(text.as_bytes(), wanted.as_bytes());
+        (self.evaluator.budget).read(start.unwrap_or(text.len()), Pace::Search);
+        (text, start.map(|start| start..start + wanted.len()))
+    }
+
     fn number(&self, index: usize) -> f64 {
         self.argument(index, Need::First)
-            .into_number(self.evaluator.document)
+            .into_number(self.evaluator.document, &self.evaluator.budget)
     }
 
     fn boolean(&self) -> bool {
@@ -152,71 +169,58 @@ impl<'a> Call<'_, 'a> {
 
     fn xml_attribute(&self, spot: Spot, local: &str) -> Option<Cow<'a, str>> {
         let mut attributes = self.evaluator.document.attributes(spot).into_iter();
+        (self.evaluator.budget).spend(ATTRIBUTE_STEPS + attributes.len());
         let found = attributes.find(|(name, _)| name.local == local && name.uri == XML_NAMESPACE);
         found.map(|(_, value)| value)
     }
 }
 
-/// `offset` is where the pattern stands in the expression, if it does.
-pub(super) fn compile(pattern: &str, offset: Option<usize>) -> Result<Regex, Diagnostic> {
-    Regex::new(pattern).map_err(|error| {
-        let range = |span: &regex_syntax::ast::Span| span.start.offset..span.end.offset;
-        let (reason, span) = match error.syntax_error() {
-            Some(regex_syntax::Error::Parse(error)) => {
-                (error.kind().to_string(), range(error.span()))
-            }
-            Some(regex_syntax::Error::Translate(error)) => {
-                (error.kind().to_string(), range(error.span()))
-            }
-            _ => ("it is too large".to_owned(), 0..pattern.len()),
-        };
-        match offset {
-            Some(offset) => Diagnostic::error(format!("bad regular expression: {reason}"))
-                .at(offset + span.start..offset + span.end),
-            None => Diagnostic::error(format!("bad regular expression {pattern:?}: {reason}")),
-        }
-    })
+fn starts_with<'a>(call: &Call<'_, 'a>) -> Value<'a> {
+    let (text, start) = (call.string(0), call.string(1));
+    (call.evaluator.budget).read(text.len().min(start.len()), Pace::Compare);
+    Value::Boolean(text.starts_with(&*start))
 }
 
 fn matches<'a>(call: &Call<'_, 'a>) -> Value<'a> {
-    let (text, pattern) = (call.string(0), call.string(1));
-    let mut last = call.evaluator.pattern.borrow_mut();
-    if last.as_ref().is_none_or(|(known, _)| *known != pattern) {
-        let compiled =
-            compile(&pattern, None).map_err(|error| call.evaluator.failure.set(Some(error)));
-        *last = compiled.ok().map(|regex| (pattern.into_owned(), regex));
-    }
-    Value::Boolean(
-        last.as_ref()
-            .is_some_and(|(_, regex)| regex.is_match(&*text)),
-    )
+    let (text, pattern, evaluator) = (call.string(0), call.string(1), call.evaluator);
+    let mut patterns = evaluator.patterns.borrow_mut();
+    let found = patterns.find(&pattern, &text, &evaluator.budget);
+    Value::Boolean(found.unwrap_or_else(|failure| {
+        evaluator.fail(failure);
+        false
+    }))
 }
 
 /// No DTD is read, so only `xml:id` makes an ID.
 fn id<'a>(call: &Call<'_, 'a>) -> Value<'a> {
-    let document = call.evaluator.document;
-    let lists = match call.argument(0, Need::All) {
-        Value::Nodes(nodes) => nodes.iter().map(|&node| document.node_text(node)).collect(),
-        other => vec![other.into_string(document)],
+    let Evaluator {
+        document, budget, ..
+    } = call.evaluator;
+    let mut lists = match call.argument(0, Need::All) {
+        Value::Nodes(nodes) => call.evaluator.texts(&nodes).collect(),
+        other => vec![other.into_string(*document)],
     };
+    lists.retain(|list| budget.spend(list.len()));
     let mut wanted: FxHashSet<_> = lists.iter().flat_map(|list| words(list)).collect();
     let is_wanted = |&spot: &Spot| {
         call.xml_attribute(spot, "id")
             .is_some_and(|id| wanted.remove(&*id))
     };
-    let found = document.subtree(Spot::ROOT).filter(is_wanted);
-    Value::Nodes(in_order(found.map(Node::from).collect()))
+    let found = budget.meter(document.subtree(Spot::ROOT)).filter(is_wanted);
+    Value::Nodes(call.evaluator.in_order(found.map(Node::from).collect()))
 }
 
 fn lang<'a>(call: &Call<'_, 'a>) -> Value<'a> {
-    let wanted = call.string(0).to_lowercase() + "-";
-    let mut outward = successors(Some(call.context.node.spot), |&spot| {
+    let wanted = call.whole(0, Pace::Decode).to_lowercase() + "-";
+    let outward = successors(Some(call.context.node.spot), |&spot| {
         call.evaluator.document.parent(spot)
     });
-    let language = outward.find_map(|spot| call.xml_attribute(spot, "lang"));
-    Value::Boolean(
-        language.is_some_and(|language| (language.to_lowercase() + "-").starts_with(&wanted)),
-    )
+    let budget = &call.evaluator.budget;
+    let language = (budget.meter(outward)).find_map(|spot| call.xml_attribute(spot, "lang"));
+    Value::Boolean(language.is_some_and(|language| {
+        budget.read(language.len(), Pace::Decode);
+        (language.to_lowercase() + "-").starts_with(&wanted)
+    }))
 }
 
 fn qualified_name<'a>(call: &Call<'_, 'a>) -> Value<'a> {
@@ -229,18 +233,20 @@ fn qualified_name<'a>(call: &Call<'_, 'a>) -> Value<'a> {
 fn concat<'a>(call: &Call<'_, 'a>) -> Value<'a> {
     string(
         (0..call.arguments.len())
-            .map(|index| call.string(index))
+            .map(|index| call.whole(index, Pace::Copy))
             .collect::<String>(),
     )
 }
 
-fn split<'a>(call: &Call<'_, 'a>, pick: for<'t> fn((&'t str, &'t str)) -> &'t str) -> Value<'a> {
-    string(
-        call.string(0)
-            .split_once(&*call.string(1))
-            .map_or("", pick)
-            .to_owned(),
-    )
+/// `pick` turns the place of the second argument into the part to keep, which may pass the end.
+fn split<'a>(call: &Call<'_, 'a>, pick: fn(Range<usize>) -> Range<usize>) -> Value<'a> {
+    let (text, found) = call.find();
+    let kept = found.map_or(0..0, pick);
+    let kept = kept.start..kept.end.min(text.len());
+    match text {
+        Cow::Borrowed(text) => string(&text[kept]),
+        Cow::Owned(text) => string(text[kept].to_owned()),
+    }
 }
 
 fn substring<'a>(call: &Call<'_, 'a>) -> Value<'a> {
@@ -250,7 +256,8 @@ fn substring<'a>(call: &Call<'_, 'a>) -> Value<'a> {
         _ => f64::INFINITY,
     };
     let text = call.string(0);
-    let numbered = (1..).map(f64::from).zip(text.chars());
+    (call.evaluator.budget).read(text.len().min(end as usize), Pace::Decode);
+    let numbered = (1_u64..).map(|position| position as f64).zip(text.chars());
     let kept = numbered
         .take_while(|&(position, _)| position < end)
         .filter(|&(position, _)| position >= start);
@@ -258,7 +265,8 @@ fn substring<'a>(call: &Call<'_, 'a>) -> Value<'a> {
 }
 
 fn translate<'a>(call: &Call<'_, 'a>) -> Value<'a> {
-    let (text, from, to) = (call.string(0), call.string(1), call.string(2));
+    let [text, from] = [0, 1].map(|index| call.whole(index, Pace::Decode));
+    let to = call.string(2);
     let (mut table, mut to) = (FxHashMap::default(), to.chars());
     for character in from.chars() {
         table.entry(character).or_insert(to.next());
@@ -268,13 +276,10 @@ fn translate<'a>(call: &Call<'_, 'a>) -> Value<'a> {
 }
 
 fn sum<'a>(call: &Call<'_, 'a>) -> Value<'a> {
-    let number = |&node: &Node| parse_number(&call.evaluator.document.node_text(node));
-    Value::Number(
-        call.nodes()
-            .iter()
-            .map(number)
-            .fold(0.0, |sum, next| sum + next),
-    )
+    let nodes = call.nodes();
+    let numbers =
+        (call.evaluator.texts(&nodes)).map(|text| parse_number(&text, &call.evaluator.budget));
+    Value::Number(numbers.fold(0.0, |sum, next| sum + next))
 }
 
 /// Halves go up, where Rust's go away from zero.

@@ -3,20 +3,23 @@
 //! There are no variables, so every expression's type is known, and checked, as it is read.
 
 mod axes;
+mod budget;
 mod compare;
 mod evaluate;
 mod functions;
 mod parse;
 mod paths;
+mod pattern;
 mod reader;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod value;
 mod vocabulary;
 
 use std::ops::Range;
 
 pub(crate) use evaluate::{Context, Evaluator};
-pub(super) use reader::is_name;
 pub(crate) use value::Value;
 pub(crate) use vocabulary::Vocabulary;
 

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::functions::{FUNCTIONS, compile};
+use super::functions::FUNCTIONS;
+use super::pattern;
 use super::reader::Reader;
 use super::syntax::{
     AXES, Axis, Comparison, Expr, NamePattern, NodeTest, Operator, Path, Predicate, Reads, Start,
@@ -216,9 +217,8 @@ impl<'t> Parser<'t> {
             return Err(Diagnostic::error(message).at(self.reader.span_from(span.start)));
         }
         self.reads = self.reads.max(function.reads);
-        if let ("matches", [_, (Expr::Literal(pattern), span)]) = (name, &arguments[..]) {
-            let regex = compile(pattern, Some(span.start + 1))?;
-            return Ok(Expr::Matches(Box::new(arguments.swap_remove(0).0), regex));
+        if let ("matches", [_, (Expr::Literal(text), span)]) = (name, &arguments[..]) {
+            pattern::read(text, Some(span.start + 1))?;
         }
         let checked = arguments
             .into_iter()

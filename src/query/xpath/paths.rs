@@ -1,11 +1,13 @@
 //! Location paths: a set of nodes at a time, and no further than the result is needed.
 
+use std::hash::Hash;
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
 use super::axes::Sequence;
-use super::evaluate::{Context, Evaluator, in_order};
+use super::budget::HASHING_STEPS;
+use super::evaluate::{Context, Evaluator};
 use super::syntax::{Axis, Expr, Path, Predicate, Reads, Start, Step};
 use super::value::{Nodes, Value};
 use crate::query::document::{Facet, Node, Spot};
@@ -54,7 +56,8 @@ impl<'a> Evaluator<'a> {
             return Rc::new(start);
         };
         let advance = |from: Nodes, step| self.step(&from, step, Need::All);
-        self.step(&leading.iter().fold(Rc::new(start), advance), last, need)
+        let leading = self.budget.meter(leading.iter());
+        self.step(&leading.fold(Rc::new(start), advance), last, need)
     }
 
     fn step(&self, from: &[Node], step: &'a Step, need: Need) -> Nodes {
@@ -65,14 +68,14 @@ impl<'a> Evaluator<'a> {
                     .iter()
                     .flat_map(|&node| self.filter(self.along(step, node), &step.predicates));
                 // Long axes overlap, so there could be far more repeats than nodes.
-                let mut seen = FxHashSet::default();
-                Box::new(each.filter(move |&node| step.axis == Axis::Child || seen.insert(node)))
+                let mut is_new = self.first_sight();
+                Box::new(each.filter(move |&node| step.axis == Axis::Child || is_new(node)))
             }
             _ => self.filter(self.along_any(step, from), &step.predicates),
         };
         let comes_in_order = from.len() == 1 && !step.axis.is_reverse();
         let one_will_do = need == Need::Any || need == Need::First && comes_in_order;
-        in_order(
+        self.in_order(
             found
                 .take(if one_will_do { 1 } else { usize::MAX })
                 .collect(),
@@ -83,10 +86,9 @@ impl<'a> Evaluator<'a> {
     fn along_any<'s>(&'s self, step: &'a Step, from: &'s [Node]) -> Sequence<'s> {
         let document = self.document;
         let along = move |&node: &Node| self.along(step, node);
-        let mut parents = FxHashSet::default();
-        let has_new_parent = move |node: &&Node| {
-            node.facet == Facet::Itself && parents.insert(document.parent(node.spot))
-        };
+        let mut is_new = self.first_sight();
+        let has_new_parent =
+            move |node: &&Node| node.facet == Facet::Itself && is_new(document.parent(node.spot));
         match step.axis {
             Axis::Descendant | Axis::DescendantOrSelf => {
                 let mut covered = Spot::ROOT;
@@ -111,16 +113,24 @@ impl<'a> Evaluator<'a> {
                 Box::new(from.iter().rev().filter(has_new_parent).flat_map(along))
             }
             Axis::Ancestor | Axis::AncestorOrSelf => {
-                let mut seen = FxHashSet::default();
+                let (mut is_new, mut found) = (self.first_sight(), Vec::new());
                 for node in from {
-                    along(node).find(|&ancestor| !seen.insert(ancestor));
+                    let known = found.len();
+                    found.extend(along(node).take_while(|&ancestor| is_new(ancestor)));
+                    found[known..].reverse();
                 }
-                Box::new(seen.into_iter())
+                Box::new(found.into_iter())
             }
             Axis::Attribute | Axis::Child | Axis::Namespace | Axis::Parent | Axis::Itself => {
                 Box::new(from.iter().flat_map(along))
             }
         }
+    }
+
+    /// Tells whether it is given something for the first time.
+    fn first_sight<T: Eq + Hash>(&self) -> impl FnMut(T) -> bool {
+        let mut seen = FxHashSet::default();
+        move |item| self.budget.spend(HASHING_STEPS) && seen.insert(item)
     }
 
     /// Stays lazy unless a predicate asks for `last()`.

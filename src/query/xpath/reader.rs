@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::diagnostic::Diagnostic;
+use crate::xml::{is_name, name_length};
 
 /// Never rests on white space.
 #[derive(Clone, Copy)]
@@ -117,11 +118,6 @@ impl<'t> Reader<'t> {
     }
 }
 
-/// Whether it is an XML name without a colon.
-pub(in crate::query) fn is_name(text: &str) -> bool {
-    !text.is_empty() && name_length(text) == text.len()
-}
-
 pub(super) fn is_space(character: char) -> bool {
     matches!(character, ' ' | '\t' | '\n' | '\r')
 }
@@ -134,14 +130,4 @@ pub(super) fn number_length(text: &str) -> usize {
         + text[whole..]
             .strip_prefix('.')
             .map_or(0, |rest| 1 + digits(rest))
-}
-
-fn name_length(text: &str) -> usize {
-    // Three letters of Latin-1 are not in XML's names.
-    let starts = |first: char| first == '_' || first.is_alphabetic() && !"ªµº".contains(first);
-    if !text.starts_with(starts) {
-        return 0;
-    }
-    let continues = |next: char| starts(next) || matches!(next, '0'..='9' | '-' | '.');
-    text.len() - text.trim_start_matches(continues).len()
 }

@@ -3,10 +3,9 @@
 use std::fmt;
 use std::ops::Range;
 
-use regex_automata::meta::Regex;
-
 use super::functions::Function;
-use crate::query::document::{Name, NodeKind};
+use crate::query::document::NodeKind;
+use crate::xml::Name;
 
 pub(super) enum Expr {
     Number(f64),
@@ -18,8 +17,6 @@ pub(super) enum Expr {
     Union(Vec<Expr>),
     Path(Path),
     Call(&'static Function, Vec<Expr>),
-    /// `matches()` with a literal pattern.
-    Matches(Box<Expr>, Regex),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -142,7 +139,7 @@ impl Expr {
             Self::Operations(_, rest) if matches!(rest[0].0, Operator::Calculate(_)) => {
                 Type::Number
             }
-            Self::Operations(..) | Self::Matches(..) => Type::Boolean,
+            Self::Operations(..) => Type::Boolean,
             Self::Union(_) | Self::Path(_) => Type::Nodes,
             Self::Call(function, _) => function.result,
         }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
+use super::budget::{Budget, Pace};
 use super::reader::{is_space, number_length};
 use crate::query::document::{Document, Node};
 
@@ -41,21 +42,23 @@ impl<'a> Value<'a> {
         }
     }
 
-    pub(super) fn into_number(self, document: &'a dyn Document) -> f64 {
+    pub(super) fn into_number(self, document: &'a dyn Document, budget: &Budget) -> f64 {
         match self {
             Self::Number(number) => number,
             Self::Boolean(truth) => truth.into(),
-            _ => parse_number(&self.into_string(document)),
+            _ => parse_number(&self.into_string(document), budget),
         }
     }
 }
 
 /// XPath knows no exponent, no plus sign and no hexadecimal.
-pub(super) fn parse_number(text: &str) -> f64 {
-    let text = text.trim_matches(is_space);
-    let unsigned = text.strip_prefix('-').unwrap_or(text);
-    if number_length(unsigned) == unsigned.len() {
-        text.parse().unwrap_or(f64::NAN)
+pub(super) fn parse_number(text: &str, budget: &Budget) -> f64 {
+    let trimmed = text.trim_matches(is_space);
+    let unsigned = trimmed.strip_prefix('-').unwrap_or(trimmed);
+    let length = number_length(unsigned);
+    budget.read(text.len() - trimmed.len() + length, Pace::Copy);
+    if length == unsigned.len() {
+        trimmed.parse().unwrap_or(f64::NAN)
     } else {
         f64::NAN
     }

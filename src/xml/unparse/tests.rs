@@ -101,6 +101,14 @@ fn no_declared_entity_is_expanded() {
 }
 
 #[test]
+fn reserved_prefixes_keep_their_meaning() {
+    for declaration in ["xml='urn:x'", "xmlns='urn:x'", "='urn:x'", "b=''"] {
+        let xml = document(&format!("<y:T xmlns:{declaration}/>"));
+        assert!(refusal(xml).contains("cannot stand for"), "{declaration}");
+    }
+}
+
+#[test]
 fn every_truncation_is_refused() {
     let xml = format!(
         "<?xml version='1.0'?>{}",
@@ -115,6 +123,7 @@ fn every_truncation_is_refused() {
 fn other_files_are_refused() {
     assert!(refusal("<html>a</html>").contains("not a yaxx document"));
     assert!(refusal("int main;").contains("outside the root"));
+    assert!(refusal(document("a") + "&amp;").contains("outside the root"));
     assert!(refusal("<yaxx:T>a</yaxx:T>").contains("not declared"));
     assert!(refusal(document("a").repeat(2)).contains("second root"));
     assert!(refusal(document("<y:T></y:U>")).contains("not well-formed"));

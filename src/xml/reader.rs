@@ -1,0 +1,253 @@
+//! A document as a stream of pieces: decoded, with references and prefixes resolved.
+//!
+//! No DTD is read and no declared entity is expanded, so no other file is ever opened.
+
+mod prefixes;
+
+use std::borrow::Cow;
+use std::io::BufRead;
+
+use quick_xml::XmlVersion;
+use quick_xml::encoding::DecodingReader;
+use quick_xml::escape::resolve_xml_entity;
+use quick_xml::events::attributes::Attribute;
+use quick_xml::events::{BytesDecl, BytesRef, BytesStart, Event};
+use quick_xml::name::{PrefixDeclaration, QName};
+
+use super::Name;
+use crate::diagnostic::Diagnostic;
+use prefixes::Prefixes;
+
+pub(crate) struct Reader<R> {
+    events: quick_xml::Reader<DecodingReader<R>>,
+    buffer: Vec<u8>,
+    state: State,
+}
+
+/// Takes the pieces of a document, in order.
+pub(crate) trait Handler {
+    fn open(&mut self, tag: &Tag) -> Result<(), Diagnostic>;
+    fn close(&mut self);
+    /// Only inside the root. One run of text may come in several parts.
+    fn text(&mut self, text: &str);
+    fn instruction(&mut self, target: &str, data: &str) -> Result<(), Diagnostic>;
+    fn comment(&mut self, _text: &str) {}
+    fn doctype(&mut self) {}
+}
+
+/// A start tag. Its attributes are not read until they are asked for.
+pub(crate) struct Tag<'a> {
+    pub name: Name<'a>,
+    start: &'a BytesStart<'a>,
+    state: &'a State,
+}
+
+/// What an attribute of a [`Tag`] gives its value to.
+pub(crate) enum Key<'a> {
+    Attribute(Name<'a>),
+    /// Empty for the default namespace.
+    Prefix(&'a str),
+}
+
+#[derive(Default)]
+struct State {
+    prefixes: Prefixes,
+    depth: usize,
+    has_root: bool,
+    /// The document is Latin-1, which the decoder takes for windows-1252.
+    is_latin1: bool,
+}
+
+impl<R: BufRead> Reader<R> {
+    pub fn new(xml: R) -> Self {
+        Self {
+            events: quick_xml::Reader::from_reader(DecodingReader::new(xml)),
+            buffer: Vec::new(),
+            state: State::default(),
+        }
+    }
+
+    /// Hands over what comes next. False at the end of the document.
+    #[inline]
+    pub fn advance(&mut self, handler: &mut impl Handler) -> Result<bool, Diagnostic> {
+        self.buffer.clear();
+        let offset = self.events.buffer_position();
+        let outcome = match self.events.read_event_into(&mut self.buffer) {
+            Ok(Event::Eof) => return self.state.finish().map(|()| false),
+            Ok(Event::Decl(declaration)) if offset == 0 => {
+                self.state.declaration(&declaration, self.events.get_mut())
+            }
+            Ok(event) => self.state.event(event, handler),
+            Err(quick_xml::Error::Io(error)) => Err(Diagnostic::error(format!(
+                "cannot read the document: {error}"
+            ))),
+            Err(error) => Err(malformed(error)),
+        };
+        outcome
+            .map(|()| true)
+            .map_err(|error| error.note(format!("near byte {offset} of the document")))
+    }
+}
+
+impl<'a> Tag<'a> {
+    pub fn attributes(&self) -> impl Iterator<Item = Result<(Key<'a>, Cow<'a, str>), Diagnostic>> {
+        let state = self.state;
+        self.start.attributes().map(move |attribute| {
+            let attribute = attribute.map_err(malformed)?;
+            let key = match declared_prefix(attribute.key) {
+                Some(prefix) => Key::Prefix(prefix.unwrap_or_default()),
+                None if attribute.key.prefix().is_some() => {
+                    Key::Attribute(state.name(attribute.key)?)
+                }
+                None => Key::Attribute(Name {
+                    local: attribute.key.into_inner(),
+                    uri: "",
+                }),
+            };
+            Ok((key, state.value(attribute)?))
+        })
+    }
+}
+
+impl State {
+    #[inline]
+    fn event(&mut self, event: Event, handler: &mut impl Handler) -> Result<(), Diagnostic> {
+        match event {
+            Event::Start(tag) => self.enter(&tag, handler)?,
+            Event::End(_) => self.leave(handler),
+            Event::Empty(tag) => {
+                self.enter(&tag, handler)?;
+                self.leave(handler);
+            }
+            Event::Text(text) if self.depth == 0 && text.trim_ascii().is_empty() => {}
+            Event::Text(_) | Event::CData(_) | Event::GeneralRef(_) if self.depth == 0 => {
+                return Err(malformed("there is text outside the root element"));
+            }
+            Event::Text(text) => handler.text(&self.decoded(text.xml10_content())),
+            Event::CData(text) => handler.text(&self.decoded(text.xml10_content())),
+            Event::GeneralRef(reference) => handler.text(resolve(&reference, &mut [0; 4])?),
+            Event::Comment(text) => handler.comment(&self.decoded(text.xml10_content())),
+            Event::PI(instruction) => {
+                let data = self.decoded(instruction.content().trim_ascii_start().into());
+                handler.instruction(instruction.target(), &data)?;
+            }
+            Event::DocType(_) => handler.doctype(),
+            Event::Decl(_) => return Err(malformed("the XML declaration is not at the start")),
+            Event::Eof => {}
+        }
+        Ok(())
+    }
+
+    fn declaration(
+        &mut self,
+        declaration: &BytesDecl,
+        decoder: &mut DecodingReader<impl BufRead>,
+    ) -> Result<(), Diagnostic> {
+        // The decoder can only be switched directly after the document's first `>`.
+        if declaration.contains('>') {
+            return Err(malformed("the XML declaration holds a `>`"));
+        }
+        let Some(label) = declaration.encoding().transpose().map_err(malformed)? else {
+            return Ok(());
+        };
+        let declared = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        let declared = declared.ok_or_else(|| unknown_encoding(&label))?;
+        // UTF-16 shows in the bytes, and tools that convert to or from it keep the declaration.
+        if declared.is_ascii_compatible() && decoder.encoding().is_ascii_compatible() {
+            decoder.set_encoding(declared);
+            self.is_latin1 = declared == encoding_rs::WINDOWS_1252 && !label.contains("1252");
+        }
+        Ok(())
+    }
+
+    fn enter(&mut self, start: &BytesStart, handler: &mut impl Handler) -> Result<(), Diagnostic> {
+        if self.depth == 0 && std::mem::replace(&mut self.has_root, true) {
+            return Err(malformed("there is a second root element"));
+        }
+        if start.attributes_raw().contains("xmlns") {
+            self.declare_prefixes(start)?;
+        }
+        self.depth += 1;
+        handler.open(&Tag {
+            name: self.name(start.name())?,
+            start,
+            state: self,
+        })
+    }
+
+    fn declare_prefixes(&mut self, start: &BytesStart) -> Result<(), Diagnostic> {
+        for attribute in start.attributes() {
+            let attribute = attribute.map_err(malformed)?;
+            if let Some(prefix) = declared_prefix(attribute.key) {
+                let uri = self.value(attribute)?;
+                self.prefixes.declare(prefix, &uri, self.depth)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// quick-xml refuses an end tag that closes nothing.
+    fn leave(&mut self, handler: &mut impl Handler) {
+        self.depth -= 1;
+        self.prefixes.leave(self.depth);
+        handler.close();
+    }
+
+    fn finish(&self) -> Result<(), Diagnostic> {
+        match (self.depth, self.has_root) {
+            (0, true) => Ok(()),
+            (0, false) => Err(malformed("it has no root element")),
+            _ => Err(malformed("it ends before its root element does")),
+        }
+    }
+
+    fn name<'a>(&'a self, name: QName<'a>) -> Result<Name<'a>, Diagnostic> {
+        let (local, prefix) = name.decompose();
+        let prefix = prefix.map_or("", |prefix| prefix.into_inner());
+        Ok(Name {
+            local: local.into_inner(),
+            uri: self.prefixes.uri(prefix)?,
+        })
+    }
+
+    fn value<'a>(&self, mut attribute: Attribute<'a>) -> Result<Cow<'a, str>, Diagnostic> {
+        attribute.value = self.decoded(attribute.value);
+        let value = attribute.normalized_value(XmlVersion::Implicit1_0);
+        value.map_err(malformed)
+    }
+
+    #[inline]
+    fn decoded<'a>(&self, text: Cow<'a, str>) -> Cow<'a, str> {
+        if !self.is_latin1 {
+            return text;
+        }
+        let (bytes, ..) = encoding_rs::WINDOWS_1252.encode(&text);
+        encoding_rs::mem::decode_latin1(&bytes).into_owned().into()
+    }
+}
+
+/// For `xmlns:p` and `xmlns`, the prefix if there is one.
+fn declared_prefix(key: QName<'_>) -> Option<Option<&str>> {
+    Some(match key.as_namespace_binding()? {
+        PrefixDeclaration::Named(prefix) => Some(prefix),
+        PrefixDeclaration::Default => None,
+    })
+}
+
+fn resolve<'a>(reference: &BytesRef, utf8: &'a mut [u8; 4]) -> Result<&'a str, Diagnostic> {
+    match reference.resolve_char_ref().map_err(malformed)? {
+        Some(character) => Ok(character.encode_utf8(utf8)),
+        None => resolve_xml_entity(reference).ok_or_else(|| {
+            Diagnostic::error(format!("cannot expand the entity &{};", &**reference))
+                .note("only XML's five predefined entities are known, and no DTD is read")
+        }),
+    }
+}
+
+pub(crate) fn malformed(reason: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::error(format!("the document is not well-formed XML: {reason}"))
+}
+
+pub(super) fn unknown_encoding(label: &str) -> Diagnostic {
+    Diagnostic::error(format!("the document names an unknown encoding, {label:?}"))
+}

@@ -1,0 +1,112 @@
+//! Hostile documents, XPaths and templates.
+
+use crate::support::{Run, Sandbox};
+
+const MILLION: usize = 1_000_000;
+
+fn document(attributes: &str, content: &str) -> String {
+    format!("<y:r xmlns:y='urn:YAcc-Xml-eXtension' {attributes}>{content}</y:r>")
+}
+
+fn numbered(count: usize, piece: impl Fn(usize) -> String) -> String {
+    (0..count).map(piece).collect()
+}
+
+fn annotate(sandbox: &Sandbox, xml: &str, xpath: &str, pair: &str) -> Run {
+    sandbox.run(&["annotate", "-n", "my=urn:my", "-", xpath, pair], xml)
+}
+
+#[track_caller]
+fn assert_refused(run: &Run, message: &str) {
+    let is_refused = run.status == 2 && run.stderr.contains(message);
+    assert!(is_refused, "{message}: {}: {:.500}", run.status, run.stderr);
+}
+
+#[test]
+fn no_external_entity_or_dtd_is_loaded() {
+    let sandbox = Sandbox::new();
+    sandbox.write("outside.txt", "LOADED");
+    let declarations = "<!ENTITY e 'LOADED'><!ATTLIST y:r a CDATA 'LOADED'>";
+    sandbox.write("outside.dtd", declarations);
+    let laughs = numbered(30, |n| format!("<!ENTITY e{n} '&e{0};&e{0};'>", n + 1));
+    for doctype in [
+        "[<!ENTITY e SYSTEM 'outside.txt'>]",
+        "SYSTEM 'outside.dtd'",
+        "[<!ENTITY % p SYSTEM 'outside.dtd'> %p;]",
+        &format!("[{laughs}<!ENTITY e30 'LOADED'><!ENTITY e '&e0;'>]"),
+    ] {
+        for (attributes, content, status) in [("", "a", 0), ("", "&e;", 2), ("b='&e;'", "a", 2)] {
+            let xml = format!("<!DOCTYPE y:r {doctype}>{}", document(attributes, content));
+            let unparsed = sandbox.run(&["unparse"], &xml);
+            for run in [unparsed, annotate(&sandbox, &xml, "/*", "n=concat(., @*)")] {
+                assert_eq!(run.status, status, "{xml}: {}", run.stderr);
+                assert!(!run.text().contains("LOADED") && !run.stderr.contains("LOADED"));
+            }
+        }
+    }
+}
+
+#[test]
+fn what_annotate_cannot_hold_is_refused_and_still_unparsed() {
+    let attributes = |count| numbered(count, |n| format!("a{n}='' "));
+    let prefixes = |count| numbered(count, |n| format!("xmlns:a{n}='u' "));
+    let scopes = numbered(10_001, |n| format!("<e xmlns:a='u{n}'/>"));
+    let names = numbered(60_001, |n| format!("<e{n}/>"));
+    let long = format!("xmlns:a='{}'", "u".repeat(257));
+    let sandbox = Sandbox::new();
+    for (xml, message) in [
+        (document(&attributes(50_000), "a"), "128 attributes"),
+        (document(&prefixes(100), "a"), "64 prefixes"),
+        (document("", &format!("{scopes}a")), "10000 different ways"),
+        (document("", &format!("{names}a")), "60000 different names"),
+        (document(&long, "a"), "256 bytes"),
+        (document("", "<y:b:c>a</y:b:c>"), "not a name"),
+    ] {
+        assert_refused(&annotate(&sandbox, &xml, "/*", "n=1"), message);
+        assert_eq!(sandbox.run(&["unparse"], xml).text(), "a");
+    }
+}
+
+#[test]
+fn a_declaration_on_every_element_is_one_scope() {
+    let nested = "<y:e xmlns:a='u'>".repeat(20_000) + "a" + &"</y:e>".repeat(20_000);
+    let xml = document("", &("<y:e xmlns:a='u'/>".repeat(20_000) + &nested));
+    let run = annotate(&Sandbox::new(), &xml, "/*", "n=count(//*)");
+    assert!(run.text().contains("my:n=\"40001\""), "{}", run.stderr);
+}
+
+#[test]
+fn a_million_levels_are_written_in_every_form_and_searched() {
+    let sandbox = Sandbox::rules("s: NUM | NUM s;");
+    let source = "1 ".repeat(MILLION);
+    let json = sandbox.with_grammar(&["--format", "json"], &source);
+    assert_eq!(json.text().matches("]}").count(), MILLION);
+    let depth = "count((//s)[last()]/ancestor-or-self::s)";
+    let run = sandbox.with_grammar(&["query", depth], &source);
+    assert_eq!(run.text(), "1000000\n");
+}
+
+#[test]
+fn indentation_stops_growing() {
+    let sandbox = Sandbox::rules("s: NUM | NUM s;");
+    for format in ["xml", "json", "tree"] {
+        let run = sandbox.with_grammar(&["--format", format, "--pretty"], "1 ".repeat(1_000));
+        let blanks = |line: &str| line.len() - line.trim_start().len();
+        assert_eq!(run.text().lines().map(blanks).max(), Some(512), "{format}");
+    }
+}
+
+#[test]
+fn a_template_cannot_square_a_source() {
+    let arguments = ["rewrite", "//NUM", "--with", "{/}", "-"];
+    let run = Sandbox::rules("s: NUM | s NUM;").with_grammar(&arguments, "1 ".repeat(10_000));
+    assert_refused(&run, "larger than 32 MiB");
+}
+
+#[test]
+fn an_xpath_that_runs_out_of_steps_is_trouble() {
+    let xpath = r"matches(/, '\b[0-9 ]{5000}x')";
+    let source = format!("/*é*/{}", "1 ".repeat(50_000));
+    let run = Sandbox::rules("s: NUM | s NUM;").with_grammar(&["query", xpath], source);
+    assert_refused(&run, "more than 200 million steps");
+}
