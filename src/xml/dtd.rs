@@ -18,11 +18,12 @@ pub(crate) use dfa::{Budget, Dfa, State, reachable};
 use model::Sequence;
 pub(crate) use model::group_by;
 
-/// Steps that one model may take in the full shape, where no looser one can stand in for it.
-const MAX_EXACT_STEPS: usize = 50_000_000;
+/// Steps for all the models that no looser one can stand in for. Past these, the DTD is refused.
+const MAX_STEPS: usize = 50_000_000;
 
-/// Steps that one attempt at a model may take in the other shapes.
-const MAX_STEPS: usize = 2_000_000;
+/// Steps for attempts at closer models: for one, and for all. Past these, models are loosened.
+const MAX_ATTEMPT_STEPS: usize = 2_000_000;
+const MAX_SPARE_STEPS: usize = 30_000_000;
 
 /// A model may always have this many names. Beyond that, it is loosened if it has over twice
 /// as many as its rules would need: validators take quadratic time or worse to compile one.
@@ -48,7 +49,19 @@ const ROOT_ATTRIBUTES: &str =
 
 /// Declares each symbol that has an element: non-terminals, then tokens.
 pub(crate) fn dtd(grammar: &Grammar, shape: Shape) -> Result<String, Diagnostic> {
-    let children = Children::new(grammar, shape);
+    let mut budget = Budget {
+        steps: MAX_STEPS,
+        names: usize::MAX,
+    };
+    let children = Children::new(grammar, shape, &mut budget).ok_or_else(|| {
+        Diagnostic::error("the grammar's chains of unit rules are too long for a compact DTD")
+            .note("--shape flat keeps such chains, and so need not list their members")
+    })?;
+    let mut modeller = Modeller {
+        children,
+        budget,
+        spare_steps: MAX_SPARE_STEPS,
+    };
     let mut text = PREAMBLE.replace("SHAPE", &format!("{shape:?}").to_lowercase());
     let (tokens, nonterminals): (Vec<_>, Vec<_>) = grammar
         .symbol_ids()
@@ -60,7 +73,7 @@ pub(crate) fn dtd(grammar: &Grammar, shape: Shape) -> Result<String, Diagnostic>
         let (content, attributes) = if grammar.is_terminal(id) {
             ("(#PCDATA)".to_owned(), " src:missing (true) #IMPLIED")
         } else {
-            let model = content_model(&children, id, id == grammar.start, shape);
+            let model = modeller.closest(id, shape);
             let model = model.ok_or_else(|| too_complex(grammar, id, shape))?;
             let attributes = if id == grammar.start {
                 ROOT_ATTRIBUTES
@@ -76,33 +89,44 @@ pub(crate) fn dtd(grammar: &Grammar, shape: Shape) -> Result<String, Diagnostic>
     Ok(text)
 }
 
-/// The closest model that is deterministic and of a fair size.
-fn content_model(
-    children: &Children,
-    id: SymbolId,
-    is_root: bool,
-    shape: Shape,
-) -> Option<Sequence> {
-    let attempt = |fit, spacing, steps, names| {
-        let spacing = if is_root { Spacing::Around } else { spacing };
-        let budget = &mut Budget { steps, names };
-        let automaton = children.automaton(id, fit, budget)?.spaced(spacing);
-        express::express(&automaton, budget)
-    };
-    if shape == Shape::Full {
-        return attempt(Fit::Exact, Spacing::Between, MAX_EXACT_STEPS, usize::MAX);
+struct Modeller<'a> {
+    children: Children<'a>,
+    budget: Budget,
+    spare_steps: usize,
+}
+
+impl Modeller<'_> {
+    /// The closest model that is deterministic and of a fair size.
+    fn closest(&mut self, id: SymbolId, shape: Shape) -> Option<Sequence> {
+        let attempt = |fit, mut spacing, budget: &mut Budget| {
+            if id == self.children.grammar.start {
+                spacing = Spacing::Around;
+            }
+            let automaton = self.children.automaton(id, fit, budget)?.spaced(spacing);
+            express::express(&automaton, budget)
+        };
+        if shape == Shape::Full {
+            return attempt(Fit::Exact, Spacing::Between, &mut self.budget);
+        }
+        let names = SMALL_MODEL.max(2 * self.children.size(id));
+        let mut try_for = |fit, spacing| {
+            let steps = self.spare_steps.min(MAX_ATTEMPT_STEPS);
+            let mut budget = Budget { steps, names };
+            let model = attempt(fit, spacing, &mut budget);
+            self.spare_steps -= steps - budget.steps;
+            model
+        };
+        try_for(Fit::Exact, Spacing::Between)
+            .or_else(|| try_for(Fit::Exact, Spacing::After))
+            .or_else(|| try_for(Fit::Unreduced, Spacing::After))
+            .or_else(|| attempt(Fit::AnyOrder, Spacing::Between, &mut self.budget))
     }
-    let names = SMALL_MODEL.max(2 * children.size(id));
-    attempt(Fit::Exact, Spacing::Between, MAX_STEPS, names)
-        .or_else(|| attempt(Fit::Exact, Spacing::After, MAX_STEPS, names))
-        .or_else(|| attempt(Fit::Unreduced, Spacing::After, MAX_STEPS, names))
-        .or_else(|| attempt(Fit::AnyOrder, Spacing::Between, MAX_EXACT_STEPS, usize::MAX))
 }
 
 fn too_complex(grammar: &Grammar, id: SymbolId, shape: Shape) -> Diagnostic {
     let name = &grammar.symbol(id).name;
     let error = Diagnostic::error(format!(
-        "the rules of {name} are too large for a content model"
+        "the rules of {name} are too large for a content model, or the grammar for a DTD"
     ));
     if shape == Shape::Full {
         error.note("with --shape flat, such a model is loosened instead")

@@ -9,6 +9,9 @@ use super::model::Letter;
 use crate::grammar::{Grammar, SymbolId};
 use crate::tree::{ListSide, Shape, list_sides};
 
+/// What it costs to follow one unit rule.
+const CHAIN_STEPS: usize = 4;
+
 /// How closely an automaton follows the shape.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Fit {
@@ -20,7 +23,7 @@ pub(super) enum Fit {
 }
 
 pub(super) struct Children<'a> {
-    grammar: &'a Grammar,
+    pub grammar: &'a Grammar,
     is_compact: bool,
     /// By symbol, as are the following: its rules, less the symbols that have no element.
     rules: Vec<Vec<Vec<SymbolId>>>,
@@ -32,7 +35,7 @@ pub(super) struct Children<'a> {
 }
 
 impl<'a> Children<'a> {
-    pub fn new(grammar: &'a Grammar, shape: Shape) -> Self {
+    pub fn new(grammar: &'a Grammar, shape: Shape, budget: &mut Budget) -> Option<Self> {
         let count = grammar.symbols.len();
         let mut rules = vec![Vec::new(); count];
         for rule in &grammar.rules {
@@ -55,9 +58,9 @@ impl<'a> Children<'a> {
             may_vanish: vec![false; count],
         };
         if children.is_compact {
-            children.compact();
+            children.compact(budget)?;
         }
-        children
+        Some(children)
     }
 
     /// About how many names a model would have if it spelled out each rule.
@@ -70,6 +73,7 @@ impl<'a> Children<'a> {
     pub fn automaton(&self, id: SymbolId, fit: Fit, budget: &mut Budget) -> Option<Dfa> {
         let nodes = self.paths(id);
         if fit == Fit::AnyOrder {
+            budget.spend(self.size(id))?;
             return Some(self.any_order(&nodes));
         }
         let drops_short_rows = self.is_compact && fit == Fit::Exact && id != self.grammar.start;
@@ -153,7 +157,7 @@ impl<'a> Children<'a> {
     }
 
     /// A non-terminal vanishes if it holds no token, and gives way to an only non-terminal child.
-    fn compact(&mut self) {
+    fn compact(&mut self, budget: &mut Budget) -> Option<()> {
         let grammar = self.grammar;
         self.may_vanish = self.spread(|_| false, <[SymbolId]>::len);
         let may_hold_token = self.spread(|id| grammar.is_terminal(id), |_| 1);
@@ -180,11 +184,14 @@ impl<'a> Children<'a> {
         }
         for (id, stand_ins) in grammar.symbol_ids().zip(&mut self.stand_ins) {
             let chain = reachable(vec![id], |id| &only_children[id.index()]);
+            let links = chain.iter().map(|id| only_children[id.index()].len());
+            budget.spend(CHAIN_STEPS * chain.len() + links.sum::<usize>())?;
             *stand_ins = chain
                 .into_iter()
                 .filter(|id| may_stay[id.index()])
                 .collect();
         }
+        Some(())
     }
 
     /// Marks the symbols that `is_seed` picks, then each symbol with a rule in which `needed`

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::model::Letter;
 
@@ -77,18 +77,18 @@ impl<L: Copy + Eq + Hash> Dfa<L> {
     pub fn minimal(&self, budget: &mut Budget) -> Option<Self> {
         let sources = self.sources();
         let finals = (0..self.states.len()).filter(|&state| self.states[state].is_final);
-        let live = reachable(finals.collect(), |state| &sources[state]);
+        let mut is_live = vec![false; self.states.len()];
+        for state in reachable(finals.collect(), |state| &sources[state]) {
+            is_live[state] = true;
+        }
         let mut classes = vec![0; self.states.len()];
         let mut count = 0;
         loop {
-            let mut numbers = FxHashMap::default();
+            let mut numbers = FxHashMap::with_capacity_and_hasher(count, FxBuildHasher);
             let mut refined = Vec::new();
             for state in &self.states {
                 budget.spend(state.edges.len() + 1)?;
-                let edges = state
-                    .edges
-                    .iter()
-                    .filter(|(_, target)| live.contains(target));
+                let edges = state.edges.iter().filter(|&&(_, target)| is_live[target]);
                 let edges = edges
                     .map(|&(letter, target)| (letter, classes[target]))
                     .collect();

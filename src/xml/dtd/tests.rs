@@ -93,3 +93,37 @@ fn a_model_too_deep_for_validators_is_refused_or_loosened() {
     );
     assert_eq!(model(&rules, Shape::Flat, "x"), "(A,(_,A)*)");
 }
+
+#[test]
+fn endless_chains_of_unit_rules_are_refused() {
+    let chain = (0..5_000).map(|index| format!("n{index}: n{};", index + 1));
+    let text = format!("%token A\n%%\n{} n5000: A;", chain.collect::<String>());
+    let grammar = Grammar::read(&text, &[]).unwrap().0;
+    let mut budget = Budget {
+        steps: 100_000,
+        names: usize::MAX,
+    };
+    assert!(Children::new(&grammar, Shape::Flat, &mut budget).is_some());
+    assert!(Children::new(&grammar, Shape::Compact, &mut budget).is_none());
+}
+
+#[test]
+fn models_share_their_steps() {
+    let grammar = Grammar::read("%token A B\n%%\nx: A B A;", &[]).unwrap().0;
+    let mut budget = Budget {
+        steps: 10_000,
+        names: usize::MAX,
+    };
+    let mut modeller = Modeller {
+        children: Children::new(&grammar, Shape::Flat, &mut budget).unwrap(),
+        budget,
+        spare_steps: 10_000,
+    };
+    let mut models: Vec<_> = (0..1_000)
+        .map(|_| modeller.closest(grammar.start, Shape::Flat))
+        .map(|model| model.map(|model| model::render(&model, &grammar).contains('*')))
+        .collect();
+    models.dedup();
+    // Exact, then loosened, then refused.
+    assert_eq!(models, [Some(false), Some(true), None]);
+}
