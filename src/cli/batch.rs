@@ -9,9 +9,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use super::console::{self, Outcome, Status, Trouble, counted};
+use super::console::{self, Outcome, Status, Trouble};
 use super::inputs::Source;
 use crate::diagnostic::Diagnostic;
+use crate::report::counted;
 
 /// What the job has to say about one file.
 #[derive(Default)]

@@ -81,8 +81,3 @@ pub(super) fn show(diagnostics: &[Diagnostic]) {
 pub(super) fn say(line: &str) {
     let _ = writeln!(io::stderr(), "{line}");
 }
-
-/// "1 file", "2 files".
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -5,13 +5,14 @@ use std::io::Write;
 use std::path::{Component, Path};
 
 use super::batch::Report;
-use super::console::{Outcome, Status, counted};
+use super::console::{Outcome, Status};
 use super::destination::Destination;
 use super::inputs::Source;
 use super::search::{SearchArgs, Searched, in_file};
 use crate::diagnostic::Diagnostic;
 use crate::language::{Language, Parsed};
 use crate::query::{Rewritten, Template, XPath, rewrite, unified_diff};
+use crate::report::counted;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -80,3 +80,11 @@ impl<'a> Subject<'a> {
         self.automaton.conflict_warning(&self.grammar)
     }
 }
+
+impl Report<'_> {
+    /// How many conflicts are counted but, for their number or their cost, not explained.
+    pub(super) fn omitted_conflicts(&self) -> usize {
+        let counts = self.subject.automaton.counts();
+        counts.shift_reduce + counts.reduce_reduce - self.conflicts.len()
+    }
+}

@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use super::analysis::Subject;
+use super::capped::Capped;
 use super::notation::{byte_class, names};
-use super::states::lookaheads;
+use super::states::item_text;
 use crate::automaton::Item;
 use crate::diagnostic::printable;
 use crate::scanner::Scanner;
@@ -13,20 +14,26 @@ const STYLE: &str = "  rankdir=LR
   node [shape=box, style=rounded, fontname=monospace]
   edge [fontname=monospace]";
 
+/// Graphviz reads no string of over 16 KiB, and lays out no node of over 65,535 points.
+/// Escaped, a character takes up to five bytes.
+const MAX_LINE_CHARACTERS: usize = 1_000;
+const MAX_ITEMS: usize = 1_000;
+
 impl Subject<'_> {
     pub fn write_dot(&self, out: &mut impl Write) -> io::Result<()> {
         let grammar = &self.grammar;
+        let out = &mut Capped::new(out);
         writeln!(out, "digraph parser {{\n{STYLE}")?;
         for (number, state) in self.automaton.states.iter().enumerate() {
             let mut lines = vec![format!("State {number}")];
             let reduced = state.reductions.iter().map(|reduction| reduction.rule);
             let empty = reduced.filter(|&rule| grammar.rule(rule).rhs.is_empty());
             let empty = empty.map(|rule| Item { rule, dot: 0 });
-            for item in state.kernel.iter().copied().chain(empty) {
-                let tokens = lookaheads(grammar, state, item);
-                let tokens = tokens.map(|tokens| format!("  [{}]", names(grammar, &tokens)));
-                lines.push(item.text(grammar) + &tokens.unwrap_or_default());
-            }
+            let mut items = state.kernel.iter().copied().chain(empty);
+            let shown = items.by_ref().take(MAX_ITEMS);
+            lines.extend(shown.map(|item| item_text(grammar, state, item)));
+            let rest = items.count();
+            lines.extend((rest > 0).then(|| format!("and {rest} more")));
             let contested: Vec<_> = state.conflicts.iter().map(|found| found.token).collect();
             let mut colour = "";
             if !contested.is_empty() {
@@ -51,6 +58,7 @@ impl Subject<'_> {
 
 pub(crate) fn write_scanner_dot(scanner: &Scanner, out: &mut impl Write) -> io::Result<()> {
     let automaton = scanner.automaton();
+    let out = &mut Capped::new(out);
     writeln!(out, "digraph scanner {{\n{STYLE}")?;
     for (condition, &[within, at_start]) in (0..).zip(&automaton.starts) {
         let name = escaped(scanner.condition_name(condition));
@@ -84,15 +92,19 @@ pub(crate) fn write_scanner_dot(scanner: &Scanner, out: &mut impl Write) -> io::
     writeln!(out, "}}")
 }
 
-/// A label of lines that are flush left.
+/// A label of lines that are flush left. Each is a string of its own, as their sum may be too long.
 fn block(lines: &[String]) -> String {
-    let lines: String = lines.iter().map(|line| escaped(line) + "\\l").collect();
-    format!("\"{lines}\"")
+    let string = |line: &String| format!("\"{}\\l\"", escaped(line));
+    lines.iter().map(string).collect::<Vec<_>>().join(" + ")
 }
 
 /// Graphviz reads backslash escapes and HTML entities in any label.
 fn escaped(text: &str) -> String {
-    printable(text)
+    let shown = match text.char_indices().nth(MAX_LINE_CHARACTERS) {
+        Some((end, _)) => printable(&text[..end]) + "…",
+        None => printable(text),
+    };
+    shown
         .replace('\\', "\\\\")
         .replace('"', "\\\"")
         .replace('&', "&amp;")

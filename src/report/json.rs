@@ -2,9 +2,11 @@
 
 use std::io::{self, Write};
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::analysis::Report;
+use super::capped::Capped;
 use super::conflicts::{self, Derivation, Explanation};
 use super::problems::{self, Problem};
 use super::states::{self, Entry, Step};
@@ -15,6 +17,7 @@ use crate::grammar::{Grammar, RuleId, SymbolId};
 impl Report<'_> {
     pub fn write_json(&self, with_states: bool, out: &mut impl Write) -> io::Result<()> {
         let subject = self.subject;
+        let out = &mut Capped::new(out);
         let (grammar, counts) = (&subject.grammar, subject.automaton.counts());
         let unexpected = subject.conflict_warning().map(|diagnostic| Problem {
             kind: "unexpected-conflicts",
@@ -30,6 +33,7 @@ impl Report<'_> {
                 "shift_reduce": counts.shift_reduce,
                 "reduce_reduce": counts.reduce_reduce,
             },
+            "conflicts_omitted": self.omitted_conflicts(),
             "grammar": subject.grammar_file.name,
             "scanner": subject.scanner.as_ref().map(|(file, _)| &file.name),
             "unused_tokens": names(grammar, &problems::unused_tokens(grammar)),
@@ -45,8 +49,8 @@ impl Report<'_> {
         write!(out, "{},\"states\":[", &head[..head.len() - 1])?;
         let all = Items::new(grammar);
         for (number, content) in subject.automaton.states.iter().enumerate() {
-            let separator = if number == 0 { "" } else { "," };
-            write!(out, "{separator}{}", state(&all, number, content))?;
+            out.write_all(if number == 0 { b"" } else { b"," })?;
+            serde_json::to_writer(&mut *out, &state(&all, number, content))?;
         }
         writeln!(out, "]}}")
     }
@@ -119,46 +123,82 @@ fn rule(grammar: &Grammar, id: RuleId) -> Value {
     })
 }
 
-fn state(all: &Items, number: usize, state: &State) -> Value {
+/// Unlike the rest, states come in such numbers that building a [`Value`] for each is too slow.
+#[derive(Serialize)]
+struct StateData<'a> {
+    number: usize,
+    items: Vec<ItemData<'a>>,
+    actions: Vec<ActionData<'a>>,
+    resolutions: Vec<ResolutionData<'a>>,
+}
+
+#[derive(Serialize)]
+struct ItemData<'a> {
+    rule: u32,
+    dot: u32,
+    lookaheads: Option<Vec<&'a str>>,
+}
+
+#[derive(Serialize)]
+struct ActionData<'a> {
+    symbol: &'a str,
+    action: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    state: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rule: Option<u32>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    overruled: bool,
+}
+
+#[derive(Serialize)]
+struct ResolutionData<'a> {
+    token: &'a str,
+    rule: u32,
+    action: &'static str,
+    reason: String,
+}
+
+fn state<'a>(all: &Items<'a>, number: usize, state: &State) -> StateData<'a> {
     let grammar = all.grammar;
-    let items = states::items(all, state).into_iter().map(|item| {
-        let tokens = states::lookaheads(grammar, state, item);
-        let tokens = tokens.map(|tokens| names(grammar, &tokens));
-        json!({"rule": item.rule.0, "dot": item.dot, "lookaheads": tokens})
+    let items = states::items(all, state).into_iter().map(|item| ItemData {
+        rule: item.rule.0,
+        dot: item.dot,
+        lookaheads: states::lookaheads(grammar, state, item).map(|tokens| names(grammar, &tokens)),
     });
     let entries = states::entries(grammar, state);
-    let resolutions = state.resolutions.iter().map(|&settled| {
-        json!({
-            "token": grammar.symbol(settled.token).name,
-            "rule": settled.rule.0,
-            "action": states::verdict_name(settled.verdict),
-            "reason": states::reason(grammar, settled),
-        })
+    let resolutions = state.resolutions.iter().map(|&settled| ResolutionData {
+        token: &grammar.symbol(settled.token).name,
+        rule: settled.rule.0,
+        action: states::verdict_name(settled.verdict),
+        reason: states::reason(grammar, settled),
     });
-    json!({
-        "number": number,
-        "items": items.collect::<Value>(),
-        "actions": entries.iter().map(|entry| action(grammar, entry)).collect::<Value>(),
-        "resolutions": resolutions.collect::<Value>(),
-    })
-}
-
-fn action(grammar: &Grammar, entry: &Entry) -> Value {
-    let mut action = match entry.step {
-        Step::Shift(state) => json!({"action": "shift", "state": state}),
-        Step::Goto(state) => json!({"action": "goto", "state": state}),
-        Step::Reduce(rule) => json!({"action": "reduce", "rule": rule.0}),
-        Step::Accept => json!({"action": "accept"}),
-        Step::Error => json!({"action": "error"}),
-    };
-    action["symbol"] = entry.symbol_name(grammar).into();
-    if entry.is_overruled {
-        action["overruled"] = true.into();
+    StateData {
+        number,
+        items: items.collect(),
+        actions: entries.iter().map(|entry| action(grammar, entry)).collect(),
+        resolutions: resolutions.collect(),
     }
-    action
 }
 
-fn names(grammar: &Grammar, symbols: &[SymbolId]) -> Value {
+fn action<'a>(grammar: &'a Grammar, entry: &Entry) -> ActionData<'a> {
+    let (action, state, rule) = match entry.step {
+        Step::Shift(state) => ("shift", Some(state), None),
+        Step::Goto(state) => ("goto", Some(state), None),
+        Step::Reduce(rule) => ("reduce", None, Some(rule.0)),
+        Step::Accept => ("accept", None, None),
+        Step::Error => ("error", None, None),
+    };
+    ActionData {
+        symbol: entry.symbol_name(grammar),
+        action,
+        state,
+        rule,
+        overruled: entry.is_overruled,
+    }
+}
+
+fn names<'a>(grammar: &'a Grammar, symbols: &[SymbolId]) -> Vec<&'a str> {
     let name = |&symbol: &SymbolId| grammar.symbol(symbol).name.as_str();
     symbols.iter().map(name).collect()
 }

@@ -2,35 +2,72 @@
 
 use std::io::{self, Write};
 
+use super::capped::Capped;
 use crate::diagnostic::Position;
-use crate::source::Lines;
+use crate::source::{Cursor, Lines};
 
-/// Goes over the rows twice, first for the widths, so that they need not be held.
+/// Rows are measured this many at a time, so columns may widen further down.
+const BLOCK_ROWS: usize = 10_000;
+/// A longer cell sticks out, and does not widen its column.
+const MAX_WIDTH: usize = 100;
+
 pub(super) fn write_columns<const N: usize>(
     out: &mut impl Write,
     heads: [&str; N],
-    rows: impl Iterator<Item = [String; N]> + Clone,
+    rows: impl Iterator<Item = [String; N]>,
 ) -> io::Result<()> {
-    let rows = std::iter::once(heads.map(String::from)).chain(rows);
+    let out = &mut Capped::new(out);
+    let mut rows = std::iter::once(heads.map(String::from)).chain(rows);
     let mut widths = [0; N];
-    for row in rows.clone() {
-        for (width, cell) in widths.iter_mut().zip(row) {
-            *width = cell.chars().count().max(*width);
+    loop {
+        let block: Vec<_> = rows.by_ref().take(BLOCK_ROWS).collect();
+        if block.is_empty() {
+            return Ok(());
+        }
+        for row in &block {
+            for (width, cell) in widths.iter_mut().zip(row) {
+                *width = cell.chars().count().min(MAX_WIDTH).max(*width);
+            }
+        }
+        for row in &block {
+            for (cell, width) in row[..N - 1].iter().zip(widths) {
+                let gap = width.saturating_sub(cell.chars().count()) + 2;
+                out.write_all(cell.as_bytes())?;
+                out.write_all(&[b' '; MAX_WIDTH + 2][..gap])?;
+            }
+            writeln!(out, "{}", row[N - 1])?;
         }
     }
-    for row in rows {
-        for (cell, width) in row[..N - 1].iter().zip(widths) {
-            write!(out, "{cell:width$}  ")?;
-        }
-        writeln!(out, "{}", row[N - 1])?;
-    }
-    Ok(())
 }
 
-/// `line:column`.
-pub(super) fn position(lines: &Lines, text: &[u8], offset: u32) -> String {
-    let Position { line, column } = lines.position(text, offset as usize);
-    format!("{line}:{column}")
+/// Words the places in one text. They nearly always come in order, which needs no index.
+pub(super) struct Places<'t> {
+    text: &'t [u8],
+    cursor: Cursor,
+    furthest: usize,
+    lines: Lines,
+}
+
+impl<'t> Places<'t> {
+    pub fn new(text: &'t [u8]) -> Self {
+        Self {
+            text,
+            cursor: Cursor::new(Position::START),
+            furthest: 0,
+            lines: Lines::default(),
+        }
+    }
+
+    /// `line:column`.
+    pub fn at(&mut self, offset: u32) -> String {
+        let offset = offset as usize;
+        self.furthest = self.furthest.max(offset);
+        let Position { line, column } = match offset == self.furthest {
+            true => self.cursor.seek(self.text, offset),
+            false => self.lines.position(self.text, offset),
+        };
+        format!("{line}:{column}")
+    }
 }
 
 /// On one line, between quotes, and cut short after `length` bytes or so.

@@ -1,6 +1,7 @@
 //! What yaxx shows to the author of a grammar.
 
 mod analysis;
+mod capped;
 mod conflicts;
 mod dot;
 mod json;
@@ -16,6 +17,7 @@ mod view;
 
 pub(crate) use analysis::Subject;
 pub(crate) use dot::write_scanner_dot;
+pub(crate) use notation::counted;
 pub(crate) use tokens::Tokens;
 pub(crate) use trace::Trace;
 pub(crate) use view::{MAX_VIEWED_BYTES, write_page};

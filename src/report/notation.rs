@@ -26,7 +26,7 @@ pub(super) fn listed(words: impl IntoIterator<Item = String>) -> String {
 }
 
 /// "1 rule", "2 rules".
-pub(super) fn counted(count: usize, noun: &str) -> String {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 

@@ -12,6 +12,8 @@ use crate::scanner::Scanner;
 
 /// A dead rule is shown with this many of the rules that hide it.
 const MAX_HIDERS: usize = 4;
+/// Each search for the place of an unknown token reads the whole scanner.
+const MAX_SEARCHES: usize = 1_000;
 
 pub(super) struct Problem {
     /// Its name in JSON.
@@ -202,12 +204,11 @@ fn unknown_tokens(grammar: &Grammar, scanner: &Scanner, file: &File) -> Vec<Diag
         };
         // Numbers keep no place, so look for the usual way to return one.
         let statement = format!("return {literal};");
-        warnings.push(
-            match memchr::memmem::find(&file.bytes, statement.as_bytes()) {
-                Some(start) => warning(&literal).at(start..start + statement.len()),
-                None => warning(&literal),
-            },
-        );
+        let search = || memchr::memmem::find(&file.bytes, statement.as_bytes());
+        warnings.push(match (warnings.len() < MAX_SEARCHES).then(search) {
+            Some(Some(start)) => warning(&literal).at(start..start + statement.len()),
+            _ => warning(&literal),
+        });
     }
     warnings
 }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::analysis::Subject;
+use super::capped::Capped;
 use super::notation::names;
 use crate::automaton::{Item, Items, Resolution, State, Verdict};
 use crate::diagnostic::printable;
@@ -76,9 +77,20 @@ pub(super) fn items(all: &Items, state: &State) -> Vec<Item> {
 
 /// The tokens on which a finished item is reduced, if that depends on the token.
 pub(super) fn lookaheads(grammar: &Grammar, state: &State, item: Item) -> Option<Vec<SymbolId>> {
-    let is_own = |found: &(RuleId, _)| item.rest(grammar).is_empty() && found.0 == item.rule;
-    let (_, tokens) = state.lookaheads().find(is_own)?;
+    if !item.rest(grammar).is_empty() {
+        return None;
+    }
+    let found = (state.reductions).binary_search_by_key(&item.rule, |reduction| reduction.rule);
+    let tokens = state.reductions[found.ok()?].lookaheads.as_ref()?;
     Some(tokens.iter().collect())
+}
+
+/// The item, and after it any lookaheads in brackets.
+pub(super) fn item_text(grammar: &Grammar, state: &State, item: Item) -> String {
+    match lookaheads(grammar, state, item) {
+        Some(tokens) => format!("{}  [{}]", item.text(grammar), names(grammar, &tokens)),
+        None => item.text(grammar),
+    }
 }
 
 pub(super) fn verdict_name(verdict: Verdict) -> &'static str {
@@ -110,29 +122,33 @@ pub(super) fn reason(grammar: &Grammar, settled: Resolution) -> String {
 impl Subject<'_> {
     pub fn write_states(&self, out: &mut impl Write) -> io::Result<()> {
         let grammar = &self.grammar;
+        let out = &mut Capped::new(out);
         self.write_rules(out)?;
         let all = Items::new(grammar);
+        let mut write_line = |line: String| writeln!(out, "{}", printable(&line));
         for (number, state) in self.automaton.states.iter().enumerate() {
-            let mut lines = vec![format!("\nState {number}\n")];
+            write_line(format!("\nState {number}\n"))?;
             for item in items(&all, state) {
-                let tokens = lookaheads(grammar, state, item);
-                let tokens = tokens.map(|tokens| format!("  [{}]", names(grammar, &tokens)));
-                let (rule, text) = (item.rule.0, item.text(grammar));
-                lines.push(format!("{rule:5} {text}{}", tokens.unwrap_or_default()));
+                write_line(format!(
+                    "{:5} {}",
+                    item.rule.0,
+                    item_text(grammar, state, item)
+                ))?;
             }
-            lines.push(String::new());
-            lines.extend(action_lines(grammar, state));
-            lines.extend((!state.resolutions.is_empty()).then(String::new));
-            lines.extend(state.resolutions.iter().map(|&settled| {
-                format!(
+            write_line(String::new())?;
+            action_lines(grammar, state).try_for_each(&mut write_line)?;
+            if !state.resolutions.is_empty() {
+                write_line(String::new())?;
+            }
+            for &settled in &state.resolutions {
+                write_line(format!(
                     "      {} against rule {}: {}, as {}",
                     grammar.symbol(settled.token).name,
                     settled.rule.0,
                     verdict_name(settled.verdict),
                     reason(grammar, settled)
-                )
-            }));
-            writeln!(out, "{}", printable(&lines.join("\n")))?;
+                ))?;
+            }
         }
         Ok(())
     }
@@ -150,11 +166,11 @@ impl Subject<'_> {
     }
 }
 
-fn action_lines(grammar: &Grammar, state: &State) -> Vec<String> {
+fn action_lines(grammar: &Grammar, state: &State) -> impl Iterator<Item = String> {
     let entries = entries(grammar, state);
     let width = |entry: &Entry| entry.symbol_name(grammar).chars().count();
     let width = entries.iter().map(width).max().unwrap_or(0);
-    let line = |entry: &Entry| {
+    let line = move |entry: Entry| {
         let step = match entry.step {
             Step::Shift(state) => format!("shift to state {state}"),
             Step::Goto(state) => format!("go to state {state}"),
@@ -173,5 +189,5 @@ fn action_lines(grammar: &Grammar, state: &State) -> Vec<String> {
             format!("      {name}  {step}")
         }
     };
-    entries.iter().map(line).collect()
+    entries.into_iter().map(line)
 }

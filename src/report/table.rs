@@ -3,16 +3,22 @@
 use std::io::{self, Write};
 
 use super::analysis::Subject;
+use super::capped::{Capped, check_size};
 use super::states::{Step, entries};
 use crate::automaton::State;
 use crate::diagnostic::printable;
 use crate::grammar::SymbolId;
+
+/// A blank on each side, and a name of two letters.
+const LEAST_CELL_BYTES: usize = 4;
 
 impl Subject<'_> {
     /// Rows are made twice, to measure and to write, as a large table should not be held whole.
     pub fn write_table(&self, out: &mut impl Write) -> io::Result<()> {
         let grammar = &self.grammar;
         let states = &self.automaton.states;
+        check_size(LEAST_CELL_BYTES * states.len() * grammar.symbols.len())?;
+        let out = &mut Capped::new(out);
         let mut names: Vec<_> = (grammar.symbols.iter())
             .map(|symbol| printable(&symbol.name))
             .collect();

@@ -7,6 +7,9 @@ use super::notation::{counted, listed};
 use super::{conflicts, problems};
 use crate::diagnostic::printable;
 
+/// Beside the conflicts, which have a limit of their own.
+const MAX_PROBLEMS: usize = 10_000;
+
 impl Report<'_> {
     pub fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         let subject = self.subject;
@@ -24,11 +27,13 @@ impl Report<'_> {
             }
             write_paragraph(out, &text)?;
         }
-        let problems = subject.problems.iter().map(|problem| &problem.diagnostic);
-        for problem in problems.chain(&conflict_warning) {
+        write_omitted(out, self.omitted_conflicts(), "more conflict")?;
+        let problems = subject.problems.iter().take(MAX_PROBLEMS);
+        for problem in (problems.map(|problem| &problem.diagnostic)).chain(&conflict_warning) {
             write_paragraph(out, &problem.render(false))?;
         }
-        Ok(())
+        let omitted = subject.problems.len().saturating_sub(MAX_PROBLEMS);
+        write_omitted(out, omitted, "more problem")
     }
 
     fn summary(&self) -> Vec<String> {
@@ -80,6 +85,13 @@ impl Report<'_> {
             }
         }
         lines
+    }
+}
+
+fn write_omitted(out: &mut impl Write, count: usize, noun: &str) -> io::Result<()> {
+    match count {
+        0 => Ok(()),
+        _ => write_paragraph(out, &format!("not shown: {}", counted(count, noun))),
     }
 }
 

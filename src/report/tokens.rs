@@ -7,16 +7,18 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::listing::{position, quoted, write_columns};
+use super::listing::{Places, quoted, write_columns};
 use crate::diagnostic::{Diagnostic, Position, printable};
 use crate::grammar::SymbolId;
 use crate::language::Language;
 use crate::parser::{Driver, Token, TokenSource};
 use crate::scanner::{Origin, Scan};
-use crate::source::{Encoding, Input, Kind, Lexemes, Lines, decode, locate};
+use crate::source::{Encoding, Input, Kind, Lexemes, decode, locate};
 use crate::tree::{Chains, Label, Shape, Visitor};
 
 const TEXT_WIDTH: usize = 32;
+/// Each is held, with what the parser took it for, until the parse has ended.
+const MAX_TOKENS: usize = 2_000_000;
 
 pub(crate) struct Tokens<'a> {
     language: &'a Language,
@@ -44,6 +46,11 @@ impl<'a> Tokens<'a> {
         tap.scan.record_origins();
         let driver = Driver::new(&language.parser, Input::whole(&text), &mut tap, true);
         let (tree, mut diagnostics) = driver.run(file, Shape::Full)?;
+        if tap.scanned.len() > MAX_TOKENS {
+            return Err(io::Error::other(format!(
+                "it has more than {MAX_TOKENS} tokens, the most that can be listed; try a part of it"
+            )));
+        }
         let mut taken = FxHashMap::default();
         if let Some(tree) = tree {
             let part = tree.part();
@@ -66,10 +73,10 @@ impl<'a> Tokens<'a> {
 
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         let scanner = &self.language.scanner;
-        let lines = Lines::default();
+        let mut places = Places::new(&self.text);
         let row = |&(token, origin): &(Token, Origin)| {
             [
-                position(&lines, &self.text, token.start),
+                places.at(token.start),
                 self.name(token),
                 quoted(&self.text[token.span()], TEXT_WIDTH),
                 scanner.condition_name(origin.condition).to_owned(),
@@ -114,13 +121,15 @@ struct Tap<'a> {
 impl TokenSource for Tap<'_> {
     fn scan(&mut self, input: &mut Input, out: &mut Lexemes, tokens: usize) {
         self.scan.run(input, out, tokens);
-        let known = self.scanned.len();
+        let (known, origins) = (self.scanned.len(), self.scan.take_origins());
+        if known > MAX_TOKENS {
+            return;
+        }
         let latest_first = (0..out.len())
             .rev()
             .filter(|&index| out.kinds[index].is_token() && out.kinds[index] != Kind::END)
             .map(|index| Token::new(SymbolId(out.kinds[index].0.into()), out.span(index)));
-        let origins = self.scan.take_origins().into_iter().rev();
-        let pairs = origins.zip(latest_first);
+        let pairs = origins.into_iter().rev().zip(latest_first);
         self.scanned
             .extend(pairs.map(|(origin, token)| (token, origin)));
         self.scanned[known..].reverse();

@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::listing::{position, quoted, write_columns};
+use super::listing::{Places, quoted, write_columns};
 use super::notation::counted;
 use crate::automaton::Action;
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Grammar, RuleId, SymbolId};
 use crate::language::{Language, ParseOptions};
 use crate::parser::{CellId, Driver, Event, MAX_STEPS, Observer, Parser, Step, Token};
-use crate::source::{Input, Lines, decode};
+use crate::source::{Input, decode};
 use crate::tree::{Shape, Tree};
 
 /// A longer stack is shown by its top, so that the output stays linear in the steps.
@@ -56,11 +56,11 @@ impl<'a> Trace<'a> {
 
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         let steps = &self.observer.steps;
-        let lines = Lines::default();
+        let mut places = Places::new(&self.text);
         let row = |(index, step): (usize, &Step)| {
             [
                 (index + 1).to_string(),
-                position(&lines, &self.text, step.lookahead.start),
+                places.at(step.lookahead.start),
                 self.stack(step.before),
                 self.lookahead(step.lookahead),
                 self.action(step),

@@ -109,7 +109,7 @@ pub(super) fn find(graph: &Graph, clash: Clash, steps: &mut Steps) -> Option<Exa
         parents: FxHashMap::default(),
     };
     search.start();
-    while search.steps.are_left() {
+    while search.steps.are_left(graph) {
         let Reverse((_, node)) = search.queue.pop()?;
         let pair = Rc::clone(&search.nodes[node].pair);
         search.current = Some(node);
@@ -225,6 +225,7 @@ impl Search<'_> {
 
     fn add(&mut self, pair: Pair, reached_by: Move, cost: usize) {
         self.steps.take(1);
+        (self.graph).count(pair.sides[0].ahead.len() + pair.sides[1].ahead.len());
         if !self.can_meet(&pair) {
             return;
         }

@@ -37,6 +37,15 @@ impl Derivation {
         words.join(" ")
     }
 
+    /// Every symbol that is written out, inner ones too.
+    pub(super) fn symbols(&self, grammar: &Grammar) -> impl Iterator<Item = SymbolId> {
+        self.pieces.iter().filter_map(|piece| match *piece {
+            Piece::Open(rule) => Some(grammar.rule(rule).lhs),
+            Piece::Symbol(symbol) | Piece::Empty(symbol) => Some(symbol),
+            Piece::Close | Piece::Dot => None,
+        })
+    }
+
     /// The symbols before the dot in the innermost rule that has any.
     pub(super) fn seen(&self) -> Vec<SymbolId> {
         let backwards = self.pieces.iter().rev();

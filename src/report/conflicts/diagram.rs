@@ -6,11 +6,13 @@
 //! └─ e ─────────┘
 //! ```
 
+use std::iter::repeat;
+
 use super::derivation::{Derivation, Piece};
 use crate::grammar::{Grammar, SymbolId};
 
-/// A derivation of more pieces than this is written on one line.
-const MAX_PIECES: usize = 500;
+/// A derivation whose bracketed form is longer than this is not drawn, but written in that form.
+const MAX_BYTES: usize = 4_000;
 /// What a bracket needs beside its label: `└─ ` and ` ┘`.
 const FRAME: usize = 5;
 
@@ -43,8 +45,9 @@ struct Layout {
 }
 
 pub(super) fn draw(grammar: &Grammar, derivation: &Derivation) -> Vec<String> {
-    if derivation.pieces.len() > MAX_PIECES {
-        return vec![derivation.bracketed(grammar)];
+    let bracketed = derivation.bracketed(grammar);
+    if bracketed.len() > MAX_BYTES {
+        return vec![bracketed];
     }
     let mut layout = Layout::default();
     for (index, &piece) in derivation.pieces.iter().enumerate() {
@@ -128,8 +131,9 @@ impl Layout {
                 row[bracket.end] = '│';
             }
             let width = bracket.end - bracket.start;
-            let line = format!("{:─<width$}┘", format!("└─ {} ", bracket.label));
-            rows[bracket.row].splice(bracket.start..=bracket.end, line.chars());
+            let head = format!("└─ {} ", bracket.label);
+            let line = head.chars().chain(repeat('─')).take(width).chain(['┘']);
+            rows[bracket.row].splice(bracket.start..=bracket.end, line);
         }
         rows[0] = self.sentence;
         let text = |row: Vec<char>| String::from_iter(row).trim_end().to_owned();

@@ -1,10 +1,18 @@
 //! The automaton read backwards, and what each symbol can start with. Most is worked out on demand.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::collections::VecDeque;
 
 use crate::automaton::{Automaton, Item, Items, State, StateId, bits};
 use crate::grammar::{Grammar, RuleId, SymbolId};
+
+/// The items and symbols that all searches in one grammar may look at. In a grammar with
+/// enormous rules or states, one step of a search can take a great many.
+const MAX_WORK: usize = 400_000_000;
+/// What it costs to sort an item, or to put one into a search.
+const ITEM_WORK: usize = 16;
+/// What it costs to word and draw a byte of an example.
+const BYTE_WORK: usize = 16;
 
 pub(super) struct Graph<'a> {
     pub grammar: &'a Grammar,
@@ -22,6 +30,7 @@ pub(super) struct Graph<'a> {
     leads: Vec<OnceCell<Vec<Option<Item>>>>,
     /// By symbol, as bits: itself and all symbols that it can start with.
     corners: Vec<OnceCell<Vec<u64>>>,
+    work: Cell<usize>,
 }
 
 impl<'a> Graph<'a> {
@@ -60,7 +69,23 @@ impl<'a> Graph<'a> {
             openings,
             leads: vec![OnceCell::new(); grammar.terminal_count],
             corners: vec![OnceCell::new(); grammar.symbols.len()],
+            work: Cell::new(0),
         }
+    }
+
+    /// Whether all searches must end.
+    pub fn is_overworked(&self) -> bool {
+        self.work.get() > MAX_WORK
+    }
+
+    /// Counts the work of wording something that names these symbols.
+    pub fn count_text(&self, symbols: impl Iterator<Item = SymbolId>) {
+        let bytes = symbols.map(|symbol| self.grammar.symbol(symbol).name.len() + 1);
+        self.count(BYTE_WORK * bytes.sum::<usize>());
+    }
+
+    pub fn count(&self, work: usize) {
+        self.work.set(self.work.get().saturating_add(work));
     }
 
     pub fn predecessors(&self, state: StateId) -> &[StateId] {
@@ -79,6 +104,7 @@ impl<'a> Graph<'a> {
     pub fn shortest_path(&self, state: StateId) -> Vec<StateId> {
         let nearer = |&state: &StateId| self.predecessors(state).first().copied();
         let mut path: Vec<_> = std::iter::successors(Some(state), nearer).collect();
+        self.count(path.len());
         path.reverse();
         path
     }
@@ -98,6 +124,7 @@ impl<'a> Graph<'a> {
             let mut items = Vec::new();
             self.items
                 .close(&self.states[state.index()].kernel, &mut items);
+            self.count(ITEM_WORK * items.len());
             let with_next = |item: Item| Some((*item.rest(self.grammar).first()?, item));
             let mut closure: Vec<_> = items.into_iter().filter_map(with_next).collect();
             closure.sort_unstable();
@@ -106,6 +133,7 @@ impl<'a> Graph<'a> {
         closure[closure.partition_point(|entry| entry.0 < symbol)..]
             .iter()
             .take_while(move |entry| entry.0 == symbol)
+            .inspect(|_| self.count(ITEM_WORK))
             .map(|entry| entry.1)
     }
 
@@ -124,7 +152,9 @@ impl<'a> Graph<'a> {
         let leads = self.leads[token.index()].get_or_init(|| {
             let mut leads = vec![None; self.grammar.symbols.len()];
             let mut queue = VecDeque::from([token]);
+            self.count(leads.len());
             while let Some(inner) = queue.pop_front() {
+                self.count(self.openings[inner.index()].len());
                 for &item in &self.openings[inner.index()] {
                     let outer = self.lhs(item);
                     if leads[outer.index()].is_none() {
@@ -150,8 +180,10 @@ impl<'a> Graph<'a> {
     }
 
     pub fn start_alike(&self, one: SymbolId, other: SymbolId) -> bool {
-        let mut words = self.corners(one).iter().zip(self.corners(other));
-        words.any(|(one, other)| one & other != 0)
+        let words = self.corners(one).iter().zip(self.corners(other));
+        words
+            .inspect(|_| self.count(1))
+            .any(|(one, other)| one & other != 0)
     }
 
     fn corners(&self, symbol: SymbolId) -> &[u64] {
@@ -174,6 +206,8 @@ impl<'a> Graph<'a> {
     pub fn front<'s>(&self, symbols: &'s [SymbolId]) -> &'s [SymbolId] {
         let solid = |&symbol: &SymbolId| !self.items.is_nullable(symbol);
         let last = symbols.iter().position(solid);
-        last.map_or(symbols, |last| &symbols[..=last])
+        let front = last.map_or(symbols, |last| &symbols[..=last]);
+        self.count(2 * front.len());
+        front
     }
 }

@@ -18,6 +18,8 @@ use crate::automaton::{Automaton, Item, StateId};
 use crate::grammar::{Grammar, RuleId, SymbolId};
 use graph::Graph;
 
+/// Only so many conflicts are explained.
+const MAX_CLASHES: usize = 10_000;
 /// Steps of the search for ambiguous sentences: for one conflict, and for all together.
 const AMBIGUITY_STEPS: Limits = Limits {
     each: 100_000,
@@ -57,7 +59,7 @@ pub(super) struct Example {
     pub is_ambiguous: bool,
 }
 
-/// By state, then by token.
+/// By state, then by token. The last are left out if there are too many, or they are too costly.
 pub(super) fn explain(grammar: &Grammar, automaton: &Automaton) -> Vec<Explanation> {
     explain_within(grammar, automaton, AMBIGUITY_STEPS)
 }
@@ -84,6 +86,18 @@ fn explain_within(
         }
         if is_reachable && example.is_none() {
             example = context_steps.spend(waiting, |steps| prefix::find(&graph, clash, steps));
+        }
+        if let Some(Example {
+            context,
+            derivations,
+            ..
+        }) = &example
+        {
+            let inside = derivations.iter().flat_map(|each| each.symbols(grammar));
+            graph.count_text(inside.chain(context.iter().copied()));
+        }
+        if graph.is_overworked() {
+            break;
         }
         let cause = match &example {
             _ if is_merged => Cause::MergedStates,
@@ -113,6 +127,10 @@ fn clashes(automaton: &Automaton) -> Vec<Clash> {
                 winner,
                 loser,
             }));
+            if clashes.len() >= MAX_CLASHES {
+                clashes.truncate(MAX_CLASHES);
+                return clashes;
+            }
         }
     }
     clashes
@@ -162,7 +180,7 @@ impl Steps {
         self.0 = self.0.saturating_sub(count);
     }
 
-    fn are_left(&self) -> bool {
-        self.0 > 0
+    fn are_left(&self, graph: &Graph) -> bool {
+        self.0 > 0 && !graph.is_overworked()
     }
 }

@@ -12,7 +12,7 @@ use crate::grammar::SymbolId;
 /// An item, the item that waits for its left side, and so on up to `$accept`.
 type Spine = Vec<Item>;
 
-/// The conflict's state must be reachable.
+/// The conflict's state must be reachable. `None` only if the graph is overworked.
 pub(super) fn find(graph: &Graph, clash: Clash, steps: &mut Steps) -> Option<Example> {
     let winning = clash.winning_items(graph).into_iter();
     let items = [
@@ -56,7 +56,7 @@ fn path_before(
 ) -> Option<Vec<StateId>> {
     // A place is a state, the left side of a rule, and how far back that rule began.
     let mut search = Search::new((state, graph.lhs(item), item.dot));
-    while let Some((state, lhs, back)) = search.advance().filter(|_| steps.are_left()) {
+    while let Some((state, lhs, back)) = search.advance().filter(|_| steps.are_left(graph)) {
         if back > 0 {
             steps.take(graph.predecessors(state).len());
             for &earlier in graph.predecessors(state) {
@@ -85,7 +85,7 @@ fn path_before(
 fn spine(graph: &Graph, path: &[StateId], item: Item, token: Option<SymbolId>) -> Option<Spine> {
     let start = path.len() - 1 - item.dot as usize;
     let mut search = Search::new((start, graph.lhs(item), token));
-    while let Some((start, lhs, needed)) = search.advance() {
+    while let Some((start, lhs, needed)) = search.advance().filter(|_| !graph.is_overworked()) {
         if lhs == graph.grammar.accept() && needed.is_none() {
             let mut spine: Spine = search.trail().map(|(_, parent)| parent).collect();
             spine.push(item);
