@@ -106,7 +106,7 @@ impl Job<'_> {
         if self.args.in_place {
             Destination::open(source.path(), [])?.fill(|file| file.write_all(&rewritten.source))?;
         } else {
-            report.output = unified_diff(&diff_name(source), old, &rewritten.source);
+            report.output = unified_diff(&diff_name(source), old, rewritten);
         }
         if rewritten.nested > 0 {
             let nested = counted(rewritten.nested, "node");

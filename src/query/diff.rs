@@ -4,21 +4,22 @@
 
 use std::ops::Range;
 
-use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices, group_diff_ops};
+use similar::{Algorithm, DiffOp, DiffTag, capture_diff, group_diff_ops};
+
+use super::rewrite::Rewritten;
 
 const CONTEXT_LINES: usize = 3;
+/// Pairs of lines that may be compared in one file. Past them, a changed stretch is replaced whole.
+const MAX_COMPARISONS: usize = 100_000_000;
 
 /// `path` is relative, with `/` between its parts. The diff is empty if nothing differs.
-pub(crate) fn unified_diff(path: &[u8], old: &[u8], new: &[u8]) -> Vec<u8> {
-    if old == new {
+pub(crate) fn unified_diff(path: &[u8], old: &[u8], rewritten: &Rewritten) -> Vec<u8> {
+    if old == rewritten.source {
         return Vec::new();
     }
-    let (old, new) = (lines(old), lines(new));
+    let (old, new) = (lines(old), lines(&rewritten.source));
     let mut diff = [header("---", "a/", path), header("+++", "b/", path)].concat();
-    for hunk in group_diff_ops(
-        capture_diff_slices(Algorithm::Myers, &old, &new),
-        CONTEXT_LINES,
-    ) {
+    for hunk in group_diff_ops(changes(&old, &new, &rewritten.fresh_lines), CONTEXT_LINES) {
         let (before, after) = (
             extent(&hunk, DiffOp::old_range),
             extent(&hunk, DiffOp::new_range),
@@ -34,6 +35,51 @@ pub(crate) fn unified_diff(path: &[u8], old: &[u8], new: &[u8]) -> Vec<u8> {
         }
     }
     diff
+}
+
+/// Myers's search is quadratic, so it gets only what differs between one cut and the next.
+fn changes(old: &[&[u8]], new: &[&[u8]], cuts: &[[usize; 2]]) -> Vec<DiffOp> {
+    let mut ops = Vec::new();
+    let (mut from, mut comparisons) = ([0, 0], MAX_COMPARISONS);
+    for &to in cuts.iter().chain([&[old.len(), new.len()]]) {
+        let to = [to[0].min(old.len()), to[1].min(new.len())];
+        let (before, after) = (&old[from[0]..to[0]], &new[from[1]..to[1]]);
+        let head = shared(before.iter(), after.iter());
+        let tail = shared(before[head..].iter().rev(), after[head..].iter().rev());
+        let [removed, added] = [0, 1].map(|side| from[side] + head..to[side] - tail);
+        let pairs = removed.len().saturating_mul(added.len());
+        let middle = if (2..=comparisons).contains(&pairs) {
+            comparisons -= pairs;
+            capture_diff(Algorithm::Myers, old, removed, new, added)
+        } else {
+            vec![DiffOp::Replace {
+                old_index: removed.start,
+                old_len: removed.len(),
+                new_index: added.start,
+                new_len: added.len(),
+            }]
+        };
+        let ends = [(from, head), (to.map(|end| end - tail), tail)];
+        let [head, tail] = ends.map(|([old_index, new_index], len)| DiffOp::Equal {
+            old_index,
+            new_index,
+            len,
+        });
+        for op in [head].into_iter().chain(middle).chain([tail]) {
+            match (ops.last_mut(), op) {
+                _ if op.old_range().is_empty() && op.new_range().is_empty() => {}
+                (Some(DiffOp::Equal { len, .. }), DiffOp::Equal { len: more, .. }) => *len += more,
+                _ => ops.push(op),
+            }
+        }
+        from = to;
+    }
+    ops
+}
+
+/// How many lines the two start with alike.
+fn shared<T: PartialEq>(one: impl Iterator<Item = T>, other: impl Iterator<Item = T>) -> usize {
+    one.zip(other).take_while(|(a, b)| a == b).count()
 }
 
 fn lines(text: &[u8]) -> Vec<&[u8]> {

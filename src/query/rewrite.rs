@@ -8,6 +8,8 @@ use crate::tree::Tree;
 pub(crate) struct Rewritten {
     /// The new source, in the encoding of the old.
     pub source: Vec<u8>,
+    /// In the old source and the new, each line that has a replacement and follows an untouched one.
+    pub(super) fresh_lines: Vec<[usize; 2]>,
     pub replaced: usize,
     /// The matches that lay inside another, and so were not replaced themselves.
     pub nested: usize,
@@ -34,10 +36,17 @@ pub(crate) fn rewrite(
         is_exact: true,
     };
     let (mut source, mut copied) = (Vec::with_capacity(text.len()), 0);
+    let (mut fresh_lines, mut line) = (Vec::new(), [0, 0]);
     for context in Context::each(&targets) {
         let span = document.span(context.node);
-        source.extend_from_slice(&text[copied..span.start]);
+        let kept = &text[copied..span.start];
+        source.extend_from_slice(kept);
+        let (passed, filled) = (line_feeds(kept), source.len());
+        line = line.map(|line| line + passed);
+        fresh_lines.extend((passed > 1).then_some(line));
         filler.fill(template, context, &mut source)?;
+        line[0] += line_feeds(&text[span.clone()]);
+        line[1] += line_feeds(&source[filled..]);
         copied = span.end;
     }
     source.extend_from_slice(&text[copied..]);
@@ -48,6 +57,7 @@ pub(crate) fn rewrite(
     }
     Ok(Rewritten {
         source,
+        fresh_lines,
         replaced: targets.len(),
         nested: matches.len() - targets.len(),
     })
@@ -61,6 +71,10 @@ fn outermost(matches: &[Node], document: &TreeDocument) -> Vec<Node> {
         is_outside
     };
     matches.iter().copied().filter(is_outermost).collect()
+}
+
+fn line_feeds(text: &[u8]) -> usize {
+    memchr::memchr_iter(b'\n', text).count()
 }
 
 fn first_line_end(text: &[u8]) -> &'static [u8] {

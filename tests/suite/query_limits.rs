@@ -110,3 +110,51 @@ fn an_xpath_that_runs_out_of_steps_is_trouble() {
     let run = Sandbox::rules("s: NUM | s NUM;").with_grammar(&["query", xpath], source);
     assert_refused(&run, "more than 200 million steps");
 }
+
+/// The source after a diff, whose hunks must fit it exactly.
+fn patched(source: &str, diff: &str) -> String {
+    let (mut old, mut new) = (source.lines().zip(1..).peekable(), String::new());
+    for line in diff.lines().skip(2) {
+        let (mark, text) = line.split_at(1);
+        if mark == "@" {
+            let start: usize = text[3..text.find(',').unwrap()].parse().unwrap();
+            while let Some((kept, _)) = old.next_if(|&(_, number)| number < start) {
+                new.extend([kept, "\n"]);
+            }
+        }
+        if matches!(mark, " " | "-") {
+            assert_eq!(old.next().unwrap().0, text);
+        }
+        if matches!(mark, " " | "+") {
+            new.extend([text, "\n"]);
+        }
+    }
+    new.extend(old.flat_map(|(kept, _)| [kept, "\n"]));
+    new
+}
+
+#[test]
+fn the_diff_of_a_long_file_with_few_different_lines_is_right() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let lines = (0..100_000).map(|_| format!("{}\n", random.u8(0..10)));
+    let source: String = lines.collect();
+    let sandbox = Sandbox::rules("s: NUM | s NUM;");
+    for (xpath, template, removed) in [
+        ("//NUM[. = 1]", "7 7", Some(source.matches('1').count())),
+        ("//NUM[. < 3]", "{. * .}\n{.}", None),
+        ("//NUM[. < 3]", "{. * .}", None),
+        ("//NUM", "{(. + 1) mod 10}", None),
+        ("//src:space[../NUM = 5]", " ", None),
+    ] {
+        sandbox.write("in", source.clone() + "0\n0\n");
+        let (old, arguments) = (
+            sandbox.read("in"),
+            ["rewrite", xpath, "--with", template, "in"],
+        );
+        let diff = sandbox.with_grammar(&arguments, "");
+        sandbox.with_grammar(&[&arguments[..], &["--in-place"]].concat(), "");
+        assert!(patched(&old, diff.text()) == sandbox.read("in"), "{xpath}");
+        let count = diff.text().matches("\n-").count();
+        assert!(removed.is_none_or(|removed| removed == count), "{xpath}");
+    }
+}
