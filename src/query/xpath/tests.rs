@@ -65,7 +65,7 @@ fn every_way_to_be_quadratic_runs_out_of_steps() {
         "//e[concat(., .)]",
         "//e[substring(., 2)]",
         "//e[matches(., 'x')]",
-        "//e[matches('', concat('x', position()))]",
+        "//w[matches('', concat('x', position()))]",
         r"matches(/, '\b[0-9]{200}x')",
         &format!("//w[{}x{}]", "../w[".repeat(30), "]".repeat(30)),
     ] {
