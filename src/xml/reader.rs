@@ -81,11 +81,28 @@ impl<R: BufRead> Reader<R> {
             Err(quick_xml::Error::Io(error)) => Err(Diagnostic::error(format!(
                 "cannot read the document: {error}"
             ))),
+            Err(quick_xml::Error::Encoding(_)) => {
+                let encoding = self.events.get_ref().encoding().name();
+                Err(
+                    Diagnostic::error(format!("the document is not valid {encoding}")).note(
+                        "if it was saved in another encoding, its XML declaration must name that",
+                    ),
+                )
+            }
             Err(error) => Err(malformed(error)),
         };
         outcome
             .map(|()| true)
-            .map_err(|error| error.note(format!("near byte {offset} of the document")))
+            .map_err(|error| self.locate(error, offset))
+    }
+
+    #[cold]
+    fn locate(&self, error: Diagnostic, offset: u64) -> Diagnostic {
+        let error = error.note(format!("near byte {offset} of the document"));
+        if self.buffer.contains(&0) {
+            return error.note("it has NUL bytes there, as UTF-16 without a byte order mark does");
+        }
+        error
     }
 }
 

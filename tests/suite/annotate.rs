@@ -73,6 +73,16 @@ fn what_other_tools_wrote_is_kept() {
 }
 
 #[test]
+fn a_document_in_utf16_needs_no_mark_if_it_has_a_declaration() {
+    let sandbox = Sandbox::rules(LISTS);
+    let document = sandbox.convert(&[], "a /*é*/", 0);
+    let units = document.text().encode_utf16();
+    let utf16: Vec<u8> = units.flat_map(u16::to_le_bytes).collect();
+    let run = annotate(&sandbox, utf16, &["/*", "n=."]);
+    assert!(run.text().contains("my:n=\"a /*é*/\""), "{}", run.stderr);
+}
+
+#[test]
 fn a_bad_call_is_refused() {
     let sandbox = Sandbox::rules(LISTS);
     let document = sandbox.convert(&[], "a", 0).stdout;

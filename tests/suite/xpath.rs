@@ -353,6 +353,7 @@ fn a_bad_expression_is_refused_at_its_place() {
         ("//ID[. == 'a']", 9, "found `=`"),
         ("//ID[. = 'a]", 10, "not closed"),
         ("//", 3, "expected a name"),
+        ("//ID[.\u{A0}= 1]", 7, r"found `\u{a0}`"),
         ("//é ID", 5, "found `ID`"),
         ("//ID/decendant::a", 6, "the nearest: descendant"),
         ("//ID[start-with(., 'a')]", 6, "the nearest: starts-with"),

@@ -104,6 +104,8 @@ impl<'t> Reader<'t> {
         let length = name_length(rest).max(rest.chars().next().map_or(0, char::len_utf8));
         let found = match &rest[..length] {
             "" => "the end".to_owned(),
+            // Such as a no-break space, pasted from a page.
+            blank if blank.trim().is_empty() => format!("`{}`", blank.escape_unicode()),
             word => format!("`{word}`"),
         };
         Diagnostic::error(format!("expected {what}, found {found}"))

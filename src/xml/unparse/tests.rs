@@ -94,6 +94,17 @@ fn the_document_may_be_saved_in_another_encoding() {
 }
 
 #[test]
+fn a_wrong_encoding_is_named() {
+    let latin1: Vec<u8> = document("é").chars().map(|each| each as u8).collect();
+    assert!(refusal(latin1).contains("not valid UTF-8"));
+    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let unmarked: Vec<u8> = document("a").encode_utf16().flat_map(bytes).collect();
+        let error = unparse(&unmarked[..], io::sink()).unwrap_err();
+        assert!(format!("{error:?}").contains("UTF-16"), "{error:?}");
+    }
+}
+
+#[test]
 fn no_declared_entity_is_expanded() {
     let doctype = "<!DOCTYPE y:root SYSTEM 'absent.dtd' [<!ENTITY e SYSTEM 'absent.txt'>]>";
     assert_eq!(restored(doctype.to_owned() + &document("a")), b"a");
