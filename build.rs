@@ -31,6 +31,7 @@ use std::error::Error;
 use std::fs;
 use std::path::PathBuf;
 
+use diagnostic::Diagnostic;
 use language::bundled::BUNDLED;
 use language::definition::{Definition, LoadOptions};
 
@@ -40,18 +41,23 @@ fn main() -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(std::env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
     let mut list = String::new();
     for bundled in BUNDLED {
-        let mut problems = Vec::new();
-        let compiled = Definition::bundled(bundled, &LoadOptions::default())
-            .and_then(|definition| definition.compile(&mut problems));
-        match compiled {
-            Ok(compiled) => fs::write(folder.join(bundled.name), postcard::to_stdvec(&compiled)?)?,
-            Err(errors) => problems.extend(errors),
+        let (name, options) = (bundled.name, LoadOptions::default());
+        let definition = Definition::bundled(bundled, &options).map_err(refusal)?;
+        let mut warnings = Vec::new();
+        let compiled = definition.compile(&mut warnings).map_err(refusal)?;
+        if !warnings.is_empty() {
+            return Err(refusal(warnings));
         }
-        if !problems.is_empty() {
-            problems.iter().for_each(|problem| eprintln!("{problem}"));
-            return Err(format!("the bundled grammar {} has faults", bundled.name).into());
-        }
-        list += &format!("({0:?}, include_bytes!({0:?})),\n", bundled.name);
+        fs::write(folder.join(name), postcard::to_stdvec(&compiled)?)?;
+        list += &format!(
+            "Prebuilt {{ name: {name:?}, extensions: &{:?}, compiled: include_bytes!({name:?}) }},\n",
+            definition.extensions()
+        );
     }
     Ok(fs::write(folder.join("prebuilt.rs"), format!("&[{list}]"))?)
+}
+
+fn refusal(problems: Vec<Diagnostic>) -> Box<dyn Error> {
+    problems.iter().for_each(|problem| eprintln!("{problem}"));
+    "a bundled grammar has faults".into()
 }

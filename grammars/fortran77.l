@@ -81,14 +81,16 @@ BETWEEN       {NEWLINE}(({COMMENT}|{DIRECTIVE}|[ \t\f]*){NEWLINE})*
 <TOKENS>{
 ^{COMMENT}                 offset += yyleng;
 ^{DIRECTIVE}               offset += yyleng;
-^({CONTINUATION}|"     0") offset += yyleng;
+^{CONTINUATION}            offset += yyleng;
 [ \t\f]+                   offset += yyleng;
 {END_COMMENT}              offset += yyleng;
 {NEWLINE}                  if ((offset += yyleng) > size) BEGIN INITIAL;
 [A-Za-z0-9_]+|.            {
                              if (next < count && offset >= starts[next_at])
                                return take_token();
-                             offset += yyleng; /* in the sequence field */
+                             if (next < count && offset + yyleng > starts[next_at])
+                               yyless(starts[next_at] - offset);
+                             offset += yyleng; /* a 0 in column 6, or the sequence field */
                            }
 }
 

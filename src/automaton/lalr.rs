@@ -12,6 +12,7 @@ use crate::grammar::{DefaultReductions, Grammar, SymbolId};
 pub(super) fn add_lookaheads(items: &Items, states: &mut [State]) -> Result<Follows, Diagnostic> {
     let grammar = items.grammar;
     let gotos = Gotos::new(grammar, states);
+    limits::check_gotos(gotos.len())?;
     let choosing = states
         .iter()
         .filter(|state| needs_lookaheads(grammar, state));
@@ -186,9 +187,9 @@ fn trace_rules(
                         break;
                     }
                 }
-                steps += rhs.len();
+                steps += rhs.len().max(1);
             }
-            limits::check_links(steps)?;
+            limits::check_edges(grammar, steps)?;
         }
     }
     Ok((includes, lookbacks))

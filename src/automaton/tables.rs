@@ -7,7 +7,7 @@
 //! heads[state].row ──► rows[row + symbol / BLOCK] ──► cells[block + symbol % BLOCK]
 //! ```
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::conflicts::Verdict;
@@ -259,11 +259,9 @@ impl Tables {
     }
 
     fn add_rivals(&mut self, grammar: &Grammar, state: &State) {
+        let forbidden: FxHashSet<_> = state.forbidden_tokens().collect();
         for conflict in state.conflicts.iter().filter(|_| grammar.is_glr) {
-            let is_forbidden = state
-                .forbidden_tokens()
-                .any(|token| token == conflict.token);
-            let winners = usize::from(!conflict.has_shift && !is_forbidden);
+            let winners = usize::from(!conflict.has_shift && !forbidden.contains(&conflict.token));
             self.rival_rules.extend(&conflict.rules[winners..]);
             self.rival_tokens
                 .resize(self.rival_rules.len(), conflict.token);

@@ -9,6 +9,9 @@ use super::tokens::{Kind, Token, tokenize};
 use super::{ExpectedConflicts, Grammar, assemble, literal};
 use crate::diagnostic::Diagnostic;
 
+/// The most errors, or warnings, that are shown for one file.
+const MAX_PROBLEMS: usize = 100;
+
 /// A grammar with its warnings, or else its errors.
 type Outcome = Result<(Grammar, Vec<Diagnostic>), Vec<Diagnostic>>;
 
@@ -46,9 +49,19 @@ fn read_as(text: &str, defines: &[(String, String)], quoting: Quoting) -> Outcom
     problems.extend(syntax.err());
     if problems.iter().any(Diagnostic::is_error) {
         problems.retain(Diagnostic::is_error);
-        return Err(problems);
+        return Err(abridge(problems));
     }
-    Ok((assemble::assemble(draft)?, problems))
+    let grammar = assemble::assemble(draft).map_err(abridge)?;
+    Ok((grammar, abridge(problems)))
+}
+
+fn abridge(mut problems: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    if problems.len() > MAX_PROBLEMS {
+        let note = format!("{} more are not shown", problems.len() - MAX_PROBLEMS);
+        problems.truncate(MAX_PROBLEMS);
+        problems[MAX_PROBLEMS - 1].notes.push(note);
+    }
+    problems
 }
 
 /// What the file says, before symbols are numbered and useless parts removed.
@@ -202,6 +215,12 @@ impl<'a> Reader<'a> {
         }
         if written == "''" {
             return Err(Diagnostic::error("this character literal is empty").at(span));
+        }
+        if kind == Kind::Character && written.contains(char::REPLACEMENT_CHARACTER) {
+            let warning = Diagnostic::warning("this character is not UTF-8, so its number is lost")
+                .at(span.clone())
+                .note("save the grammar as UTF-8, or write the byte as in '\\351'");
+            self.draft.problems.push(warning);
         }
         let symbols = &mut self.draft.symbols;
         // To byacc, 'several characters' are a token like "a string".

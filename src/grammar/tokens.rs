@@ -5,6 +5,11 @@ use std::ops::Range;
 use super::code::{self, Quoting, Unclosed};
 use crate::diagnostic::Diagnostic;
 
+/// PostgreSQL's grammar has less than a tenth as many.
+const MAX_WORDS: usize = 500_000;
+/// For names, literals and tags, of which rules and messages hold copies.
+const MAX_NAME_BYTES: usize = 1000;
+
 #[derive(Clone, Debug)]
 pub(super) struct Token {
     pub kind: Kind,
@@ -52,6 +57,7 @@ pub(super) fn tokenize(text: &str, quoting: Quoting) -> Result<Vec<Token>, Diagn
         let mut token = tokenizer.next().map_err(|Unclosed { what, at }| {
             Diagnostic::error(format!("this {what} is never closed")).at(at..at + 1)
         })?;
+        check_size(&token, tokens.len())?;
         match token.kind {
             Kind::Separator if in_rules => token.kind = Kind::End,
             Kind::Separator => in_rules = true,
@@ -69,6 +75,21 @@ pub(super) fn tokenize(text: &str, quoting: Quoting) -> Result<Vec<Token>, Diagn
             return Ok(tokens);
         }
     }
+}
+
+fn check_size(token: &Token, count: usize) -> Result<(), Diagnostic> {
+    let is_name = matches!(
+        token.kind,
+        Kind::Name | Kind::Character | Kind::String | Kind::Tag
+    );
+    let message = if count > MAX_WORDS {
+        format!("the grammar has more than {MAX_WORDS} words and marks outside its code")
+    } else if is_name && token.span.len() > MAX_NAME_BYTES {
+        format!("this name is longer than {MAX_NAME_BYTES} bytes")
+    } else {
+        return Ok(());
+    };
+    Err(Diagnostic::error(message).at(token.span.clone()))
 }
 
 struct Tokenizer<'a> {

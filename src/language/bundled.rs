@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use super::file::File;
-use super::hints::Hints;
 
 pub(crate) struct Bundled {
     pub name: &'static str,
@@ -46,11 +45,5 @@ impl Bundled {
             name: format!("{}.{extension}", self.name),
             bytes: text.as_bytes().into(),
         }
-    }
-
-    pub fn extensions(&self) -> Vec<String> {
-        Hints::read(self.hints)
-            .map(|hints| hints.extensions)
-            .unwrap_or_default()
     }
 }

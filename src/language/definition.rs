@@ -52,8 +52,10 @@ impl<'a> Definition<'a> {
         if let Some(bundled) = Bundled::named(grammar).filter(|_| !grammar.is_file()) {
             return Self::bundled(bundled, options);
         }
-        let grammar_file = File::read(grammar);
-        let grammar_file = grammar_file.map_err(|problem| problem.note(Bundled::listing()))?;
+        let grammar_file = File::read(grammar).map_err(|problem| match grammar.is_file() {
+            true => problem,
+            false => problem.note(Bundled::listing()),
+        })?;
         Self::beside(grammar_file, grammar, options)
     }
 
@@ -90,6 +92,7 @@ impl<'a> Definition<'a> {
         options: &'a LoadOptions,
     ) -> Loaded<Self> {
         let hints_file = options.hints.as_ref().map_or(Ok(own_hints), Supply::read)?;
+        let hints_file = hints_file.into_valid();
         let hints =
             Hints::read(&hints_file.text()).map_err(|problem| hints_file.locate(vec![problem]))?;
         Ok(Self {
@@ -141,13 +144,13 @@ impl<'a> Definition<'a> {
             .iter()
             .map(|(name, value)| (name.clone(), value.clone()));
         let defines: Vec<_> = hinted.chain(self.options.defines.iter().cloned()).collect();
-        let text = self.grammar_file.text();
-        // Spans count the bytes of the text as it was read, with any invalid ones replaced.
-        let file = File {
-            name: self.grammar_file.name.clone(),
-            bytes: text.as_bytes().to_vec().into(),
-        };
-        file.located(Grammar::read(&text, &defines), warnings)
+        let file = self.grammar_file.clone().into_valid();
+        file.located(Grammar::read(&file.text(), &defines), warnings)
+    }
+
+    /// Of the language's source files, without the dot.
+    pub fn extensions(&self) -> &[String] {
+        &self.hints.extensions
     }
 
     pub fn automaton(&self, grammar: &Grammar) -> Loaded<Automaton> {

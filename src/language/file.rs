@@ -1,11 +1,14 @@
 //! One of the files that define a language.
 
 use std::borrow::Cow;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Diagnostic, Position};
-use crate::source::{BOM, decode, locate, read_file};
+use crate::source::{BOM, decode, locate, unmarked_utf16};
 
+/// PostgreSQL's grammar, among the largest in use, has half a megabyte.
+const MAX_FILE_BYTES: usize = 16 << 20;
 const SCANNER_EXTENSIONS: [&str; 7] = ["l", "ll", "lex", "flex", "lpp", "lxx", "l++"];
 
 /// Text in UTF-8, without a byte order mark, and the name that messages give it.
@@ -36,16 +39,35 @@ impl Supply {
 impl File {
     pub(super) fn read(path: &Path) -> Result<Self, Diagnostic> {
         let name = path.display().to_string();
-        let bytes = read_file(path).map_err(|error| Diagnostic::unreadable(&name, error))?;
+        let mut bytes = Vec::new();
+        std::fs::File::open(path)
+            .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+            .map_err(|error| Diagnostic::unreadable(&name, error))?;
         Self::decode(name, bytes)
     }
 
     fn decode(name: String, bytes: Vec<u8>) -> Result<Self, Diagnostic> {
-        let (bytes, _) = decode(bytes, None).map_err(|problem| {
-            Diagnostic::error(format!("cannot read {name}: {}", problem.message))
-        })?;
+        let refusal = |reason: &str| Diagnostic::error(format!("cannot read {name}: {reason}"));
+        if bytes.len() > MAX_FILE_BYTES {
+            let limit = MAX_FILE_BYTES >> 20;
+            return Err(refusal(&format!("it is larger than {limit} MiB")));
+        }
+        if unmarked_utf16(&bytes).is_some() {
+            return Err(
+                refusal("it seems to be UTF-16 without a byte order mark").note("save it as UTF-8")
+            );
+        }
+        let (bytes, _) = decode(bytes, None).map_err(|problem| refusal(&problem.message))?;
         let bytes = bytes.strip_prefix(BOM).unwrap_or(&bytes).to_vec().into();
         Ok(Self { name, bytes })
+    }
+
+    /// With any invalid bytes replaced, so that spans of its text are spans of its bytes.
+    pub(super) fn into_valid(mut self) -> Self {
+        if let Cow::Owned(text) = self.text() {
+            self.bytes = text.into_bytes().into();
+        }
+        self
     }
 
     pub fn text(&self) -> Cow<'_, str> {

@@ -8,6 +8,10 @@ use toml::Spanned;
 
 use crate::diagnostic::Diagnostic;
 
+const MAX_HINTS_BYTES: usize = 1 << 20;
+/// For the entries that are tried one after the other, at each token or reduction.
+const MAX_ENTRIES: usize = 1000;
+
 /// A symbol's name, or several, and where it stands.
 pub(super) type Name = Spanned<String>;
 /// A regular expression, and where it stands.
@@ -133,7 +137,24 @@ pub(super) struct Skips {
 
 impl Hints {
     pub fn read(text: &str) -> Result<Self, Diagnostic> {
-        toml::from_str(text)
-            .map_err(|error| Diagnostic::error(error.message()).at(error.span().unwrap_or(0..0)))
+        let refusal = |message: String| Diagnostic::error(message).at(0..0);
+        if text.len() > MAX_HINTS_BYTES {
+            let limit = MAX_HINTS_BYTES >> 20;
+            return Err(refusal(format!("the hints are larger than {limit} MiB")));
+        }
+        let hints: Self = toml::from_str(text)
+            .map_err(|error| Diagnostic::error(error.message()).at(error.span().unwrap_or(0..0)))?;
+        if hints.entry_count() > MAX_ENTRIES {
+            return Err(refusal(format!(
+                "the hints have more than {MAX_ENTRIES} entries"
+            )));
+        }
+        Ok(hints)
+    }
+
+    fn entry_count(&self) -> usize {
+        let names = self.names.as_ref();
+        let of_names = names.map_or(0, |names| names.declare.len() + names.guess.len());
+        self.keywords.len() + self.retag.len() + self.may_be.len() + of_names
     }
 }

@@ -44,24 +44,41 @@ pub(crate) struct Parsed {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// What the build script made of each bundled grammar.
-const PREBUILT: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/prebuilt.rs"));
+/// What the build script made of a bundled grammar.
+struct Prebuilt {
+    name: &'static str,
+    extensions: &'static [&'static str],
+    compiled: &'static [u8],
+}
+
+const PREBUILT: &[Prebuilt] = include!(concat!(env!("OUT_DIR"), "/prebuilt.rs"));
+
+impl Prebuilt {
+    fn named(name: &str) -> Option<&'static Self> {
+        PREBUILT.iter().find(|prebuilt| prebuilt.name == name)
+    }
+}
+
+impl Bundled {
+    /// Known without reading its hints.
+    pub fn extensions(&self) -> Vec<String> {
+        let listed = Prebuilt::named(self.name).map_or(&[][..], |prebuilt| prebuilt.extensions);
+        listed.iter().map(ToString::to_string).collect()
+    }
+}
 
 impl Definition<'_> {
     pub fn language(&self, warnings: &mut Vec<Diagnostic>) -> Loaded<Language> {
-        let compiled: Compiled = match PREBUILT
-            .iter()
-            .find(|&&(name, _)| Some(name) == self.unchanged_bundle())
-        {
-            Some((_, bytes)) => {
-                postcard::from_bytes(bytes).expect("the build script wrote these types")
+        let compiled: Compiled = match self.unchanged_bundle().and_then(Prebuilt::named) {
+            Some(prebuilt) => {
+                postcard::from_bytes(prebuilt.compiled).expect("the build script wrote these types")
             }
             None => self.compile(warnings)?,
         };
         Ok(Language {
             parser: self.advised_parser(compiled.grammar, compiled.tables)?,
             scanner: compiled.scanner,
-            extensions: self.hints.extensions.clone(),
+            extensions: self.extensions().to_vec(),
         })
     }
 

@@ -1,6 +1,6 @@
 //! The regular expressions of a hints file. They match bytes, and `{name}` stands for one of `[patterns]`.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 use regex_automata::meta::Regex;
@@ -13,11 +13,14 @@ use crate::diagnostic::Diagnostic;
 /// The limits on putting named patterns in place, which is what stops one that names itself.
 const MAX_NESTING: usize = 16;
 const MAX_LENGTH: usize = 1 << 16;
+/// For the text and the automata of all patterns together.
+const MAX_MEMORY: usize = 16 << 20;
 
 pub(super) struct Patterns<'a> {
     named: &'a BTreeMap<String, String>,
     /// Many hints share a pattern, and building one counts at start-up.
     built: RefCell<BTreeMap<(String, bool), Regex>>,
+    memory: Cell<usize>,
 }
 
 impl<'a> Patterns<'a> {
@@ -25,6 +28,7 @@ impl<'a> Patterns<'a> {
         Self {
             named,
             built: RefCell::default(),
+            memory: Cell::new(0),
         }
     }
 
@@ -44,16 +48,17 @@ impl<'a> Patterns<'a> {
                 .at(pattern.span())
                 .note(reason)
         };
-        let expanded = self.expand(pattern.get_ref()).ok_or_else(|| {
-            problem(format!("named patterns may nest {MAX_NESTING} deep and grow to {MAX_LENGTH} bytes; does one name itself?"))
-        })?;
-        let key = (expanded, is_whole);
+        let key = (pattern.get_ref().clone(), is_whole);
         if let Some(known) = self.built.borrow().get(&key) {
             return Ok(known.clone());
         }
+        let mut expanded = String::new();
+        self.expand(&key.0, MAX_NESTING, &mut expanded).ok_or_else(|| {
+            problem(format!("named patterns may nest {MAX_NESTING} deep and grow to {MAX_LENGTH} bytes; does one name itself?"))
+        })?;
         let syntax = syntax::Config::new().unicode(false).utf8(false);
         let parsed =
-            syntax::parse_with(&key.0, &syntax).map_err(|error| problem(error.to_string()))?;
+            syntax::parse_with(&expanded, &syntax).map_err(|error| problem(error.to_string()))?;
         // The texts are short, so engines that take long to build do not pay.
         let engines = Regex::config()
             .utf8_empty(false)
@@ -70,28 +75,33 @@ impl<'a> Patterns<'a> {
             .configure(engines)
             .build_from_hir(&anchored);
         let regex = built.map_err(|error| problem(error.to_string()))?;
+        self.memory
+            .update(|used| used + expanded.len() + regex.memory_usage());
+        if self.memory.get() > MAX_MEMORY {
+            let limit = MAX_MEMORY >> 20;
+            return Err(problem(format!(
+                "together, the patterns take more than {limit} MiB"
+            )));
+        }
         self.built.borrow_mut().insert(key, regex.clone());
         Ok(regex)
     }
 
-    fn expand(&self, pattern: &str) -> Option<String> {
-        let mut text = pattern.to_owned();
-        for _ in 0..=MAX_NESTING {
-            for (name, definition) in self.named {
-                let reference = format!("{{{name}}}");
-                if text.len() + text.matches(&reference).count() * definition.len() > MAX_LENGTH {
-                    return None;
+    /// Appends the pattern with the named ones in place; `None` past a limit.
+    fn expand(&self, pattern: &str, levels_left: usize, out: &mut String) -> Option<()> {
+        let mut pieces = pattern.split('{');
+        out.extend(pieces.next());
+        for piece in pieces {
+            let reference = piece.split_once('}');
+            match reference.and_then(|(name, rest)| Some((self.named.get(name)?, rest))) {
+                Some((definition, rest)) => {
+                    out.push_str("(?:");
+                    self.expand(definition, levels_left.checked_sub(1)?, out)?;
+                    out.extend([")", rest]);
                 }
-                text = text.replace(&reference, &format!("(?:{definition})"));
-            }
-            if !self
-                .named
-                .keys()
-                .any(|name| text.contains(&format!("{{{name}}}")))
-            {
-                return Some(text);
+                None => out.extend(["{", piece]),
             }
         }
-        None
+        (out.len() <= MAX_LENGTH).then_some(())
     }
 }

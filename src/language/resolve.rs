@@ -1,5 +1,7 @@
 //! Hints checked against a grammar, and turned into advice for its parser.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::hints::{self, Hints, Name, Pattern};
@@ -9,6 +11,9 @@ use crate::grammar::{Grammar, SymbolId};
 use crate::parser::{
     Advice, Branches, Context, Declaration, Keywords, OtherReading, Place, Reading, Retag,
 };
+
+/// The most that `may-be` may offer for one token.
+const MAX_OTHER_READINGS: usize = 256;
 
 type Resolved<T> = Result<T, Diagnostic>;
 
@@ -166,7 +171,7 @@ impl Resolver<'_> {
                 let choices = each(&split(name, '|'), |choice| {
                     match choice.get_ref().as_str() {
                         "$start" => Ok(SymbolId::END),
-                        _ => self.token(choice),
+                        _ => self.token_or_end(choice),
                     }
                 });
                 places.push(Place::OneOf(choices?));
@@ -210,7 +215,7 @@ impl Resolver<'_> {
                 .as_ref()
                 .map_or(Ok(Vec::new()), |tag| self.typed(tag))?,
         );
-        let context = self.context(&hint.matches, &hint.after, &hint.before)?;
+        let context = Arc::new(self.context(&hint.matches, &hint.after, &hint.before)?);
         for name in &hint.r#as {
             let reading = Reading {
                 symbol: self.token(name)?,
@@ -222,11 +227,14 @@ impl Resolver<'_> {
                     let message = "`remember` works for one token only, the same as in `names`";
                     return Err(Diagnostic::error(message).at(name.span()));
                 }
-                let other = OtherReading {
-                    context: context.clone(),
-                    reading,
-                };
-                advice.readings.entry(token).or_default().push(other);
+                let others = advice.readings.entry(token).or_default();
+                if others.len() == MAX_OTHER_READINGS {
+                    let message =
+                        format!("a token has more than {MAX_OTHER_READINGS} other readings");
+                    return Err(Diagnostic::error(message).at(name.span()));
+                }
+                let context = context.clone();
+                others.push(OtherReading { context, reading });
             }
         }
         Ok(())
@@ -235,7 +243,11 @@ impl Resolver<'_> {
     fn typed(&self, tag: &Name) -> Resolved<Vec<SymbolId>> {
         let has_tag =
             |token: &SymbolId| self.grammar.symbol(*token).type_tag.as_ref() == Some(tag.get_ref());
-        let tokens: Vec<_> = self.grammar.terminals().filter(has_tag).collect();
+        let tokens = self
+            .grammar
+            .terminals()
+            .filter(|&token| token != SymbolId::END);
+        let tokens: Vec<_> = tokens.filter(has_tag).collect();
         if tokens.is_empty() {
             return Err(
                 Diagnostic::error(format!("no token has the type <{}>", tag.get_ref()))
@@ -245,7 +257,15 @@ impl Resolver<'_> {
         Ok(tokens)
     }
 
+    /// The input must end where its text does, so no hint may make or remove that token.
     fn token(&self, name: &Name) -> Resolved<SymbolId> {
+        let token = Some(self.token_or_end(name)?).filter(|&token| token != SymbolId::END);
+        token.ok_or_else(|| {
+            Diagnostic::error("the end of the input can only be named in `before`").at(name.span())
+        })
+    }
+
+    fn token_or_end(&self, name: &Name) -> Resolved<SymbolId> {
         let token = Some(self.symbol(name)?).filter(|&symbol| self.grammar.is_terminal(symbol));
         token.ok_or_else(|| {
             Diagnostic::error(format!("{} is not a token", name.get_ref())).at(name.span())
@@ -269,19 +289,18 @@ impl Resolver<'_> {
     }
 }
 
-/// Splits at a separator that is not itself a character literal.
+/// Splits at each separator that is not in quotes.
 fn split(names: &Name, separator: char) -> Vec<Name> {
-    let text = names.get_ref();
-    let is_quoted =
-        |at: usize| text[..at].ends_with('\'') && text[..at].matches('\'').count() % 2 == 1;
-    let cuts = text
-        .match_indices(separator)
-        .map(|(at, _)| at)
-        .filter(|&at| !is_quoted(at));
-    let mut start = 0;
-    let pieces = cuts
-        .chain([text.len()])
-        .map(|end| &text[std::mem::replace(&mut start, end + 1)..end]);
+    let (mut quote, mut is_escaped) = (None, false);
+    let pieces = names.get_ref().split(|character| {
+        match quote {
+            None if character == separator => return true,
+            None => quote = Some(character).filter(|mark| matches!(mark, '\'' | '"')),
+            Some(mark) if character == mark && !is_escaped => quote = None,
+            Some(_) => is_escaped = character == '\\' && !is_escaped,
+        }
+        false
+    });
     pieces
         .filter(|piece| !piece.is_empty())
         .map(|piece| Name::new(names.span(), piece.to_owned()))

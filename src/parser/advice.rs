@@ -1,5 +1,7 @@
 //! What a hints file tells the parser, with names resolved to symbols.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::{Branches, Context};
@@ -43,7 +45,7 @@ pub(crate) struct Retag {
 
 #[derive(Debug)]
 pub(crate) struct OtherReading {
-    pub context: Context,
+    pub context: Arc<Context>,
     pub reading: Reading,
 }
 
@@ -93,7 +95,11 @@ impl Advice {
 
     /// How many tokens beyond the parser's the guesses and other readings look at.
     pub(super) fn reach(&self) -> usize {
-        let others = self.readings.values().flatten().map(|other| &other.context);
+        let others = self
+            .readings
+            .values()
+            .flatten()
+            .map(|other| &*other.context);
         let contexts = self
             .guesses
             .iter()

@@ -3,6 +3,10 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::iter::successors;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use super::Parser;
 use super::driver::Driver;
@@ -13,6 +17,10 @@ use crate::tree::Content;
 
 /// What assuming `error` or the end of the input costs, so that other rules go first.
 const RELUCTANCE: u32 = 100;
+
+/// The ways down that one parse has needed, by the two states on top of the stack.
+#[derive(Default)]
+pub(super) struct Ways(FxHashMap<(StateId, StateId), Rc<[Finish]>>);
 
 /// For each symbol, its smallest subtree and the rule at the top of it.
 #[derive(Debug)]
@@ -38,21 +46,33 @@ impl Finish {
     }
 }
 
-impl Parser {
+impl Ways {
     /// The cheapest rules to finish, in turn, until the stack is lower or the input accepted.
-    pub(super) fn way_down(&self, below: StateId, top: StateId) -> Vec<Finish> {
+    pub fn down(&mut self, parser: &Parser, below: StateId, top: StateId) -> Rc<[Finish]> {
+        let way = self.0.entry((below, top));
+        way.or_insert_with(|| parser.way_down(below, top).into())
+            .clone()
+    }
+}
+
+impl Parser {
+    /// Dijkstra's search over the states that can replace `top`; `None` stands for a lower stack.
+    fn way_down(&self, below: StateId, top: StateId) -> Vec<Finish> {
         let shortest = self.shortest();
-        let mut seen = Vec::new();
-        let mut ways = BinaryHeap::from([Reverse((Size::default(), Some(top.0), Vec::new()))]);
-        while let Some(Reverse((size, state, way))) = ways.pop() {
+        let mut arrivals: FxHashMap<StateId, Option<(Finish, StateId)>> = FxHashMap::default();
+        let mut queue = BinaryHeap::from([Reverse((Size::default(), Some(top), None))]);
+        while let Some(Reverse((size, state, arrival))) = queue.pop() {
             let Some(state) = state else {
+                let backward = successors(arrival, |(_, from)| arrivals[from]);
+                let mut way: Vec<_> = backward.map(|(finish, _)| finish).collect();
+                way.reverse();
                 return way;
             };
-            if seen.contains(&state) {
+            if arrivals.contains_key(&state) {
                 continue;
             }
-            seen.push(state);
-            for (rule, dot) in self.tables.kernel(StateId(state)) {
+            arrivals.insert(state, arrival);
+            for (rule, dot) in self.tables.kernel(state) {
                 let finish = Finish {
                     rule,
                     dot,
@@ -60,11 +80,11 @@ impl Parser {
                 };
                 let stays_level = dot == 1 && !finish.accepts();
                 let next =
-                    stays_level.then(|| self.tables.goto(below, self.grammar.rule(rule).lhs).0);
-                ways.push(Reverse((
+                    stays_level.then(|| self.tables.goto(below, self.grammar.rule(rule).lhs));
+                queue.push(Reverse((
                     size.plus(finish.size),
                     next,
-                    [&way[..], &[finish]].concat(),
+                    Some((finish, state)),
                 )));
             }
         }
@@ -83,6 +103,7 @@ impl Driver<'_> {
             Derive(SymbolId),
             Reduce(RuleId, u32),
         }
+        self.spend_on_pass(finish.size.elements as usize);
         let grammar = &self.parser.grammar;
         let lacking = remainder(grammar, finish.rule, finish.dot);
         let mut tasks: Vec<_> = lacking
@@ -138,6 +159,7 @@ fn remainder(grammar: &Grammar, rule: RuleId, dot: usize) -> &[SymbolId] {
 }
 
 impl Shortest {
+    /// Knuth's generalisation of Dijkstra's search: a rule is weighed once its symbols are settled.
     fn new(grammar: &Grammar) -> Self {
         let sizes = grammar.symbol_ids().map(|symbol| match symbol {
             SymbolId::END | SymbolId::ERROR => Size {
@@ -151,15 +173,32 @@ impl Shortest {
             _ => Size::HUGE,
         });
         let mut shortest = Self(sizes.map(|size| (size, RuleId(0))).collect());
-        let mut changed = true;
-        while changed {
-            changed = false;
-            // Grammars are written from the top down, so this order settles soonest.
-            for (id, rule) in grammar.rules.iter().enumerate().rev() {
-                let size = shortest.of(&rule.rhs);
-                if size < shortest.0[rule.lhs.index()].0 && size.elements < Size::HUGE.elements {
-                    shortest.0[rule.lhs.index()] = (size, RuleId(id as u32));
-                    changed = true;
+        let mut users = vec![Vec::new(); grammar.symbols.len()];
+        let mut unsettled = vec![0; grammar.rules.len()];
+        let mut queue = BinaryHeap::new();
+        for (id, rule) in grammar.rule_ids().zip(&grammar.rules) {
+            for symbol in rule
+                .rhs
+                .iter()
+                .filter(|&&symbol| !grammar.is_terminal(symbol))
+            {
+                users[symbol.index()].push(id);
+                unsettled[id.index()] += 1;
+            }
+            if unsettled[id.index()] == 0 {
+                queue.push((Reverse(shortest.of(&rule.rhs)), id));
+            }
+        }
+        while let Some((Reverse(size), id)) = queue.pop() {
+            let symbol = grammar.rule(id).lhs.index();
+            if size >= shortest.0[symbol].0 || size.elements == Size::HUGE.elements {
+                continue;
+            }
+            shortest.0[symbol] = (size, id);
+            for user in std::mem::take(&mut users[symbol]) {
+                unsettled[user.index()] -= 1;
+                if unsettled[user.index()] == 0 {
+                    queue.push((Reverse(shortest.of(&grammar.rule(user).rhs)), user));
                 }
             }
         }

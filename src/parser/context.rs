@@ -9,7 +9,7 @@ use crate::source::{Kind, Lexemes};
 const MAX_ENCLOSED: usize = 64;
 
 /// A part that is left empty fits anything.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Context {
     pub spelling: Option<Regex>,
     /// Sequences that may precede the token, read backward; `$end` stands for the start of the input.

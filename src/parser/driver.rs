@@ -1,6 +1,9 @@
 //! One parse, an action at a time. `leaps` takes the same steps faster wherever nothing is special.
 
 use super::Parser;
+use super::completion::Ways;
+use super::effort::Effort;
+use super::errors::Reported;
 use super::explorer::{Explorer, Move};
 use super::feed::{Feed, TokenSource};
 use super::leaps::Leaps;
@@ -14,7 +17,7 @@ use crate::grammar::{RuleId, SymbolId};
 use crate::source::Input;
 use crate::tree::{Content, Log, Shape, Tree};
 
-/// How many steps may pass without a token being read, besides those that the stack's depth explains.
+/// How many steps a search may take without reading a token, besides those that the stack's depth explains.
 const MAX_IDLE_STEPS: usize = 100_000;
 const IDLE_STEPS_PER_FRAME: usize = 64;
 /// The most lexemes and log entries for which room is made beforehand.
@@ -31,6 +34,8 @@ pub(crate) struct Driver<'a> {
     pub(super) names: Names,
     pub(super) leaps: Leaps,
     pub(super) explorer: Explorer,
+    pub(super) effort: Effort,
+    pub(super) ways: Ways,
     pub(super) floor: Floor,
     pub(super) rereads: Vec<Reread>,
     /// Reductions before this lexeme are being repeated, and the scanner has already seen them.
@@ -42,6 +47,7 @@ pub(crate) struct Driver<'a> {
     pub(super) scanner_reports: Vec<Diagnostic>,
     pub(super) observer: Option<&'a mut Observer>,
     pub(super) diagnostics: Vec<Diagnostic>,
+    pub(super) reported: Reported,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -83,6 +89,8 @@ impl<'a> Driver<'a> {
             names: Names::default(),
             leaps: Leaps::new(),
             explorer: Explorer::default(),
+            effort: Effort::default(),
+            ways: Ways::default(),
             floor: Floor::START,
             rereads: Vec::new(),
             repeats_until: 0,
@@ -92,6 +100,7 @@ impl<'a> Driver<'a> {
             scanner_reports: Vec::new(),
             observer: None,
             diagnostics: Vec::new(),
+            reported: Reported::default(),
         }
     }
 
@@ -136,20 +145,8 @@ impl<'a> Driver<'a> {
     }
 
     fn drive(&mut self) -> Halt {
-        let mut position = usize::MAX;
-        let mut allowance = 0;
         loop {
-            if position != self.at {
-                position = self.at;
-                allowance = self.idle_allowance();
-            }
-            allowance -= 1;
-            let stepped = if allowance == 0 {
-                Err(self.endless())
-            } else {
-                self.step()
-            };
-            if let Err(halt) = stepped {
+            if let Err(halt) = self.step().and_then(|()| self.check_effort()) {
                 return halt;
             }
         }
@@ -170,6 +167,7 @@ impl<'a> Driver<'a> {
             self.flush()?;
         }
         let token = self.feed.token(self.at);
+        self.spend_on_pass(token - self.at);
         let symbol = self.reading(token);
         if !self.parser.tables.rivals(state, symbol).is_empty() {
             return self.fork();

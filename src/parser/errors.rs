@@ -13,11 +13,25 @@ const MAX_LISTED: usize = 12;
 /// A CR that was taken for a token, or part of one, causes an error within this many tokens.
 const CR_DISTANCE: usize = 6;
 const MAX_QUOTED: usize = 30;
+/// The most of each that one parse reports.
+const MAX_ERRORS: usize = 10_000;
+const MAX_AMBIGUITIES: usize = 100;
+
+/// How many have been met, whether or not they were reported.
+#[derive(Default)]
+pub(super) struct Reported {
+    errors: usize,
+    ambiguities: usize,
+}
 
 impl Driver<'_> {
     /// Rereads, recovers or gives up, when no action takes the next token.
     pub(super) fn syntax_error(&mut self) -> Result<(), Halt> {
         self.observe(Event::DeadEnd);
+        self.effort.unit_run = Default::default();
+        if self.recovery_is_spent() {
+            return Err(self.give_up());
+        }
         if self.drop_misfit(Proof::Plain) {
             return Ok(());
         }
@@ -34,12 +48,23 @@ impl Driver<'_> {
         self.observe(Event::Error);
         let expected = self.expected();
         if token >= self.quiet_until && !self.scanner_objects_to(token) {
-            self.diagnostics.push(self.unexpected(token, &expected));
+            self.report_error(token, &expected);
         }
         if self.recover {
             self.resume(&expected)
         } else {
             Err(Halt::Failed)
+        }
+    }
+
+    fn report_error(&mut self, token: usize, expected: &[SymbolId]) {
+        self.reported.errors += 1;
+        if self.reported.errors <= MAX_ERRORS {
+            self.diagnostics.push(self.unexpected(token, expected));
+        } else if self.reported.errors == MAX_ERRORS + 1 {
+            let message = format!("more than {MAX_ERRORS} syntax errors; the rest are not shown");
+            let span = self.feed.lexemes.span(token);
+            self.diagnostics.push(Diagnostic::error(message).at(span));
         }
     }
 
@@ -114,7 +139,7 @@ impl Driver<'_> {
         let grammar = &self.parser.grammar;
         let mut expected = expected.to_vec();
         // In a long list, punctuation is the likelier omission.
-        expected.sort_by_key(|&token| !grammar.display(token).starts_with('\''));
+        expected.sort_by_cached_key(|&token| !grammar.display(token).starts_with('\''));
         let mut names: Vec<_> = expected
             .iter()
             .take(MAX_LISTED)
@@ -136,25 +161,23 @@ impl Driver<'_> {
         }
     }
 
-    pub(super) fn endless(&mut self) -> Halt {
-        let token = self.feed.token(self.at);
-        let problem = Diagnostic::error("the parser makes no progress here")
-            .at(self.feed.lexemes.span(token))
-            .note("the grammar is cyclic: it reduces for ever without reading a token");
-        self.diagnostics.push(problem);
-        Halt::Failed
-    }
-
     pub(super) fn warn_of_ambiguity(&mut self, rule: RuleId, frames: usize) {
+        self.reported.ambiguities += 1;
+        if self.reported.ambiguities > MAX_AMBIGUITIES {
+            return;
+        }
         let grammar = &self.parser.grammar;
         let symbol = grammar.display(grammar.rule(rule).lhs);
-        let warning = Diagnostic::warning(format!(
+        let mut warning = Diagnostic::warning(format!(
             "ambiguous {symbol}: it can be parsed in more than one way"
         ))
         .at(self.top_span(frames))
         .note(
             "the parse taken prefers a shift, then the earlier rule; %dprec would choose another",
         );
+        if self.reported.ambiguities == MAX_AMBIGUITIES {
+            warning = warning.note("further ambiguities are not shown");
+        }
         self.diagnostics.push(warning);
     }
 

@@ -71,7 +71,9 @@ pub(super) enum Progress {
 pub(super) struct Ground<'a> {
     pub parser: &'a Parser,
     pub base: &'a [Frame],
+    /// The most steps that may be kept, and the most that may be spent.
     pub max_steps: usize,
+    pub max_spent: u64,
 }
 
 impl Explorer {
@@ -92,58 +94,9 @@ impl Explorer {
     pub fn advance(&mut self, ground: Ground, readings: &[Reading]) -> Progress {
         self.shifted.clear();
         for &reading in readings {
-            let round = self.next_id(ground.base);
-            let mut accepted = None;
-            for index in 0..self.heads.len() {
-                let head = self.heads[index];
-                self.schedule(ground, head.step, reading.symbol);
-                while let Some((from, action)) = self.pending.pop() {
-                    if self.steps.len() > ground.max_steps {
-                        self.pending.clear();
-                        return Progress::OverLimit;
-                    }
-                    let cost = head.cost + reading.cost;
-                    let step = match action {
-                        Action::Error => continue,
-                        Action::Accept => {
-                            accepted = accepted.or(Some(Head { step: from, ..head }));
-                            continue;
-                        }
-                        Action::Shift(target) => self.step(
-                            ground,
-                            from,
-                            from,
-                            target,
-                            Move::Shift { reading, target },
-                            cost,
-                        ),
-                        Action::Reduce(rule) => self.reduction(ground, from, rule, cost),
-                    };
-                    if matches!(action, Action::Shift(_)) && reading.symbol != SymbolId::END {
-                        let step = self.add(ground.base, step);
-                        self.shifted.push((
-                            index,
-                            Head {
-                                step,
-                                cost,
-                                mark: head.mark,
-                            },
-                        ));
-                    } else if let Some(&earlier) = self
-                        .reached
-                        .get(&step.stack)
-                        .filter(|&&earlier| earlier >= round)
-                    {
-                        self.merge(ground, earlier, step, round);
-                    } else {
-                        let id = self.add(ground.base, step);
-                        self.reached.insert(step.stack, id);
-                        self.schedule(ground, id, reading.symbol);
-                    }
-                }
-            }
-            if let Some(head) = accepted {
-                return Progress::Accepted(head);
+            if let Some(outcome) = self.take_reading(ground, reading) {
+                self.pending.clear();
+                return outcome;
             }
         }
         if self.shifted.is_empty() {
@@ -170,6 +123,56 @@ impl Explorer {
         moves
     }
 
+    /// Follows every head until it shifts the reading or dies. Returns an outcome that ends the search.
+    fn take_reading(&mut self, ground: Ground, reading: Reading) -> Option<Progress> {
+        let round = self.next_id(ground.base);
+        let mut accepted = None;
+        for index in 0..self.heads.len() {
+            let head = self.heads[index];
+            let cost = head.cost + reading.cost;
+            self.schedule(ground, head.step, reading.symbol);
+            while let Some((from, action)) = self.pending.pop() {
+                self.stacks.spend(1);
+                if self.steps.len() > ground.max_steps || self.stacks.steps.get() > ground.max_spent
+                {
+                    return Some(Progress::OverLimit);
+                }
+                match action {
+                    Action::Error => {}
+                    Action::Accept => accepted = accepted.or(Some(Head { step: from, ..head })),
+                    Action::Shift(target) => {
+                        let made_by = Move::Shift { reading, target };
+                        let step = self.step(ground, from, from, target, made_by, cost);
+                        if reading.symbol == SymbolId::END {
+                            self.go_on(ground, step, round, reading.symbol);
+                        } else {
+                            let step = self.add(ground.base, step);
+                            self.shifted.push((index, Head { step, cost, ..head }));
+                        }
+                    }
+                    Action::Reduce(rule) => {
+                        let step = self.reduction(ground, from, rule, cost);
+                        self.go_on(ground, step, round, reading.symbol);
+                    }
+                }
+            }
+        }
+        accepted.map(Progress::Accepted)
+    }
+
+    /// Follows a step that leaves `token` unread, unless this round has reached its stack before.
+    #[inline]
+    fn go_on(&mut self, ground: Ground, step: Step, round: StepId, token: SymbolId) {
+        match self.reached.get(&step.stack) {
+            Some(&earlier) if earlier >= round => self.merge(ground, earlier, step, round),
+            _ => {
+                let id = self.add(ground.base, step);
+                self.reached.insert(step.stack, id);
+                self.schedule(ground, id, token);
+            }
+        }
+    }
+
     /// Queues a stack's actions so that the one that yacc would choose is followed first.
     fn schedule(&mut self, Ground { parser, base, .. }: Ground, from: StepId, token: SymbolId) {
         let state = self.stacks.state(base, self.stack(base, from));
@@ -182,6 +185,7 @@ impl Explorer {
     fn reduction(&mut self, ground: Ground, from: StepId, id: RuleId, cost: u32) -> Step {
         let Ground { parser, base, .. } = ground;
         let rule = parser.grammar.rule(id);
+        self.stacks.spend(rule.rhs.len());
         let below = rule.rhs.iter().fold(from, |top, _| self.below(base, top));
         let state = parser
             .tables
@@ -246,6 +250,7 @@ impl Explorer {
                 (one != other).then(|| (self.below(base, one), self.below(base, other)))
             });
             let ambiguous = belows.take(u8::MAX.into()).count() as u8;
+            self.stacks.spend(ambiguous.into());
             self.steps[index].made_by = Move::Reduce { rule, ambiguous };
         } else if rival_rank > rank {
             let history = std::iter::successors(Some(rival.previous), |&id| {
@@ -253,6 +258,7 @@ impl Explorer {
             });
             let is_cyclic = history
                 .take_while(|&id| id >= round)
+                .inspect(|_| self.stacks.spend(1))
                 .any(|id| id == earlier);
             if !is_cyclic {
                 self.steps[index] = rival;

@@ -86,17 +86,11 @@ impl Driver<'_> {
         };
         let mut room = FIRST_ROOM;
         let mut pause = Pause::Full;
-        let mut idle_since = (token, 0);
         loop {
             match pause {
                 Pause::Unknown(key) => self.leaps.learn(self.parser, &mut self.log.chains, key),
                 Pause::Full => {
-                    idle_since = if idle_since.0 == run.at {
-                        idle_since
-                    } else {
-                        (run.at, run.entries + self.idle_allowance())
-                    };
-                    if run.entries > idle_since.1 {
+                    if run.entries > self.max_entries() {
                         // A grammar that reduces for ever; the driver reports it.
                         self.leaps.stop_at(run.landing.key);
                     }
@@ -251,18 +245,7 @@ impl Leaps {
     }
 
     fn learn(&mut self, parser: &Parser, chains: &mut Chains, key: u64) {
-        let (below, symbol) = (
-            StateId((key >> 40) as u32),
-            SymbolId((key >> 16) as u32 & 0xFF_FFFF),
-        );
-        self.insert(work_out(
-            parser,
-            chains,
-            key,
-            below,
-            symbol,
-            SymbolId(key as u32 & 0xFFFF),
-        ));
+        self.insert(work_out(parser, chains, key));
     }
 
     /// Leaves to the driver whatever follows this landing.
@@ -297,14 +280,10 @@ impl Leaps {
 }
 
 #[cold]
-fn work_out(
-    parser: &Parser,
-    chains: &mut Chains,
-    key: u64,
-    below: StateId,
-    symbol: SymbolId,
-    lookahead: SymbolId,
-) -> Leap {
+fn work_out(parser: &Parser, chains: &mut Chains, key: u64) -> Leap {
+    let below = StateId((key >> 40) as u32);
+    let symbol = SymbolId((key >> 16) as u32 & 0xFF_FFFF);
+    let lookahead = SymbolId(key as u32 & 0xFFFF);
     let Parser {
         grammar,
         tables,

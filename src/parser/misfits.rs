@@ -15,6 +15,7 @@ const NEAR: usize = 4;
 /// How far before the error a conditional may start.
 const MAX_TOKENS: usize = 1024;
 const MAX_LEXEMES: usize = 8 * MAX_TOKENS;
+const LEXEMES_PER_STEP: usize = 4;
 /// The most conditionals tried for one error.
 const MAX_SUSPECTS: usize = 8;
 
@@ -88,6 +89,7 @@ impl Driver<'_> {
         let limit = limit
             .max(self.floor.at)
             .max(stuck.saturating_sub(MAX_LEXEMES));
+        self.spend(stuck.saturating_sub(limit) / LEXEMES_PER_STEP);
         let mut found = Vec::new();
         let mut unopened: Vec<Conditional> = Vec::new();
         // Dropping a branch that holds only the end of the input would change nothing.
@@ -187,6 +189,7 @@ impl Driver<'_> {
         self.rewind(self.tokens_since(branch.start));
         self.quiet_until = self.quiet_until.min(branch.start);
         self.repeats_until = self.repeats_until.min(branch.start);
+        self.spend_on_pass(self.feed.lexemes.len() - branch.start);
         self.feed.ready -= deactivate(&mut self.feed.lexemes, branch);
     }
 

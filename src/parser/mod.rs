@@ -5,6 +5,7 @@ mod branches;
 mod completion;
 mod context;
 mod driver;
+mod effort;
 mod errors;
 mod explorer;
 mod feed;
@@ -56,12 +57,13 @@ impl Parser {
     /// signal one, so it is never shifted like other tokens.
     #[inline]
     fn action(&self, state: StateId, token: SymbolId) -> Action {
-        let token = if token == SymbolId::ERROR {
-            SymbolId::UNDEFINED
-        } else {
-            token
-        };
-        self.tables.action(state, token)
+        if token != SymbolId::ERROR {
+            return self.tables.action(state, token);
+        }
+        match self.tables.action(state, SymbolId::UNDEFINED) {
+            Action::Shift(_) => Action::Error,
+            action => action,
+        }
     }
 
     /// The state that a symbol on the stack leads to.

@@ -64,7 +64,9 @@ impl Driver<'_> {
             .log
             .tokens_backward(first)
             .zip(self.feed.tokens_before(self.at));
-        for entry in self.declared_entries(declaration, first) {
+        let entries = self.declared_entries(declaration, first);
+        self.spend_on_pass(entries.last().map_or(0, |&entry| now - entry) as usize);
+        for entry in entries {
             if let Some((_, lexeme)) = tokens.find(|&(token, _)| token == entry) {
                 let (text, symbol) = (self.feed.text(lexeme), declaration.becomes);
                 if declaration.remember {
@@ -82,6 +84,7 @@ impl Driver<'_> {
         let mut found = Vec::new();
         let mut pending = vec![(first, top)];
         while let Some((first, root)) = pending.pop() {
+            self.spend(1);
             let mut symbols = self
                 .log
                 .chains
@@ -111,6 +114,7 @@ impl Driver<'_> {
             .chain(to_the_left.map(|pair| (pair[0].first, pair[1].first - 1)))
             .find(|&(_, root)| chains.outermost(self.log.chain(root)) == Some(holder))
             .is_some_and(|(first, root)| {
+                self.spend_on_pass((root - first) as usize);
                 (first..=root).any(|entry| chains.innermost(self.log.chain(entry)) == Some(token))
             })
     }

@@ -55,7 +55,27 @@ impl Driver<'_> {
         self.quiet_until = self.quiet_until.max(self.feed.token(self.at) + 1);
         self.repeats_until = 0;
         self.commit();
+        self.book_recovery();
         Ok(())
+    }
+
+    /// Keeps the rest of the input unparsed, when errors have taken all the steps that they may.
+    pub(super) fn give_up(&mut self) -> Halt {
+        if !self.recover {
+            return self.overworked();
+        }
+        let mut token = self.feed.token(self.at);
+        let problem = Diagnostic::error("too many syntax errors; the rest is not parsed")
+            .at(self.feed.lexemes.span(token))
+            .note("it is kept as skipped text; is this the right grammar for the file?");
+        self.diagnostics.push(problem);
+        let mut skipped = 0;
+        while !self.feed.is_end(token) {
+            token = self.feed.token_after(token);
+            skipped += 1;
+        }
+        self.discard(0, skipped, Kind::ERROR);
+        self.finish_all()
     }
 
     /// Pops to a state that shifts `error`, then skips to a token that can follow it.
@@ -151,6 +171,10 @@ impl Driver<'_> {
             if self.feed.is_end(token) {
                 break;
             }
+            self.book_recovery();
+            if best.is_none() && self.recovery_is_spent() {
+                return Err(self.give_up());
+            }
             token = self.feed.token_after(token);
             skipped += 1;
         }
@@ -158,15 +182,12 @@ impl Driver<'_> {
             self.discard(0, skipped, Kind::ERROR);
             return Err(self.finish_all());
         };
-        self.discard(
-            if let Edit::Pop(frames) = edit {
-                frames
-            } else {
-                0
-            },
-            skipped,
-            Kind::ERROR,
-        );
+        let popped = if let Edit::Pop(frames) = edit {
+            frames
+        } else {
+            0
+        };
+        self.discard(popped, skipped, Kind::ERROR);
         match edit {
             Edit::Pop(_) => {}
             Edit::Assume(token) => self.assume(token),
@@ -198,7 +219,9 @@ impl Driver<'_> {
         let (mut stack, mut tokens) = (top, 0);
         'way: while way_out.len() < MAX_FINISHED_RULES {
             let below = stacks.pop(base, stack, usize::from(stack != StackId(0)));
-            for finish in parser.way_down(stacks.state(base, below), stacks.state(base, stack)) {
+            let (below, top) = (stacks.state(base, below), stacks.state(base, stack));
+            for &finish in self.ways.down(parser, below, top).iter() {
+                stacks.spend(1);
                 tokens += finish.size.tokens as usize;
                 if finish.accepts()
                     || tokens > MAX_ASSUMED_TOKENS
@@ -236,7 +259,8 @@ impl Driver<'_> {
 
     /// Each number of frames that may be popped, from none, with the tokens in them.
     fn poppable(&self, max_tokens: usize) -> impl Iterator<Item = (usize, usize)> + '_ {
-        let mut tokens = self.log.tokens_backward(0).peekable();
+        let tokens = self.log.tokens_backward(0);
+        let mut tokens = tokens.inspect(|_| self.spend(1)).peekable();
         let mut count = 0;
         let frames = self.stack[1 + usize::from(self.stream.has_begun())..]
             .iter()
@@ -273,14 +297,10 @@ impl Driver<'_> {
     fn try_token(&mut self, stack: StackId, token: usize) -> Fate {
         let mut readings = Vec::new();
         self.list_readings(token, self.unpassed(token), &mut readings);
+        let (parser, base, stacks) = (self.parser, &self.stack, &mut self.explorer.stacks);
         readings
             .iter()
-            .map(|reading| reading.symbol)
-            .map(|symbol| {
-                self.explorer
-                    .stacks
-                    .advance(self.parser, &self.stack, stack, symbol)
-            })
+            .map(|reading| stacks.advance(parser, base, stack, reading.symbol))
             .find(|&fate| fate != Fate::Refused)
             .unwrap_or(Fate::Refused)
     }
@@ -300,6 +320,7 @@ impl Driver<'_> {
         self.stack.truncate(kept);
         self.log.entries.truncate(entries as usize);
         self.observe_discard(frames, skipped);
+        self.spend_on_pass(self.feed.lexemes.len() - self.at);
         self.quiet_until = 0;
         let stuck = self.feed.token(self.at);
         let last = match (skipped, first_popped) {
@@ -331,20 +352,25 @@ impl Driver<'_> {
 
     /// Finishes every rule on the stack, at the end of the input.
     fn finish_all(&mut self) -> Halt {
+        self.book_recovery();
         loop {
             let below = self.stack[self.stack.len().saturating_sub(2)].state;
-            for finish in self.parser.way_down(below, self.state()) {
+            let top = self.state();
+            for &finish in self.ways.down(self.parser, below, top).iter() {
                 if finish.size.elements > MAX_ASSUMED_ELEMENTS {
                     let message = format!(
                         "cannot recover: more than {MAX_ASSUMED_ELEMENTS} elements are missing"
                     );
-                    self.diagnostics.push(Diagnostic::error(message));
+                    self.diagnostics.push(Diagnostic::trouble(message));
                     return Halt::Failed;
                 }
                 self.finish(finish);
                 if finish.accepts() {
                     return Halt::Accepted;
                 }
+            }
+            if let Err(halt) = self.check_effort() {
+                return halt;
             }
         }
     }

@@ -69,6 +69,8 @@ impl Driver<'_> {
                 best = Some((found.reach, passed.len(), found.moves));
             }
         }
+        // With no sound reading, there is an error here or just ahead.
+        self.book_recovery();
         let (_, window, moves) = best.unwrap_or((0, 1, Vec::new()));
         let retraced = self.retrace(&passed[..passed.len() - window]);
         self.follow(&retraced);
@@ -127,6 +129,8 @@ impl Driver<'_> {
     }
 
     fn restore(&mut self, target: Floor) {
+        self.spend((self.log.next() - target.entries) as usize);
+        self.spend_on_pass(self.at - target.at);
         self.observe_rewind(target.entries);
         self.at = target.at;
         self.names.rewind(target.entries);

@@ -9,7 +9,7 @@ use crate::grammar::SymbolId;
 
 /// The most GLR parses alive at once, and the most steps between two points at which only one is.
 const MAX_FORKS: usize = 10_000;
-const MAX_FORK_STEPS: usize = 1 << 24;
+const MAX_FORK_STEPS: usize = 8_000_000;
 
 /// A reading is sound if it also takes this many tokens after the error.
 const HORIZON: usize = 8;
@@ -42,6 +42,7 @@ impl Driver<'_> {
                 base: &self.stack,
                 max_steps: MAX_FORK_STEPS
                     .min(2 * self.explorer.steps_taken() + 8 * self.idle_allowance()),
+                max_spent: self.search_steps_left(),
             };
             match self.explorer.advance(ground, &[reading]) {
                 Progress::Shifted if self.explorer.heads.len() == 1 => {
@@ -56,12 +57,7 @@ impl Driver<'_> {
                     return Err(Halt::Accepted);
                 }
                 Progress::Shifted | Progress::OverLimit => {
-                    let problem = Diagnostic::error("too many parses are possible here")
-                        .at(self.feed.lexemes.start(first)..self.feed.lexemes.span(token).end)
-                        .note(format!("the limits are {MAX_FORKS} parses at once and {MAX_FORK_STEPS} steps"))
-                        .note("precedence declarations would settle conflicts without trying both sides");
-                    self.diagnostics.push(problem);
-                    return Err(Halt::Failed);
+                    return Err(self.too_many_parses(first, token));
                 }
             }
         };
@@ -71,6 +67,15 @@ impl Driver<'_> {
         } else {
             Ok(())
         }
+    }
+
+    fn too_many_parses(&mut self, first: usize, last: usize) -> Halt {
+        let span = self.feed.lexemes.start(first)..self.feed.lexemes.span(last).end;
+        let problem = Diagnostic::trouble("too many parses are possible here")
+            .at(span)
+            .note("precedence declarations would settle conflicts without trying both sides");
+        self.diagnostics.push(problem);
+        Halt::Failed
     }
 
     /// The cheapest readings of the next tokens that take all of `passed`, the last of which was refused.
@@ -142,7 +147,9 @@ impl Driver<'_> {
         if seen.is_declared {
             return;
         }
-        for other in self.parser.advice.readings_of(scanned) {
+        let others = self.parser.advice.readings_of(scanned);
+        self.spend(1 + others.len());
+        for other in others {
             let is_new = readings
                 .iter()
                 .all(|listed| listed.symbol != other.reading.symbol);
@@ -157,6 +164,8 @@ impl Driver<'_> {
             parser: self.parser,
             base: &self.stack,
             max_steps: MAX_READING_STEPS + self.idle_allowance(),
+            // Cut short, it would seem to have found a syntax error.
+            max_spent: u64::MAX,
         };
         let progress = self.explorer.advance(ground, readings);
         let heads = &mut self.explorer.heads;

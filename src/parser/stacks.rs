@@ -1,6 +1,8 @@
 //! Stacks of states that grow out of the parser's own without touching it.
 //! Equal stacks have equal ids, so trial parses that meet can be merged.
 
+use std::cell::Cell;
+
 use rustc_hash::FxHashMap;
 
 use super::Parser;
@@ -19,6 +21,8 @@ pub(super) struct StackId(pub u32);
 pub(super) struct Stacks {
     tops: Vec<(StateId, StackId)>,
     known: FxHashMap<(StateId, StackId), StackId>,
+    /// The work that is yet to be booked against the limits of `effort`.
+    pub steps: Cell<u64>,
 }
 
 /// What a token does to a stack.
@@ -36,6 +40,11 @@ impl Stacks {
         self.known.clear();
         self.known.shrink_to(1024);
         StackId(base.len() as u32 - 1)
+    }
+
+    #[inline]
+    pub fn spend(&self, steps: usize) {
+        self.steps.update(|spent| spent + steps as u64);
     }
 
     #[inline]
@@ -97,6 +106,7 @@ impl Stacks {
         token: SymbolId,
     ) -> Fate {
         for _ in 0..MAX_REDUCTIONS {
+            self.spend(1);
             stack = match parser.action(self.state(base, stack), token) {
                 Action::Shift(state) if token == SymbolId::END => self.push(base, stack, state),
                 Action::Shift(state) => return Fate::Shifted(self.push(base, stack, state)),

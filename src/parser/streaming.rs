@@ -7,7 +7,7 @@ use super::rewind::Floor;
 use crate::automaton::StateId;
 use crate::diagnostic::{Diagnostic, Position};
 use crate::grammar::{RuleId, SymbolId};
-use crate::source::{Cursor, locate};
+use crate::source::{Cursor, locate, unmarked_utf16};
 use crate::tree::{ChainId, Content, Entry, Label, ListSide, Part, list_sides};
 
 /// A part is handed over when the log has this many entries, or the text this many bytes.
@@ -28,7 +28,7 @@ pub(super) struct Stream<'a> {
     list: Option<(SymbolId, StateId)>,
     /// Where in the file the text at hand starts.
     origin: Position,
-    offset: usize,
+    pub offset: usize,
     /// How long the log must be before it is worth looking for a part again.
     next_try: u32,
     has_begun: bool,
@@ -187,9 +187,10 @@ impl Driver<'_> {
 
     /// Gives the new diagnostics their places while their text is at hand; false if one ends the parse.
     pub(super) fn collect_diagnostics(&mut self) -> bool {
-        let mut found = std::mem::take(&mut self.scanner_reports);
+        // A wrong encoding goes first, as it explains any error at the same place.
+        let mut found = Vec::from_iter(self.check_encoding());
+        found.append(&mut self.scanner_reports);
         found.extend(self.feed.source.take_diagnostics());
-        found.extend(self.check_encoding());
         found.append(&mut self.diagnostics);
         found.sort_by_key(|diagnostic| {
             diagnostic
@@ -220,9 +221,21 @@ impl Driver<'_> {
         fatal.is_none()
     }
 
-    /// Warns of the first byte that is not UTF-8.
+    /// Warns of the first sign that the text is not UTF-8.
     fn check_encoding(&mut self) -> Option<Diagnostic> {
         let text = self.feed.input.bytes();
+        if self.stream.valid_until == Some(0)
+            && let Some(label) = unmarked_utf16(text)
+        {
+            self.stream.valid_until = None;
+            let warning =
+                Diagnostic::warning("the file seems to be UTF-16 without a byte order mark");
+            return Some(
+                warning
+                    .at(0..0)
+                    .note(format!("if so, give --encoding {label}")),
+            );
+        }
         let start = self.stream.valid_until?.saturating_sub(self.stream.offset);
         let fault = std::str::from_utf8(&text[start..]).err();
         let end = fault.map_or(text.len(), |fault| start + fault.valid_up_to());

@@ -43,6 +43,15 @@ pub(crate) fn decode(
     .note("name its true encoding with --encoding, or convert it to UTF-8"))
 }
 
+/// The label of the UTF-16 that text seems to be in, as it starts with two letters padded by NULs.
+pub(crate) fn unmarked_utf16(bytes: &[u8]) -> Option<&'static str> {
+    match bytes {
+        [1..=255, 0, 1..=255, 0, ..] => Some("utf-16le"),
+        [0, 1..=255, 0, 1..=255, ..] => Some("utf-16be"),
+        _ => None,
+    }
+}
+
 impl Encoding {
     /// Accepts the standard's labels, such as `latin1`, `utf-16be` and `Shift_JIS`.
     pub fn for_label(label: &str) -> Option<Self> {

@@ -83,15 +83,26 @@ impl Index {
             open: 0,
             offset: 0,
         };
-        for chain in 0..builder.first_skipped_run {
-            let symbols = part.chains.symbols(ChainId(chain));
+        let root = ChainId::of(part.grammar.start);
+        let mut is_used = vec![false; part.chains.count()];
+        for chain in part
+            .entries
+            .iter()
+            .map(|entry| entry.label.chain())
+            .chain([root])
+        {
+            is_used[chain.index()] = true;
+        }
+        for (chain, is_used) in (0..).map(ChainId).zip(is_used) {
+            // A long chain has as many shorter ones inside it, whose runs would add up to its square.
+            let symbols = part.chains.symbols(chain).take_while(|_| is_used);
             let shown = symbols.filter(|&symbol| part.grammar.symbol(symbol).element.is_some());
             builder.add_run(shown.map(NodeName::Symbol));
         }
         for kind in Kind::SPACE.0..=u16::MAX {
             builder.add_run([NodeName::Skipped(Kind(kind))]);
         }
-        builder.add_row(ChainId::of(part.grammar.start).0);
+        builder.add_row(root.0);
         part.visit(&mut builder);
         builder.index.rows[0].after = builder.add_row(ChainId::NONE.0);
         builder.index

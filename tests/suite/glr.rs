@@ -65,14 +65,3 @@ fn an_ambiguity_in_a_parse_that_dies_is_not_reported() {
             .contains("ambiguous")
     );
 }
-
-#[test]
-fn cyclic_grammars_end() {
-    let hidden_recursion = glr("s: none s ID | NUM ; none: %empty ;");
-    assert!(hidden_recursion.refuses("1 x").contains("too many parses"));
-    let cycle = Sandbox::pair(
-        "%token ID NUM\n%start s\n%%\na: b | ID ; b: a ; s: a ;",
-        WORDS,
-    );
-    assert!(cycle.refuses("x").contains("no progress"));
-}

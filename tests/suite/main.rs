@@ -5,6 +5,7 @@ mod annotate;
 mod command_line;
 mod conformance;
 mod cookbook;
+mod definitions;
 mod document;
 #[cfg(unix)]
 mod faults;
@@ -14,6 +15,7 @@ mod help;
 mod hints;
 mod languages;
 mod library;
+mod parse_limits;
 mod properties;
 mod query;
 mod query_limits;

@@ -106,3 +106,13 @@ fn broken_programs_are_refused() {
     fortran().refuses("      X = 1\n");
     assert!(fortran().refuses("program p\nend\n").contains("free-form"));
 }
+
+#[test]
+fn a_zero_in_column_6_is_no_part_of_a_token() {
+    for margin in ["     0", "10   0"] {
+        let source = format!("{margin}X=1\n     0CONTINUE\n     0END\n");
+        for token in ["NAME:X)", "CONTINUE:CONTINUE", "END:END"] {
+            assert_holds(&source, token);
+        }
+    }
+}
