@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::analysis::Subject;
-use super::capped::Capped;
+use super::capped::{Capped, check_size};
 use super::notation::{byte_class, names};
 use super::states::item_text;
 use crate::automaton::Item;
@@ -24,6 +24,7 @@ impl Subject<'_> {
         let grammar = &self.grammar;
         let out = &mut Capped::new(out);
         writeln!(out, "digraph parser {{\n{STYLE}")?;
+        let mut uncut_bytes = 0;
         for (number, state) in self.automaton.states.iter().enumerate() {
             let mut lines = vec![format!("State {number}")];
             let reduced = state.reductions.iter().map(|reduction| reduction.rule);
@@ -34,6 +35,8 @@ impl Subject<'_> {
             lines.extend(shown.map(|item| item_text(grammar, state, item)));
             let rest = items.count();
             lines.extend((rest > 0).then(|| format!("and {rest} more")));
+            uncut_bytes += lines.iter().map(String::len).sum::<usize>();
+            check_size(uncut_bytes)?;
             let contested: Vec<_> = state.conflicts.iter().map(|found| found.token).collect();
             let mut colour = "";
             if !contested.is_empty() {

@@ -8,7 +8,7 @@ use crate::source::{Cursor, Lines};
 
 /// Rows are measured this many at a time, so columns may widen further down.
 const BLOCK_ROWS: usize = 10_000;
-/// A longer cell sticks out, and does not widen its column.
+/// A longer cell sticks out of its column.
 const MAX_WIDTH: usize = 100;
 
 pub(super) fn write_columns<const N: usize>(
@@ -26,18 +26,23 @@ pub(super) fn write_columns<const N: usize>(
         }
         for row in &block {
             for (width, cell) in widths.iter_mut().zip(row) {
-                *width = cell.chars().count().min(MAX_WIDTH).max(*width);
+                *width = cell.chars().count().max(*width);
             }
         }
         for row in &block {
             for (cell, width) in row[..N - 1].iter().zip(widths) {
-                let gap = width.saturating_sub(cell.chars().count()) + 2;
-                out.write_all(cell.as_bytes())?;
-                out.write_all(&[b' '; MAX_WIDTH + 2][..gap])?;
+                write_cell(out, cell, width)?;
             }
             writeln!(out, "{}", row[N - 1])?;
         }
     }
+}
+
+/// With blanks up to the next column. `format!` would panic at a width of over 65,535.
+pub(super) fn write_cell(out: &mut impl Write, cell: &str, width: usize) -> io::Result<()> {
+    let gap = width.min(MAX_WIDTH).saturating_sub(cell.chars().count()) + 2;
+    out.write_all(cell.as_bytes())?;
+    out.write_all(&[b' '; MAX_WIDTH + 2][..gap])
 }
 
 /// Words the places in one text. They nearly always come in order, which needs no index.

@@ -4,10 +4,14 @@ use std::io::{self, Write};
 
 use super::analysis::Subject;
 use super::capped::Capped;
+use super::listing::write_cell;
 use super::notation::names;
 use crate::automaton::{Item, Items, Resolution, State, Verdict};
 use crate::diagnostic::printable;
 use crate::grammar::{Associativity, Grammar, RuleId, SymbolId};
+
+/// Stands for any token without an entry of its own.
+pub(super) const DEFAULT: &str = "$default";
 
 /// One thing that a state says about a symbol.
 pub(super) struct Entry {
@@ -63,7 +67,7 @@ pub(super) fn entries(grammar: &Grammar, state: &State) -> Vec<Entry> {
 
 impl Entry {
     pub fn symbol_name<'a>(&self, grammar: &'a Grammar) -> &'a str {
-        (self.symbol).map_or("$default", |symbol| &grammar.symbol(symbol).name)
+        (self.symbol).map_or(DEFAULT, |symbol| &grammar.symbol(symbol).name)
     }
 }
 
@@ -125,29 +129,29 @@ impl Subject<'_> {
         let out = &mut Capped::new(out);
         self.write_rules(out)?;
         let all = Items::new(grammar);
-        let mut write_line = |line: String| writeln!(out, "{}", printable(&line));
+        // Actions are most of the lines, so their names are made printable only once.
+        let names: Vec<_> = (grammar.symbols.iter())
+            .map(|symbol| printable(&symbol.name))
+            .collect();
         for (number, state) in self.automaton.states.iter().enumerate() {
-            write_line(format!("\nState {number}\n"))?;
+            writeln!(out, "\nState {number}\n")?;
             for item in items(&all, state) {
-                write_line(format!(
-                    "{:5} {}",
-                    item.rule.0,
-                    item_text(grammar, state, item)
-                ))?;
+                let text = printable(&item_text(grammar, state, item));
+                writeln!(out, "{:5} {text}", item.rule.0)?;
             }
-            write_line(String::new())?;
-            action_lines(grammar, state).try_for_each(&mut write_line)?;
+            writeln!(out)?;
+            write_actions(grammar, &names, state, out)?;
             if !state.resolutions.is_empty() {
-                write_line(String::new())?;
+                writeln!(out)?;
             }
             for &settled in &state.resolutions {
-                write_line(format!(
-                    "      {} against rule {}: {}, as {}",
-                    grammar.symbol(settled.token).name,
-                    settled.rule.0,
-                    verdict_name(settled.verdict),
-                    reason(grammar, settled)
-                ))?;
+                let (token, rule) = (&names[settled.token.index()], settled.rule.0);
+                let verdict = verdict_name(settled.verdict);
+                let reason = printable(&reason(grammar, settled));
+                writeln!(
+                    out,
+                    "      {token} against rule {rule}: {verdict}, as {reason}"
+                )?;
             }
         }
         Ok(())
@@ -166,28 +170,36 @@ impl Subject<'_> {
     }
 }
 
-fn action_lines(grammar: &Grammar, state: &State) -> impl Iterator<Item = String> {
+fn write_actions(
+    grammar: &Grammar,
+    names: &[String],
+    state: &State,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let entries = entries(grammar, state);
-    let width = |entry: &Entry| entry.symbol_name(grammar).chars().count();
-    let width = entries.iter().map(width).max().unwrap_or(0);
-    let line = move |entry: Entry| {
-        let step = match entry.step {
-            Step::Shift(state) => format!("shift to state {state}"),
-            Step::Goto(state) => format!("go to state {state}"),
-            Step::Reduce(rule) => {
-                let lhs = &grammar.symbol(grammar.rule(rule).lhs).name;
-                format!("reduce by rule {} ({lhs})", rule.0)
-            }
-            Step::Accept => "accept".to_owned(),
-            Step::Error => "error".to_owned(),
+    let name =
+        |entry: &Entry| (entry.symbol).map_or(DEFAULT, |symbol| names[symbol.index()].as_str());
+    let width = entries
+        .iter()
+        .map(|entry| name(entry).chars().count())
+        .max();
+    for entry in &entries {
+        let (open, close) = match entry.is_overruled {
+            true => ("[", "]  conflict"),
+            false => ("", ""),
         };
-        let name = entry.symbol_name(grammar);
-        let name = format!("{name}{}", " ".repeat(width - name.chars().count()));
-        if entry.is_overruled {
-            format!("      {name}  [{step}]  conflict")
-        } else {
-            format!("      {name}  {step}")
-        }
-    };
-    entries.into_iter().map(line)
+        out.write_all(b"      ")?;
+        write_cell(out, name(entry), width.unwrap_or(0))?;
+        match entry.step {
+            Step::Shift(state) => writeln!(out, "{open}shift to state {state}{close}"),
+            Step::Goto(state) => writeln!(out, "{open}go to state {state}{close}"),
+            Step::Reduce(rule) => {
+                let lhs = &names[grammar.rule(rule).lhs.index()];
+                writeln!(out, "{open}reduce by rule {} ({lhs}){close}", rule.0)
+            }
+            Step::Accept => writeln!(out, "{open}accept{close}"),
+            Step::Error => writeln!(out, "{open}error{close}"),
+        }?;
+    }
+    Ok(())
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::analysis::Subject;
 use super::capped::{Capped, check_size};
-use super::states::{Step, entries};
+use super::states::{DEFAULT, Step, entries};
 use crate::automaton::State;
 use crate::diagnostic::printable;
 use crate::grammar::SymbolId;
@@ -22,7 +22,7 @@ impl Subject<'_> {
         let mut names: Vec<_> = (grammar.symbols.iter())
             .map(|symbol| printable(&symbol.name))
             .collect();
-        names.insert(grammar.terminal_count, "$default".to_owned());
+        names.insert(grammar.terminal_count, DEFAULT.to_owned());
         let mut widths = vec![0; names.len()];
         for state in states {
             for (width, cell) in widths.iter_mut().zip(self.cells(state)) {

@@ -56,6 +56,18 @@ fn an_enormous_table_is_refused() {
 }
 
 #[test]
+fn a_graph_of_enormous_rules_is_refused() {
+    let name = "x".repeat(1_000);
+    let rules = format!("s: {}; {name}: T0;", format!("{name} ").repeat(600));
+    let run = report(&grammar(1, &rules), "dot");
+    assert!(
+        run.status == 2 && run.stderr.contains("256 MiB"),
+        "{:.500}",
+        run.stderr
+    );
+}
+
+#[test]
 fn a_long_name_does_not_widen_its_column() {
     let name = "X".repeat(70_000);
     let scanner = format!("%%\nx return {name};\n. return yytext[0];\n");

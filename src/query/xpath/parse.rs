@@ -218,7 +218,7 @@ impl<'t> Parser<'t> {
         }
         self.reads = self.reads.max(function.reads);
         if let ("matches", [_, (Expr::Literal(text), span)]) = (name, &arguments[..]) {
-            pattern::read(text, Some(span.start + 1))?;
+            pattern::check(text, span.start + 1)?;
         }
         let checked = arguments
             .into_iter()

@@ -3,10 +3,13 @@
 //! A lazy DFA takes the same time for each byte. Where it gives up, a search costs the length of
 //! the text times that of the pattern. The engine is chosen here so that the cost is known beforehand.
 
+use std::fmt::Display;
+
 use regex_automata::Input;
 use regex_automata::hybrid::dfa::{self, DFA};
 use regex_automata::nfa::thompson::pikevm::{self, PikeVM};
 use regex_automata::nfa::thompson::{self, WhichCaptures};
+use regex_syntax::ast;
 use regex_syntax::hir::{Hir, HirKind};
 use rustc_hash::FxHashMap;
 
@@ -17,8 +20,9 @@ const MAX_PATTERN_BYTES: usize = 20_000;
 const MAX_COMPILED_BYTES: usize = 10 << 20;
 /// Computed patterns may all differ, so only this many are kept.
 const MAX_KEPT: usize = 256;
-/// For each byte of a pattern: reading one may mean folding the case of a large class.
+/// For reading a byte of a pattern, and for folding the case of a class, which may be all Unicode.
 const READING_STEPS: usize = 200;
+const FOLDING_STEPS: usize = 200_000;
 
 /// The patterns used so far in one document.
 #[derive(Default)]
@@ -48,30 +52,47 @@ impl Patterns {
     }
 }
 
-/// `offset` is where the pattern stands in the expression, if it does.
-pub(super) fn read(pattern: &str, offset: Option<usize>) -> Result<Hir, Diagnostic> {
-    let refusal = |reason: String, start: usize, end: usize| match offset {
-        Some(offset) => Diagnostic::error(format!("bad regular expression: {reason}"))
-            .at(offset + start..offset + end),
-        None => bad(pattern, &reason),
-    };
+/// Checks the syntax of a pattern that stands at `offset` in an expression.
+pub(super) fn check(pattern: &str, offset: usize) -> Result<(), Diagnostic> {
+    ast::parse::Parser::new()
+        .parse(pattern)
+        .map(drop)
+        .map_err(|error| {
+            let ast::Span { start, end } = error.span();
+            Diagnostic::error(format!("bad regular expression: {}", error.kind()))
+                .at(offset + start.offset..offset + end.offset)
+        })
+}
+
+fn read(pattern: &str, budget: &Budget) -> Result<Hir, Diagnostic> {
     if pattern.len() > MAX_PATTERN_BYTES {
         let reason = format!("it is longer than {MAX_PATTERN_BYTES} bytes");
-        return Err(refusal(reason, 0, pattern.len()));
+        return Err(bad(pattern, reason));
     }
-    regex_syntax::parse(pattern).map_err(|error| {
-        let (reason, span) = match &error {
-            regex_syntax::Error::Parse(error) => (error.kind().to_string(), error.span()),
-            regex_syntax::Error::Translate(error) => (error.kind().to_string(), error.span()),
-            _ => return refusal(error.to_string(), 0, pattern.len()),
-        };
-        refusal(reason, span.start.offset, span.end.offset)
+    budget.spend(READING_STEPS * pattern.len() + FOLDING_STEPS * folded_classes(pattern));
+    budget.check()?;
+    regex_syntax::parse(pattern).map_err(|error| match error {
+        regex_syntax::Error::Parse(error) => bad(pattern, error.kind()),
+        regex_syntax::Error::Translate(error) => bad(pattern, error.kind()),
+        error => bad(pattern, error),
     })
+}
+
+/// An upper bound, which is 0 unless some group has the flag `i`.
+fn folded_classes(pattern: &str) -> usize {
+    let has_flag = |group: &str| {
+        (group.split([':', ')', '<']).next()).is_some_and(|flags| flags.contains('i'))
+    };
+    if !pattern.split("(?").skip(1).any(has_flag) {
+        return 0;
+    }
+    let count = |opener| pattern.matches(opener).count();
+    count("[") + count(r"\p") + count(r"\P")
 }
 
 impl Searcher {
     fn new(pattern: &str, budget: &Budget) -> Result<Self, Diagnostic> {
-        let hir = read(pattern, None)?;
+        let hir = read(pattern, budget)?;
         let too_large = |_| bad(pattern, "it is too large");
         let config = thompson::Config::new()
             .nfa_size_limit(Some(MAX_COMPILED_BYTES))
@@ -79,7 +100,7 @@ impl Searcher {
         let nfa = (thompson::Compiler::new().configure(config))
             .build_from_hir(&hir)
             .map_err(too_large)?;
-        budget.spend(READING_STEPS * pattern.len() + nfa.memory_usage());
+        budget.spend(nfa.memory_usage());
         let config = DFA::config()
             .unicode_word_boundary(true)
             .minimum_cache_clear_count(Some(0));
@@ -128,7 +149,7 @@ fn places(hir: &Hir) -> usize {
     }
 }
 
-fn bad(pattern: &str, reason: &str) -> Diagnostic {
+fn bad(pattern: &str, reason: impl Display) -> Diagnostic {
     let shown: String = pattern.chars().take(100).collect();
     Diagnostic::error(format!("bad regular expression {shown:?}: {reason}"))
 }

@@ -66,6 +66,7 @@ fn every_way_to_be_quadratic_runs_out_of_steps() {
         "//e[substring(., 2)]",
         "//e[matches(., 'x')]",
         "//w[matches('', concat('x', position()))]",
+        r"matches('', '(?i)\p{Any}\p{Any}\p{Any}')",
         r"matches(/, '\b[0-9]{200}x')",
         &format!("//w[{}x{}]", "../w[".repeat(30), "]".repeat(30)),
     ] {
@@ -79,5 +80,6 @@ fn patterns_know_unicode_and_have_a_limited_size() {
     assert_eq!(evaluate(r"matches('éa', '\ba\b')"), "false");
     assert_eq!(evaluate("matches('É', '(?i)^é$')"), "true");
     assert!(evaluate("matches('', '(a{9999}){9999}')").contains("too large"));
+    assert!(evaluate(r"matches('', '\p{Runes}')").contains("not found"));
     assert!(evaluate("matches('', /)").contains("longer than"));
 }
