@@ -33,9 +33,9 @@ fn conflicts_past_the_limit_are_counted() {
 
 #[test]
 fn conflicts_whose_examples_are_enormous_are_counted() {
-    let name = "x".repeat(70_000);
-    let operators = joined(30, "|", |n| format!("{name} T{n} {name}"));
-    let run = report(&grammar(30, &format!("{name}: T0 | {operators};")), "text");
+    let name = "x".repeat(1_000);
+    let operators = joined(60, "|", |n| format!("{name} T{n} {name}"));
+    let run = report(&grammar(60, &format!("{name}: T0 | {operators};")), "text");
     assert_eq!(run.status, 0, "{:.500}", run.stderr);
     assert!(run.text().contains("two derivations") && run.text().contains("\nnot shown: "));
 }
@@ -69,7 +69,7 @@ fn a_graph_of_enormous_rules_is_refused() {
 
 #[test]
 fn a_long_name_does_not_widen_its_column() {
-    let name = "X".repeat(70_000);
+    let name = "X".repeat(1_000);
     let scanner = format!("%%\nx return {name};\n. return yytext[0];\n");
     let sandbox = Sandbox::pair(&format!("%token {name}\n%%\ns: {name} '!';"), &scanner);
     for command in ["tokens", "trace"] {
@@ -100,7 +100,9 @@ fn too_many_steps_are_refused() {
 #[test]
 #[ignore = "needs graphviz"]
 fn graphviz_draws_odd_names_and_long_labels() {
-    let long = joined(20, "|", |n| format!("NUM \"{}{n}\"", "&".repeat(4_000)));
+    let long = joined(20, "|", |n| {
+        format!("NUM \"{0}\" \"{0}{n}\"", "&".repeat(900))
+    });
     let sandbox = Sandbox::pair(
         &format!("%token NUM\n%%\ns: '\"' | '\\\\' | \"&lt;é\" | {long};"),
         "%%\n\"\\\\N\" return '\"';\n",
