@@ -22,7 +22,7 @@ const MAX_COMPILED_BYTES: usize = 10 << 20;
 const MAX_KEPT: usize = 256;
 /// For reading a byte of a pattern, and for folding the case of a class, which may be all Unicode.
 const READING_STEPS: usize = 200;
-const FOLDING_STEPS: usize = 200_000;
+const FOLDING_STEPS: usize = 500_000;
 
 /// The patterns used so far in one document.
 #[derive(Default)]
