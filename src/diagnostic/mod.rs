@@ -117,6 +117,40 @@ impl Diagnostic {
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
+
+    /// Whether this is an error or a warning.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// What is wrong, without the place.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// Explanations and advice that follow the message.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// The bytes concerned, in the text after any decoding to UTF-8.
+    pub fn span(&self) -> Option<Range<usize>> {
+        self.labels.first().map(|label| label.span.clone())
+    }
+
+    /// Where the span starts.
+    pub fn position(&self) -> Option<Position> {
+        self.place().map(|place| place.position)
+    }
+
+    /// The name of the file that holds the span.
+    pub fn file(&self) -> Option<&str> {
+        self.place().map(|place| place.file.as_str())
+    }
+
+    fn place(&self) -> Option<&Place> {
+        self.labels.first()?.place.as_ref()
+    }
 }
 
 impl From<Diagnostic> for Vec<Diagnostic> {

@@ -1,11 +1,10 @@
-//! How a diagnostic looks, to people and to callers of the library.
+//! How a diagnostic looks to people.
 
 use std::fmt;
-use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Padding, Renderer, Snippet};
 
-use super::{Diagnostic, Place, Position, Severity};
+use super::{Diagnostic, Position, Severity};
 
 impl Diagnostic {
     /// The message, each located label in its line, and the notes; without a final newline.
@@ -61,40 +60,6 @@ impl Diagnostic {
             groups.push(Group::with_level(level.clone()).element(snippet));
         }
         groups
-    }
-
-    /// Whether this is an error or a warning.
-    pub fn severity(&self) -> Severity {
-        self.severity
-    }
-
-    /// What is wrong, without the place.
-    pub fn message(&self) -> &str {
-        &self.message
-    }
-
-    /// Explanations and advice that follow the message.
-    pub fn notes(&self) -> &[String] {
-        &self.notes
-    }
-
-    /// The bytes concerned, in the text after any decoding to UTF-8.
-    pub fn span(&self) -> Option<Range<usize>> {
-        self.labels.first().map(|label| label.span.clone())
-    }
-
-    /// Where the span starts.
-    pub fn position(&self) -> Option<Position> {
-        self.place().map(|place| place.position)
-    }
-
-    /// The name of the file that holds the span.
-    pub fn file(&self) -> Option<&str> {
-        self.place().map(|place| place.file.as_str())
-    }
-
-    fn place(&self) -> Option<&Place> {
-        self.labels.first()?.place.as_ref()
     }
 }
 

@@ -21,6 +21,9 @@ pub(super) struct Names {
     bindings: Vec<Binding>,
     /// Each change, with the length that the log had then.
     changes: Vec<(u32, Change)>,
+    /// The log entries and lexemes of names found so far, ascending. Counting tokens from the
+    /// nearest spares nested declarations a walk over all that they hold.
+    landmarks: Vec<(u32, usize)>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -60,22 +63,30 @@ impl Driver<'_> {
         let Some(declaration) = advice.declarations.iter().find(fits) else {
             return;
         };
-        let mut tokens = self
-            .log
-            .tokens_backward(first)
-            .zip(self.feed.tokens_before(self.at));
-        let entries = self.declared_entries(declaration, first);
-        self.spend_on_pass(entries.last().map_or(0, |&entry| now - entry) as usize);
-        for entry in entries {
-            if let Some((_, lexeme)) = tokens.find(|&(token, _)| token == entry) {
-                let (text, symbol) = (self.feed.text(lexeme), declaration.becomes);
-                if declaration.remember {
-                    self.names.remember(text, symbol, now);
-                } else {
-                    self.names.declare(text, symbol, entry, now);
-                }
+        for entry in self.declared_entries(declaration, first) {
+            let lexeme = self.lexeme_of(entry);
+            let (text, symbol) = (self.feed.text(lexeme), declaration.becomes);
+            if declaration.remember {
+                self.names.remember(text, symbol, now);
+            } else {
+                self.names.declare(text, symbol, entry, now);
             }
         }
+    }
+
+    /// The lexeme of a log entry that holds a token.
+    fn lexeme_of(&mut self, entry: u32) -> usize {
+        let (mut entries, mut lexemes) = (self.log.next(), self.at);
+        while let Some(landmark) = self.names.landmarks.pop_if(|(later, _)| *later >= entry) {
+            (entries, lexemes) = (landmark.0 + 1, landmark.1 + 1);
+        }
+        let between = &self.log.entries[entry as usize + 1..entries as usize];
+        self.spend_on_pass(between.len());
+        let tokens = between.iter().filter(|entry| entry.label.is_token());
+        let lexeme = self.feed.tokens_before(lexemes).nth(tokens.count());
+        let lexeme = lexeme.expect("each token of the log is a lexeme");
+        self.names.landmarks.push((entry, lexeme));
+        lexeme
     }
 
     /// The name tokens under the top symbol that `through` leads to, the last first.
@@ -167,6 +178,7 @@ impl Names {
 
     /// Takes back what happened once the log had `length` entries.
     pub fn rewind(&mut self, length: u32) {
+        self.drop_landmarks(length);
         while let Some((_, change)) = self.changes.pop_if(|(when, _)| *when >= length) {
             match change {
                 Change::Declared => {
@@ -183,6 +195,12 @@ impl Names {
         }
     }
 
+    /// Follows a log that is cut back to `length` entries.
+    pub fn drop_landmarks(&mut self, length: u32) {
+        let kept = self.landmarks.partition_point(|&(entry, _)| entry < length);
+        self.landmarks.truncate(kept);
+    }
+
     /// Makes everything so far final.
     pub fn commit(&mut self) {
         self.changes.clear();
@@ -190,6 +208,7 @@ impl Names {
 
     /// Follows a log that has lost its first `count` entries.
     pub fn rebase(&mut self, count: u32) {
+        self.landmarks.clear();
         self.changes.retain(|&(when, _)| when > count);
         for (when, change) in &mut self.changes {
             *when -= count;

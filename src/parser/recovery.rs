@@ -25,6 +25,8 @@ const MAX_POPPED_FRAMES: usize = 16;
 const MAX_POPPED_TOKENS: usize = 64;
 const MAX_ASSUMED_TOKENS: usize = 16;
 const MAX_FINISHED_RULES: usize = 256;
+/// Listing, sorting and naming a candidate take about as long as this many steps.
+const STEPS_PER_CANDIDATE: usize = 8;
 /// The most elements that finishing one rule may add.
 const MAX_ASSUMED_ELEMENTS: u32 = 100_000;
 
@@ -251,6 +253,7 @@ impl Driver<'_> {
         for (frames, tokens) in pops {
             add(Edit::Pop(frames), StackId(top.0 - frames as u32), tokens);
         }
+        stacks.spend(STEPS_PER_CANDIDATE * candidates.len());
         let mut seen = rustc_hash::FxHashSet::default();
         candidates.sort_by_key(|candidate| candidate.tokens);
         candidates.retain(|candidate| seen.insert(candidate.stack));
@@ -319,6 +322,7 @@ impl Driver<'_> {
         let first_popped = popped.last().map(|(_, token)| token);
         self.stack.truncate(kept);
         self.log.entries.truncate(entries as usize);
+        self.names.drop_landmarks(entries);
         self.observe_discard(frames, skipped);
         self.spend_on_pass(self.feed.lexemes.len() - self.at);
         self.quiet_until = 0;

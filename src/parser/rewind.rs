@@ -11,6 +11,8 @@ use crate::tree::ChainId;
 
 /// How many tokens to go back, each tried only if the one before finds no sound reading.
 const WINDOWS: [usize; 4] = [4, 24, 128, 1024];
+/// A wider window takes all the steps of a narrower one again, which may unwind a very deep stack.
+const MAX_REPEATED_STEPS: usize = 1 << 20;
 
 /// The point that the parser cannot go back past: the start, or the last recovery.
 #[derive(Clone, Copy)]
@@ -54,6 +56,9 @@ impl Driver<'_> {
         let mut best: Option<(usize, usize, Vec<Move>)> = None;
         for window in WINDOWS {
             let before = passed.len();
+            if before > 1 && self.explorer.steps_taken() > MAX_REPEATED_STEPS {
+                break;
+            }
             passed.splice(..0, self.rewind(window + 1 - before));
             if before > 1 && passed.len() == before {
                 break;

@@ -101,10 +101,8 @@ pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
 pub(crate) fn read_whole(reader: impl Read, size: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(size + 1)?;
-    // One byte past the limit would double the vector.
-    let mut reader = reader.take(MAX_BYTES as u64);
-    reader.read_to_end(&mut bytes)?;
-    if reader.limit() == 0 && reader.into_inner().read(&mut [0])? > 0 {
+    reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > MAX_BYTES {
         return Err(Input::too_large());
     }
     Ok(bytes)

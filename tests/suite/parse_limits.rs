@@ -80,6 +80,14 @@ fn every_lost_closer_is_assumed() {
 }
 
 #[test]
+fn nested_declarations_take_linear_work() {
+    let source = "int f(".repeat(60_000) + &", int a)".repeat(60_000) + ";";
+    let source = source.replace("(,", "(");
+    let run = Sandbox::bundled("ansic").with_grammar(&["--shape", "compact"], source);
+    assert_eq!((run.status, run.count("IDENTIFIER")), (0, 120_000));
+}
+
+#[test]
 fn a_long_chain_of_rules_is_finished_and_searched() {
     let rules = (0..30_000).map(|level| format!("c{level}: c{} ;", level + 1));
     let rules = format!("s: '(' c0 ')' ; {} c30000: ID ;", rules.collect::<String>());
