@@ -89,6 +89,10 @@ fn huge_scanners_are_refused() {
         ),
         (format!("%%\n{} ;", ".".repeat(1_100_000)), "parts"),
         (
+            format!("%%\n{}{} ;", "(".repeat(140), ".".repeat(200_000)),
+            "parts",
+        ),
+        (
             format!("%s{conditions}\n%%\n{}", "a ;\n".repeat(2000)),
             "between them",
         ),

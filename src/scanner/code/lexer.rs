@@ -126,8 +126,11 @@ pub(super) fn integer(literal: &str) -> Option<i64> {
 fn blank_length(rest: &[u8]) -> Option<usize> {
     match rest {
         [b' ' | b'\t'..=b'\r', ..] => Some(1),
-        [b'\\', b'\n', ..] => Some(2),
-        [b'\\', b'\r', b'\n', ..] => Some(3),
+        // As in GCC, blanks after the backslash do not keep it from joining the lines.
+        [b'\\', after @ ..] => {
+            let end = after.iter().position(|byte| !b" \t\r".contains(byte))?;
+            (after[end] == b'\n').then_some(end + 2)
+        }
         [b'/', b'/', ..] => Some(memchr::memchr(b'\n', rest).unwrap_or(rest.len())),
         [b'/', b'*', body @ ..] => {
             Some(memchr::memmem::find(body, b"*/").map_or(rest.len(), |end| end + 4))

@@ -143,6 +143,13 @@ fn macros_expand_as_in_c() {
 }
 
 #[test]
+fn a_macro_goes_on_after_a_backslash_however_the_line_ends() {
+    for end in ["\n", "\r\n", " \t\n", " \r\n"] {
+        assert_static(&format!("#define GIVE \\{end} return A"), "GIVE;", A);
+    }
+}
+
+#[test]
 fn exploding_macros_are_refused() {
     let doubling = (1..40).map(|n| format!("#define M{n} M{0} M{0}\n", n - 1));
     let errors = try_build(&doubling.collect::<String>(), &["M39"]).unwrap_err();

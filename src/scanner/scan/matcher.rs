@@ -29,10 +29,12 @@ pub(super) struct Match {
 #[derive(Default)]
 pub(super) struct Matcher {
     wary_until: usize,
-    /// Offsets and states from which no match can be reached.
-    dead_ends: FxHashSet<(u32, u32)>,
+    /// How much of a stream has been dropped from the input.
+    origin: usize,
+    /// Offsets in the whole stream, and states, from which no match can be reached.
+    dead_ends: FxHashSet<(usize, u32)>,
     /// Those passed since the last accepting state.
-    trail: Vec<(u32, u32)>,
+    trail: Vec<(usize, u32)>,
 }
 
 /// The best match, and how many bytes were read to be sure of it.
@@ -42,6 +44,11 @@ impl Matcher {
     #[inline]
     pub fn is_wary_at(&self, position: usize) -> bool {
         position < self.wary_until
+    }
+
+    pub fn rebase(&mut self, count: usize) {
+        self.origin += count;
+        self.wary_until = self.wary_until.saturating_sub(count);
     }
 
     /// `None` at the end of the input; elsewhere the default rule matches if no other does.
@@ -84,13 +91,14 @@ impl Matcher {
     fn attempt_warily(&mut self, table: Table, start: u32, bytes: &[u8], from: usize) -> Attempt {
         let mut found = None;
         let mut read = 0;
+        let offset = self.origin + from;
         for (length, state) in states(table, start, bytes[from..].iter().copied()) {
             read = length;
             if let Some(rule) = table.rule(state) {
                 found = Some(Match { rule, length });
                 self.trail.clear();
-            } else if (from + length).is_multiple_of(CHECKPOINT_SPACING) {
-                let checkpoint = ((from + length) as u32, state);
+            } else if (offset + length).is_multiple_of(CHECKPOINT_SPACING) {
+                let checkpoint = (offset + length, state);
                 if self.dead_ends.contains(&checkpoint) {
                     break;
                 }

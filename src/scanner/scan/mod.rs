@@ -118,7 +118,7 @@ impl<'a> Scan<'a> {
     pub fn rebase(&mut self, discarded: &[u8]) {
         let count = self.cursor.rebase(discarded);
         self.grouping.rebase(count);
-        self.matcher = Matcher::default();
+        self.matcher.rebase(count);
         for (matched, _) in &mut self.end_steps {
             matched.start = matched.start.saturating_sub(count);
             matched.end = matched.end.saturating_sub(count);

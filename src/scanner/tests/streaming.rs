@@ -28,7 +28,18 @@ fn a_stream_gives_the_same_lexemes() {
         text += pieces[random.usize(..pieces.len())];
     }
     text += &format!("\"{}\"", "long ".repeat(1 << 19));
-    let fixture = Fixture::new(SPEC);
+    assert_streams(&Fixture::new(SPEC), &text, 20_000);
+}
+
+/// Reading to the end again after each batch would use up the scanner's steps.
+#[test]
+fn dead_ends_are_remembered_when_text_is_dropped() {
+    let fixture = Fixture::new("%%\na return A;\na*b ;\n");
+    assert_streams(&fixture, &"a".repeat(100_000), 10);
+}
+
+#[track_caller]
+fn assert_streams(fixture: &Fixture, text: &str, tokens_per_batch: usize) {
     let whole = fixture.scan_by(text.as_bytes(), usize::MAX, false).lexemes;
 
     let mut input = Input::stream(Box::new(text.as_bytes()));
@@ -36,7 +47,7 @@ fn a_stream_gives_the_same_lexemes() {
     let mut streamed = Lexemes::default();
     while streamed.kinds.last() != Some(&Kind::END) {
         let mut batch = Lexemes::default();
-        scan.run(&mut input, &mut batch, 20_000);
+        scan.run(&mut input, &mut batch, tokens_per_batch);
         let dropped = streamed.start(streamed.len());
         for (&kind, &end) in batch.kinds.iter().zip(&batch.ends) {
             streamed.push(kind, dropped + end as usize);

@@ -14,6 +14,9 @@ use crate::scanner::code::value::{Binary, LITERALS, NameId, Pointer, Value, View
 
 const NPOS: i64 = -1;
 
+/// A map is searched from its start.
+const STEPS_PER_KEY: usize = 3;
+
 impl Run<'_> {
     pub(super) fn method(
         &mut self,
@@ -214,13 +217,13 @@ impl Run<'_> {
             Some(self.string(key)?)
         };
         let entries = self.state.memory.block(map.block);
-        self.spend(entries.len());
         let has_key = |&index: &usize| match (entries.get(index), &text) {
             (entry, Some(text)) => self.string(entry).is_ok_and(|other| other == *text),
             (Value::Record(entry), None) => self.state.memory.block(entry).get(0) == key,
             _ => false,
         };
         let index = (0..entries.len()).find(has_key);
+        self.spend(STEPS_PER_KEY * index.unwrap_or(entries.len()));
         Ok(index.map(|index| Pointer {
             block: map.block,
             index: index as i32,

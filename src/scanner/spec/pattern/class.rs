@@ -104,7 +104,7 @@ impl Parser<'_, '_> {
         if name.is_empty() || !self.source.sees_at(name_start + name.len(), b":]") {
             return Ok(None);
         }
-        self.source.count_part()?;
+        self.source.count_part(self.depth)?;
         let Some(contains) = named_class(&name.to_ascii_lowercase()) else {
             let name = String::from_utf8_lossy(&name);
             return Err(self.source.error(format!("unknown class `[:{name}:]`")));

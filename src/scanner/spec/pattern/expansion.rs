@@ -12,6 +12,8 @@ const MAX_EXPANDED_BYTES: usize = 4 << 20;
 
 /// Characters, classes and groups in all patterns, once definitions are expanded.
 const MAX_PATTERN_PARTS: usize = 1_000_000;
+/// A part is copied into each group around it, so it counts once more for this many.
+const LEVELS_PER_PART: usize = 16;
 
 const MAX_DEFINITION_DEPTH: usize = 100;
 
@@ -86,8 +88,8 @@ impl<'r, 'a> Expansion<'r, 'a> {
         !self.pending.is_empty()
     }
 
-    pub fn count_part(&mut self) -> Result<(), Diagnostic> {
-        self.reader.pattern_parts += 1;
+    pub fn count_part(&mut self, depth: usize) -> Result<(), Diagnostic> {
+        self.reader.pattern_parts += 1 + depth / LEVELS_PER_PART;
         if self.reader.pattern_parts > MAX_PATTERN_PARTS {
             return Err(self.error(format!(
                 "the patterns have more than {MAX_PATTERN_PARTS} parts"

@@ -181,7 +181,7 @@ impl Parser<'_, '_> {
     }
 
     fn item(&mut self, first: u8) -> Result<Nested, Diagnostic> {
-        self.source.count_part()?;
+        self.source.count_part(self.depth)?;
         let item = match first {
             b'(' => return self.group(),
             b'"' => self.quoted()?,
@@ -251,7 +251,7 @@ impl Parser<'_, '_> {
             if self.source.at_line_end() {
                 return Err(opening.unclosed("string", "\""));
             }
-            self.source.count_part()?;
+            self.source.count_part(self.depth)?;
             let byte = self.source.character()?;
             bytes.push(self.literal(byte));
         }
