@@ -156,7 +156,7 @@ fn patterns_that_would_explode_are_refused() {
         .collect();
     let cases = [
         (
-            format!("D0 {}\n{doubling}%%\n{{D39}} ;", "a".repeat(4000)),
+            format!("D0 [{}]\n{doubling}%%\n{{D39}} ;", "a".repeat(4000)),
             "expand to more than",
         ),
         (format!("%%\n{} ;", "(".repeat(100_000)), "nested more than"),
