@@ -1,8 +1,6 @@
 //! A content model as a deterministic automaton over children, by the subset construction.
 //! So a model need not be deterministic itself.
 
-use std::collections::BTreeSet;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::model::{Child, Particle, Term};
@@ -102,7 +100,7 @@ impl Nfa {
     fn moves(&self, subset: &[usize], budget: &mut Budget) -> Option<(Vec<(Child, usize)>, bool)> {
         let mut pending = subset.to_vec();
         let mut seen = FxHashSet::default();
-        let mut moves = BTreeSet::new();
+        let mut moves = Vec::new();
         while let Some(node) = pending.pop() {
             if seen.insert(node) {
                 let Node { edges, skips } = &self.0[node];
@@ -111,6 +109,8 @@ impl Nfa {
                 pending.extend(skips);
             }
         }
-        Some((moves.into_iter().collect(), seen.contains(&END)))
+        moves.sort_unstable();
+        moves.dedup();
+        Some((moves, seen.contains(&END)))
     }
 }

@@ -9,6 +9,9 @@ use percent_encoding::percent_decode_str;
 use crate::diagnostic::{Diagnostic, Position};
 use crate::source::{Encoding, decode, locate};
 
+/// Modular DTDs have some dozens.
+const MAX_FILES: usize = 10_000;
+
 #[derive(Default)]
 pub(super) struct Files(Vec<File>);
 
@@ -30,7 +33,11 @@ pub(super) struct Site {
 
 impl Files {
     pub fn add(&mut self, path: &Path, bytes: Vec<u8>) -> Result<FileId, Diagnostic> {
-        let text = text_of(bytes).map_err(|reason| {
+        let text = match self.0.len() {
+            MAX_FILES => Err(format!("a DTD may have only {MAX_FILES} files")),
+            _ => text_of(bytes),
+        };
+        let text = text.map_err(|reason| {
             Diagnostic::error(format!("cannot read {}: {reason}", path.display()))
         })?;
         self.0.push(File {

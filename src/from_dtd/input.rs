@@ -296,7 +296,8 @@ impl<'a> Input<'a> {
             .ok_or_else(|| format!("is at {identifier}, and only local files are read"))?;
         let bytes = (self.read_file)(&path)
             .map_err(|error| format!("is missing: cannot read {}: {error}", path.display()))?;
-        (self.files.add(&path, bytes)).map_err(|problem| format!("is missing: {}", problem.message))
+        (self.files.add(&path, bytes))
+            .map_err(|problem| format!("is unusable: {}", problem.message))
     }
 
     fn count_current(&mut self, site: &Site) -> Result<(), Diagnostic> {

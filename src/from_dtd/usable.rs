@@ -13,6 +13,8 @@ use crate::xml::{Budget, reachable};
 const MAX_STEPS: usize = 20_000_000;
 /// For all smallest automata together. It bounds the size of the grammar.
 const MAX_EDGES: usize = 1_000_000;
+/// For the automata as they are first built, which are all held at once.
+const MAX_DRAFT_EDGES: usize = 3 * MAX_EDGES;
 
 pub(super) struct Usable {
     pub roots: Vec<ElementId>,
@@ -69,6 +71,7 @@ fn completable_automata(dtd: &Dtd) -> Result<Vec<Option<Automaton>>, ElementId> 
     };
     let any = Particle::mixed(&dtd.declared);
     let mut automata = vec![None; dtd.elements.len()];
+    let mut draft_edges = 0;
     for (id, element) in dtd.elements.iter().enumerate() {
         automata[id] = match &element.content {
             None => None,
@@ -76,6 +79,10 @@ fn completable_automata(dtd: &Dtd) -> Result<Vec<Option<Automaton>>, ElementId> 
             Some(Content::Any) => Some(automata::of_model(&any, &mut budget).ok_or(id)?),
             Some(Content::Model(model)) => Some(automata::of_model(model, &mut budget).ok_or(id)?),
         };
+        draft_edges += automata[id].as_ref().map_or(0, edge_count);
+        if draft_edges > MAX_DRAFT_EDGES {
+            return Err(id);
+        }
     }
     let is_completable = completable(&automata);
     let (mut states, mut edges) = (0, 0);
@@ -91,12 +98,16 @@ fn completable_automata(dtd: &Dtd) -> Result<Vec<Option<Automaton>>, ElementId> 
         }
         let minimal = slot.insert(automaton.minimal(&mut budget).ok_or(id)?);
         states += minimal.states.len();
-        edges += (minimal.states.iter().map(|state| state.edges.len())).sum::<usize>();
+        edges += edge_count(minimal);
         if states > MAX_STATES || edges > MAX_EDGES {
             return Err(id);
         }
     }
     Ok(automata)
+}
+
+fn edge_count(automaton: &Automaton) -> usize {
+    automaton.states.iter().map(|state| state.edges.len()).sum()
 }
 
 /// Which elements have a finite instance. All automata are searched at once, and an edge waits

@@ -150,4 +150,16 @@ fn what_explodes_is_refused() {
     assert_refused(exponential, "too large at the element r");
     let everywhere: String = (0..800).map(|n| format!("<!ELEMENT e{n} ANY>")).collect();
     assert_refused(everywhere, "automaton is too large");
+    let wider: String = (0..4000).map(|n| format!("<!ELEMENT e{n} ANY>")).collect();
+    assert_refused(wider, "too large at the element e374");
+}
+
+#[test]
+fn too_many_files_are_refused() {
+    let sandbox = Sandbox::new();
+    let reference = |n| format!("<!ENTITY % e{n} SYSTEM 'empty'>%e{n};");
+    sandbox.write("g.dtd", (0..10_000).map(reference).collect::<String>());
+    sandbox.write("empty", "");
+    let run = sandbox.run(&["from-dtd", "g.dtd", "-o", "g"], "");
+    assert!(run.stderr.contains("only 10000 files"), "{}", run.stderr);
 }
