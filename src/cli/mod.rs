@@ -109,6 +109,14 @@ pub fn main() -> ExitCode {
     ExitCode::from(conclude(outcome) as u8)
 }
 
+/// For the binary's allocator, so it asks for no memory itself.
+#[cold]
+pub fn out_of_memory() -> ! {
+    console::say("error: out of memory");
+    replacement::remove_drafts_unless_busy();
+    std::process::exit(Status::Trouble as i32)
+}
+
 fn definition() -> clap::Command {
     examples::attach(Cli::command())
 }

@@ -60,6 +60,19 @@ impl Drop for Listed {
     }
 }
 
+/// The list may be held by the very thread that cannot go on.
+pub(super) fn remove_drafts_unless_busy() {
+    if let Ok(drafts) = UNFINISHED.try_lock() {
+        remove(&drafts);
+    }
+}
+
+fn remove(drafts: &BTreeSet<PathBuf>) {
+    for draft in drafts {
+        let _ = fs::remove_file(draft);
+    }
+}
+
 fn unfinished() -> MutexGuard<'static, BTreeSet<PathBuf>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -79,9 +92,7 @@ fn clean_up_on_signals() {
             // Once caught, a file past `ulimit -f` is a failed write, as on a full disk.
             for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
                 let drafts = unfinished();
-                for draft in drafts.iter() {
-                    let _ = fs::remove_file(draft);
-                }
+                remove(&drafts);
                 let _ = signal_hook::low_level::emulate_default_handler(signal);
             }
         });

@@ -90,6 +90,19 @@ fn a_full_disk_under_standard_output_is_trouble() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn running_out_of_memory_is_trouble() {
+    let sandbox = with_inputs();
+    sandbox.write("deep.json", "[".repeat(30 << 20));
+    let run = sandbox.shell("ulimit -v 400000; yaxx deep.json -o out/old");
+    assert_eq!((run.status, &*run.stderr), (2, "error: out of memory\n"));
+    assert_eq!(
+        (&*sandbox.read("out/old"), files_in(&sandbox, "out")),
+        ("old", 1)
+    );
+}
+
+#[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     let sandbox = with_inputs();
     for command in WRITERS.iter().chain(&PRINTERS).chain(&["--help"]) {
