@@ -18,7 +18,6 @@
 void yyerror(const char *message);
 
 #define MAX_STATEMENT 20000 /* significant characters; 255 continuation lines fit */
-#define MAX_LOOPS 200
 #define MAX_ARRAY_NAMES 20000
 
 #define DIGITS "0123456789"
@@ -45,7 +44,7 @@ static int next, next_at, offset, size;
 
 /* The program unit so far. */
 static enum { HEADING, SPECIFYING, EXECUTING } part;
-static int loop_labels[MAX_LOOPS], loops, interfaces;
+static int *loop_labels, loops, loop_capacity, interfaces;
 static char array_names[MAX_ARRAY_NAMES] = " ";
 
 static void read_statement(void);
@@ -570,10 +569,11 @@ static void after_implicit(void)
 
 static void after_do(void)
 {
-  if (loops == MAX_LOOPS)
-    yyerror("DO loops are nested more than 200 deep");
-  else
-    loop_labels[loops++] = isdigit(text[at]) ? atoi(text + at) : 0;
+  if (loops == loop_capacity) {
+    loop_capacity = 2 * loop_capacity + 64;
+    loop_labels = realloc(loop_labels, loop_capacity * sizeof *loop_labels);
+  }
+  loop_labels[loops++] = isdigit(text[at]) ? atoi(text + at) : 0;
   match_digits();
   match(",", ',');
   if (looking_at("WHILE("))

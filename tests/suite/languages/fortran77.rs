@@ -116,3 +116,10 @@ fn a_zero_in_column_6_is_no_part_of_a_token() {
         }
     }
 }
+
+#[test]
+fn loops_nest_to_any_depth() {
+    let statements = [&["DO 10 I = 1, 2"; 1000][..], &["10CONTINUE"]].concat();
+    let run = fortran().convert(&[], program(&statements), 0);
+    assert_eq!(run.count("do_control"), 1000);
+}
