@@ -14,6 +14,9 @@ use crate::language::{Language, Parsed};
 use crate::query::{Rewritten, Template, XPath, rewrite, unified_diff};
 use crate::report::counted;
 
+/// From this many on, a parse may leave errors unreported, so new ones could go unseen.
+const MAX_ERRORS: usize = 1000;
+
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// What replaces each match; {EXPR} is an XPath evaluated there, {.} its own text, {{ and }} are braces
@@ -84,9 +87,18 @@ impl Job<'_> {
         rewritten: &Rewritten,
         report: &mut Report,
     ) -> Outcome<bool> {
+        let errors = report
+            .diagnostics
+            .iter()
+            .filter(|problem| problem.is_error());
+        let allowed = errors.count();
+        if allowed >= MAX_ERRORS {
+            let message = format!("left as it was, since it has {MAX_ERRORS} errors or more");
+            return Err(in_file(source, Diagnostic::error(message)).into());
+        }
         let name = format!("{} (rewritten)", source.name());
         let parsed = (self.args.search).parse(language, &name, rewritten.source.clone())?;
-        let Some(problems) = regression(&report.diagnostics, parsed) else {
+        let Some(problems) = regression(allowed, parsed) else {
             return Ok(true);
         };
         let problem = Diagnostic::error("left as it was, since the result has new syntax errors");
@@ -119,9 +131,8 @@ impl Job<'_> {
 }
 
 /// The errors of the result, if it has more than the original had.
-fn regression(before: &[Diagnostic], mut after: Parsed) -> Option<Vec<Diagnostic>> {
+fn regression(allowed: usize, mut after: Parsed) -> Option<Vec<Diagnostic>> {
     after.diagnostics.retain(Diagnostic::is_error);
-    let allowed = before.iter().filter(|problem| problem.is_error()).count();
     (after.tree.is_none() || after.diagnostics.len() > allowed).then_some(after.diagnostics)
 }
 

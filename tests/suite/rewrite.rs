@@ -240,3 +240,14 @@ fn patch_and_git_take_the_diff() {
         }
     }
 }
+
+#[test]
+fn a_file_with_too_many_errors_to_compare_is_left() {
+    let sandbox = Sandbox::new();
+    let source = format!("[{}0]", "[1 2], 0, 0, 0, ".repeat(1000));
+    sandbox.write("a.json", &source);
+    let args = ["rewrite", "//NUMBER", "--with", "7", "--in-place", "a.json"];
+    let run = sandbox.run(&args, "");
+    assert!(run.stderr.contains("1000 errors or more"), "{}", run.stderr);
+    assert_eq!((run.status, sandbox.read("a.json")), (2, source));
+}
