@@ -220,10 +220,15 @@ impl State {
 
     fn name<'a>(&'a self, name: QName<'a>) -> Result<Name<'a>, Diagnostic> {
         let (local, prefix) = name.decompose();
-        let prefix = prefix.map_or("", |prefix| prefix.into_inner());
+        let (local, prefix) = (local.into_inner(), prefix.map(|prefix| prefix.into_inner()));
+        // Written back with another prefix or none, such a name would mean something else.
+        if prefix == Some("") || local.contains(':') {
+            let name = name.into_inner();
+            return Err(malformed(format!("the name {name} has a stray colon")));
+        }
         Ok(Name {
-            local: local.into_inner(),
-            uri: self.prefixes.uri(prefix)?,
+            local,
+            uri: self.prefixes.uri(prefix.unwrap_or_default())?,
         })
     }
 
