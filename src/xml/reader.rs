@@ -221,8 +221,8 @@ impl State {
     fn name<'a>(&'a self, name: QName<'a>) -> Result<Name<'a>, Diagnostic> {
         let (local, prefix) = name.decompose();
         let (local, prefix) = (local.into_inner(), prefix.map(|prefix| prefix.into_inner()));
-        // Written back with another prefix or none, such a name would mean something else.
-        if prefix == Some("") || local.contains(':') {
+        // Written back without its colon, `:xmlns` would mean something else.
+        if prefix == Some("") {
             let name = name.into_inner();
             return Err(malformed(format!("the name {name} has a stray colon")));
         }

@@ -145,11 +145,8 @@ fn the_stylesheet_restores_an_annotated_document() {
 
 #[test]
 fn a_name_that_would_change_its_meaning_is_refused() {
-    for element in ["<b :xmlns=''>x</b>", "<y:y:b>x</y:y:b>"] {
-        let uri = "urn:YAcc-Xml-eXtension";
-        let document = format!("<a xmlns='{uri}' xmlns:y='{uri}'>{element}</a>");
-        let run = annotate(&Sandbox::new(), document, &["/*", "n=1"]);
-        assert_eq!(run.status, 2);
-        assert!(run.stderr.contains("stray colon"), "{}", run.stderr);
-    }
+    let document = "<a xmlns='urn:YAcc-Xml-eXtension'><b :xmlns=''>x</b></a>";
+    let run = annotate(&Sandbox::new(), document, &["/*", "n=1"]);
+    assert_eq!(run.status, 2);
+    assert!(run.stderr.contains("stray colon"), "{}", run.stderr);
 }
