@@ -10,7 +10,7 @@ use super::languages::Languages;
 use super::options::{GrammarArgs, SourceArgs};
 use crate::diagnostic::Diagnostic;
 use crate::language::{Language, Parsed};
-use crate::tree::Tree;
+use crate::tree::{Shape, Tree};
 use crate::xml::{self, UnparseError, XmlOptions, unparse};
 
 /// A larger document is spilled to a temporary file.
@@ -43,7 +43,7 @@ fn check(args: &Args, language: &Language, source: &Source) -> Outcome<Report> {
     let parsed = language.parse(
         &name,
         bytes.clone(),
-        args.source.parse_options(args.recover),
+        args.source.parse_options(Shape::Full, args.recover),
     );
     let Parsed {
         tree,

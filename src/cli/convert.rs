@@ -11,7 +11,7 @@ use super::languages::Languages;
 use super::mirror::{Mirror, resolved, uri_between};
 use super::options::{GrammarArgs, OutputArgs, SourceArgs};
 use crate::diagnostic::Diagnostic;
-use crate::language::{Language, Parsed};
+use crate::language::{Language, ParseOptions, Parsed};
 use crate::query::{TreeDocument, write};
 use crate::source::decode;
 use crate::tree::Shape;
@@ -72,6 +72,17 @@ impl Format {
             Self::Json => "json",
             Self::Tree => "txt",
         }
+    }
+}
+
+impl Args {
+    /// An outline shows what to query, so it has the shape that queries have.
+    fn parse_options(&self) -> ParseOptions {
+        let default_shape = match self.format {
+            Format::Xml | Format::Json => Shape::Full,
+            Format::Tree => Shape::Flat,
+        };
+        self.source.parse_options(default_shape, self.recover)
     }
 }
 
@@ -150,7 +161,7 @@ fn convert(
     if tree.is_some() {
         destination.commit()?;
     }
-    if depth > COMMON_DEPTH_LIMIT && args.source.shape.get() == Shape::Full {
+    if depth > COMMON_DEPTH_LIMIT && args.parse_options().shape == Shape::Full {
         diagnostics.push(Diagnostic::warning(format!(
             "{}: the tree is {depth} levels deep, and many XML tools stop at {COMMON_DEPTH_LIMIT}; --shape flat makes lists shallow",
             source.name()
@@ -167,7 +178,7 @@ fn export(
     pretty: bool,
     destination: Destination,
 ) -> Outcome<Report> {
-    let options = args.source.parse_options(args.recover);
+    let options = args.parse_options();
     let parsed = language.parse(&source.name(), source.read()?, options);
     let Parsed { tree, diagnostics } = parsed.map_err(source.trouble())?;
     if let Some(tree) = &tree {
@@ -187,7 +198,7 @@ fn parse(
     source: &Source,
     writer: &mut XmlWriter,
 ) -> Outcome<Parsed> {
-    let options = args.source.parse_options(args.recover);
+    let options = args.parse_options();
     let name = source.name();
     if options.shape != Shape::Flat || args.positions || options.encoding.is_some() {
         return language
@@ -224,7 +235,7 @@ fn draft_dtd<'a>(
     if path == "-" || args.output.output.as_deref().map(resolved) == Some(resolved(path)) {
         return Err(Diagnostic::error("--dtd needs a file of its own").into());
     }
-    let text = dtd(&language.parser.grammar, args.source.shape.get())?;
+    let text = dtd(&language.parser.grammar, args.parse_options().shape)?;
     let mut file = Destination::open(Some(path), args.grammar.files().chain(sources))?;
     file.write_all(text.as_bytes()).map_err(file.trouble())?;
     Ok(Some(file))

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use super::console::{Outcome, Status};
 use super::options::{GrammarArgs, OutputArgs, ShapeArgs};
+use crate::tree::Shape;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -16,7 +17,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let text = crate::xml::dtd(&args.grammar.read()?, args.shape.get())?;
+    let text = crate::xml::dtd(&args.grammar.read()?, args.shape.or(Shape::Full))?;
     args.output
         .open(args.grammar.files())?
         .fill(|out| out.write_all(text.as_bytes()))?;

@@ -39,9 +39,9 @@ pub(super) struct GrammarArgs {
 
 #[derive(clap::Args)]
 pub(super) struct ShapeArgs {
-    /// The tree's shape
-    #[arg(long, value_enum, default_value = "full")]
-    shape: ShapeName,
+    /// The tree's shape [default: flat for query, rewrite, view and --format tree; else full]
+    #[arg(long, value_enum)]
+    shape: Option<ShapeName>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -131,19 +131,21 @@ impl GrammarArgs {
 }
 
 impl ShapeArgs {
-    pub fn get(&self) -> Shape {
+    /// The shape that was asked for, or else the command's own.
+    pub fn or(&self, default: Shape) -> Shape {
         match self.shape {
-            ShapeName::Full => Shape::Full,
-            ShapeName::Flat => Shape::Flat,
-            ShapeName::Compact => Shape::Compact,
+            None => default,
+            Some(ShapeName::Full) => Shape::Full,
+            Some(ShapeName::Flat) => Shape::Flat,
+            Some(ShapeName::Compact) => Shape::Compact,
         }
     }
 }
 
 impl SourceArgs {
-    pub fn parse_options(&self, recover: bool) -> ParseOptions {
+    pub fn parse_options(&self, default_shape: Shape, recover: bool) -> ParseOptions {
         ParseOptions {
-            shape: self.shape.get(),
+            shape: self.shape.or(default_shape),
             recover,
             encoding: self.encoding,
         }

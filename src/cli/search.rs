@@ -11,7 +11,7 @@ use crate::diagnostic::Diagnostic;
 use crate::grammar::Grammar;
 use crate::language::{Language, Parsed};
 use crate::query::{Binding, Template, Vocabulary, XPath};
-use crate::tree::Tree;
+use crate::tree::{Shape, Tree};
 
 #[derive(clap::Args)]
 pub(super) struct SearchArgs {
@@ -89,7 +89,7 @@ impl SearchArgs {
     }
 
     pub fn parse(&self, language: &Language, name: &str, bytes: Vec<u8>) -> Outcome<Parsed> {
-        let parsed = language.parse(name, bytes, self.source.parse_options(true));
+        let parsed = language.parse(name, bytes, self.source.parse_options(Shape::Flat, true));
         parsed.map_err(Trouble::reading(name))
     }
 }

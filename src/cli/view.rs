@@ -9,6 +9,7 @@ use super::options::ShapeArgs;
 use crate::diagnostic::Diagnostic;
 use crate::language::ParseOptions;
 use crate::report::{MAX_VIEWED_BYTES, Trace, write_page};
+use crate::tree::Shape;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -35,7 +36,7 @@ pub(super) fn run(Args { shape, one_source }: &Args) -> Outcome {
     }
     let languages = Languages::new(&one_source.grammar)?;
     let options = ParseOptions {
-        shape: shape.get(),
+        shape: shape.or(Shape::Flat),
         recover: true,
         encoding: one_source.encoding,
     };
