@@ -9,6 +9,7 @@ mod destination;
 mod dtd;
 mod examples;
 mod from_dtd;
+mod in_place;
 mod inputs;
 mod languages;
 mod manual;

@@ -1,12 +1,10 @@
 //! `yaxx rewrite`: change source by XPath.
 
-use std::collections::HashSet;
-use std::io::Write;
 use std::path::{Component, Path};
 
 use super::batch::Report;
 use super::console::{Outcome, Status};
-use super::destination::Destination;
+use super::in_place::{Original, keep_each_file_once};
 use super::inputs::Source;
 use super::search::{SearchArgs, Searched, in_file};
 use crate::diagnostic::Diagnostic;
@@ -54,26 +52,23 @@ pub(super) fn run(args: &Args) -> Outcome {
             Diagnostic::error("--in-place needs files, and cannot save standard input").into(),
         );
     }
-    // A file that is named twice, or also through a link, must not be changed twice.
-    let mut seen = HashSet::new();
-    search.sources.retain(|source| {
-        let real = source
-            .as_ref()
-            .ok()
-            .and_then(|source| source.path()?.canonicalize().ok());
-        real.is_none_or(|real| seen.insert(real))
-    });
+    keep_each_file_once(&mut search.sources);
     search.run(|language, source| job.rewrite(language, source))
 }
 
 impl Job<'_> {
     fn rewrite(&self, language: &Language, source: &Source) -> Outcome<Searched> {
-        let (search, old) = (&self.args.search, source.read()?);
+        let search = &self.args.search;
+        let original = (self.args.in_place.then(|| Original::read(source))).transpose()?;
+        let old = match &original {
+            Some(original) => original.bytes.clone(),
+            None => source.read()?,
+        };
         search.with_tree(language, source, old.clone(), |tree, report| {
             let rewritten = rewrite(tree, search.positions, &self.xpath, &self.template)
                 .map_err(|problem| in_file(source, problem))?;
             if rewritten.source != old && self.still_parses(language, source, &rewritten, report)? {
-                self.deliver(source, &old, &rewritten, report)?;
+                self.deliver(source, original.as_ref(), &old, &rewritten, report)?;
             }
             Ok(rewritten.replaced > 0)
         })
@@ -111,12 +106,13 @@ impl Job<'_> {
     fn deliver(
         &self,
         source: &Source,
+        original: Option<&Original>,
         old: &[u8],
         rewritten: &Rewritten,
         report: &mut Report,
     ) -> Outcome<()> {
-        if self.args.in_place {
-            Destination::open(source.path(), [])?.fill(|file| file.write_all(&rewritten.source))?;
+        if let Some(original) = original {
+            original.replace(&rewritten.source)?;
         } else {
             report.output = unified_diff(&diff_name(source), old, rewritten);
         }
