@@ -118,7 +118,7 @@ impl<'a> Annotation<'a> {
         }
         Ok((
             local,
-            XPath::inside(&argument, name.len() + 1, None, bindings)?,
+            XPath::inside(&argument, name.len() + 1, &[], bindings)?,
         ))
     }
 }

@@ -40,6 +40,10 @@ pub(crate) trait Document {
     fn after(&self, spot: Spot) -> Spot;
     /// The elements with a wanted name, in document order.
     fn elements(&self, is_wanted: &dyn Fn(Name) -> bool) -> Vec<Spot>;
+    /// Whether the node holds only some of a list's items, as the flat shape would merge it with another.
+    fn is_nested_list(&self, _spot: Spot) -> bool {
+        false
+    }
 }
 
 /// Any node but an attribute or a namespace. The numbers need not be consecutive.
@@ -122,6 +126,14 @@ impl dyn Document + '_ {
                 local: &self.bindings(node.spot)[index as usize].prefix,
                 uri: "",
             },
+        }
+    }
+
+    /// An attribute's or a namespace's parent is its element.
+    pub(super) fn node_parent(&self, node: Node) -> Option<Spot> {
+        match node.facet {
+            Facet::Itself => self.parent(node.spot),
+            _ => Some(node.spot),
         }
     }
 

@@ -9,7 +9,7 @@ use super::unwritable::Unwritable;
 use super::{Binding, Document, Name, Node, NodeKind, Spot};
 use crate::diagnostic::Position;
 use crate::source::Kind;
-use crate::tree::{Extents, Index, NodeId, NodeName, Tree};
+use crate::tree::{Extents, Index, ListSide, NodeId, NodeName, Shape, Tree, list_sides};
 use crate::xml::{SOURCE_NAMESPACE, SYNTAX_NAMESPACE};
 
 pub(crate) struct TreeDocument<'t> {
@@ -19,6 +19,7 @@ pub(crate) struct TreeDocument<'t> {
     extents: Option<OnceCell<Extents>>,
     unwritable: OnceCell<Unwritable<'t>>,
     bindings: Vec<Binding>,
+    sides: OnceCell<Vec<Option<ListSide>>>,
     /// Set when a string value lacks some of its node's bytes.
     has_dropped_bytes: Cell<bool>,
 }
@@ -48,6 +49,7 @@ impl<'t> TreeDocument<'t> {
             extents: has_positions.then(OnceCell::new),
             unwritable: OnceCell::new(),
             bindings: Binding::standard(),
+            sides: OnceCell::new(),
             has_dropped_bytes: Cell::new(false),
         }
     }
@@ -68,6 +70,14 @@ impl<'t> TreeDocument<'t> {
         }
         let document: &dyn Document = self;
         Cow::Owned(document.node_text(node).into_owned().into_bytes())
+    }
+
+    /// Whether the node has no source because recovery assumed its tokens.
+    pub fn is_assumed(&self, node: Node) -> bool {
+        matches!(self.place(node.spot), Place::Element(element)
+            if node == node.spot.into()
+                && self.index.span(element).is_empty()
+                && self.index.has_missing(element))
     }
 
     /// Whether, since the last call, a string value has left out a byte that XML cannot carry.
@@ -252,6 +262,20 @@ impl Document for TreeDocument<'_> {
         // Unlike `collect`, this compiles to a plain loop over the rows.
         found.for_each(|element| spots.push(element.into()));
         spots
+    }
+
+    fn is_nested_list(&self, spot: Spot) -> bool {
+        let (Shape::Full, Place::Element(element)) = (self.tree.shape, self.place(spot)) else {
+            return false;
+        };
+        let (index, name) = (&self.index, self.index.name(element));
+        let sides = self.sides.get_or_init(|| list_sides(&self.tree.grammar));
+        let mut neighbours = index
+            .parent(element)
+            .into_iter()
+            .chain(index.children(element));
+        matches!(name, NodeName::Symbol(symbol) if sides[symbol.index()].is_some())
+            && neighbours.any(|neighbour| index.name(neighbour) == name)
     }
 }
 

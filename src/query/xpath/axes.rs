@@ -6,9 +6,8 @@ use std::iter::{empty, once, successors};
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::budget::{ATTRIBUTE_STEPS, AXIS_STEPS, Pace, SEARCH_STEPS};
 use super::evaluate::Evaluator;
-use super::syntax::{Axis, NodeTest, Step};
+use super::syntax::{Axis, NodeTest};
 use crate::query::document::{Document, Facet, Node, NodeKind, Spot};
 use crate::xml::Name;
 
@@ -22,20 +21,11 @@ pub(super) struct Listing {
 }
 
 impl<'a> Evaluator<'a> {
-    /// The nodes that pass the step's test, nearest first.
-    pub(super) fn along(&self, step: &'a Step, from: Node) -> Sequence<'_> {
-        if !self.budget.spend(AXIS_STEPS) {
-            return Box::new(empty());
-        }
-        let (document, test, spot) = (self.document, &step.test, from.spot);
+    /// The nodes that pass the test, nearest first.
+    pub(super) fn along(&self, axis: Axis, test: &'a NodeTest, from: Node) -> Sequence<'_> {
+        let (document, spot) = (self.document, from.spot);
         let is_attached = from.facet != Facet::Itself;
-        let parent = || {
-            if is_attached {
-                Some(spot)
-            } else {
-                document.parent(spot)
-            }
-        };
+        let parent = || document.node_parent(from);
         let itself = || {
             let passes = if is_attached {
                 *test == NodeTest::Any
@@ -51,10 +41,14 @@ impl<'a> Evaluator<'a> {
             } else {
                 document.next(spot)
             };
-            self.metered(self.listing(test).within(start..end))
+            self.listing(test).within(start..end).map(Node::from)
         };
-        let ancestors = || self.metered(self.listing(test).around(parent(), self));
-        match step.axis {
+        let ancestors = || {
+            self.listing(test)
+                .around(parent(), document)
+                .map(Node::from)
+        };
+        match axis {
             Axis::Itself => Box::new(itself()),
             Axis::Parent => self.passing(test, parent().into_iter()),
             Axis::Ancestor => Box::new(ancestors()),
@@ -63,12 +57,12 @@ impl<'a> Evaluator<'a> {
             Axis::DescendantOrSelf => Box::new(itself().chain(descendants())),
             Axis::Following => {
                 let rest = self.start_of_following(from)..document.after(Spot::ROOT);
-                Box::new(self.metered(self.listing(test).within(rest)))
+                Box::new(self.listing(test).within(rest).map(Node::from))
             }
             Axis::Preceding => {
                 let before = self.listing(test).within(Spot::ROOT..spot).rev();
-                let before = self.metered(before);
-                Box::new(before.filter(move |other| document.after(other.spot) <= spot))
+                let before = before.filter(move |&other| document.after(other) <= spot);
+                Box::new(before.map(Node::from))
             }
             _ if is_attached => Box::new(empty()),
             Axis::Child => self.siblings(test, document.next(spot)..document.after(spot)),
@@ -95,14 +89,12 @@ impl<'a> Evaluator<'a> {
 
     fn attributes(&self, test: &'a NodeTest, spot: Spot) -> Sequence<'a> {
         let attributes = self.document.attributes(spot);
-        self.budget.spend(ATTRIBUTE_STEPS + attributes.len());
         let names = attributes.into_iter().map(|(name, _)| Some(name));
         attached(test, spot, Facet::Attribute, names)
     }
 
     fn namespaces(&self, test: &'a NodeTest, spot: Spot) -> Sequence<'a> {
         let bindings = self.document.bindings(spot);
-        self.budget.spend(bindings.len());
         // `xmlns=""` takes a namespace away.
         let names = bindings.iter().map(|binding| {
             (!binding.uri.is_empty()).then_some(Name {
@@ -125,28 +117,19 @@ impl<'a> Evaluator<'a> {
     }
 
     fn passing(&self, test: &'a NodeTest, spots: impl Iterator<Item = Spot> + 'a) -> Sequence<'_> {
-        let is_passing =
-            move |node: &Node| self.budget.spend(1) && passes(test, self.document, node.spot);
-        Box::new(self.metered(spots).filter(is_passing))
-    }
-
-    fn metered(&self, spots: impl Iterator<Item = Spot>) -> impl Iterator<Item = Node> {
-        self.budget.meter(spots).map(Node::from)
+        let is_passing = move |&spot: &Spot| passes(test, self.document, spot);
+        Box::new(spots.filter(is_passing).map(Node::from))
     }
 
     fn listing(&self, test: &'a NodeTest) -> Rc<Listing> {
         let document = self.document;
         let list = || {
             let spots = match test {
-                NodeTest::Named(pattern) => {
-                    self.budget.read(document.size(), Pace::Copy);
-                    document.elements(&|name| pattern.fits(name))
-                }
+                NodeTest::Named(pattern) => document.elements(&|name| pattern.fits(name)),
                 _ => (self.passing(test, document.subtree(Spot::ROOT)))
                     .map(|node| node.spot)
                     .collect(),
             };
-            self.budget.spend(spots.len());
             let enclosing = OnceCell::new();
             Rc::new(Listing { spots, enclosing })
         };
@@ -164,11 +147,9 @@ impl Listing {
     fn around(
         self: Rc<Self>,
         spot: Option<Spot>,
-        evaluator: &Evaluator,
+        document: &dyn Document,
     ) -> impl Iterator<Item = Spot> {
-        let document = evaluator.document;
         let innermost = move |spot: Option<Spot>| {
-            evaluator.budget.spend(SEARCH_STEPS);
             let enclosing = self.enclosing.get_or_init(|| self.sweep(document));
             let spot = spot?;
             enclosing[..enclosing.partition_point(|&(from, _)| from <= spot)]

@@ -1,32 +1,36 @@
 //! The value of an expression in a document.
 
-use std::borrow::Cow;
-use std::cell::{Cell, RefCell};
+use std::cell::{OnceCell, RefCell};
+use std::ops::Range;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::XPath;
 use super::axes::Listing;
-use super::budget::{ATTRIBUTE_STEPS, Budget, EXPRESSION_STEPS, Pace};
 use super::functions::Call;
+use super::lookup::Table;
+use super::memo::Memo;
 use super::paths::Need;
 use super::pattern::Patterns;
-use super::syntax::{Expr, NodeTest, Operator, Path};
+use super::syntax::{Comparison, Expr, NodeTest, Operator, Path};
 use super::value::{Nodes, Value};
 use crate::diagnostic::Diagnostic;
-use crate::query::document::{Document, Facet, Node, Spot};
+use crate::query::document::{Document, Node, Spot};
 
 /// Evaluates any number of expressions in one document, and remembers what they can share.
 pub(crate) struct Evaluator<'a> {
     pub(super) document: &'a dyn Document,
     pub(super) listings: RefCell<FxHashMap<&'a NodeTest, Rc<Listing>>>,
-    /// The paths that start at the root, by their address: they are the same in every context.
-    pub(super) absolute: RefCell<FxHashMap<*const Path, Nodes>>,
+    pub(super) kept: Memo<Expr, Value<'a>>,
+    pub(super) tables: Memo<Path, Rc<Table<'a>>>,
     pub(super) patterns: RefCell<Patterns>,
-    pub(super) budget: Budget,
-    /// Why the evaluation was ended before its steps ran out.
-    failure: Cell<Option<Diagnostic>>,
+    /// The first computed regular expression that was bad. It makes every value meaningless.
+    pub(super) failure: OnceCell<Diagnostic>,
+    /// The predicates of the current expression that counted the children of a nested list.
+    pub(super) miscounts: RefCell<FxHashSet<Range<usize>>>,
+    /// All such predicates so far, each with its expression.
+    doubtful: RefCell<Vec<(&'a XPath, Range<usize>)>>,
 }
 
 #[derive(Clone, Copy)]
@@ -62,46 +66,58 @@ impl<'a> Evaluator<'a> {
         Self {
             document,
             listings: RefCell::default(),
-            absolute: RefCell::default(),
+            kept: Memo::new(),
+            tables: Memo::new(),
             patterns: RefCell::default(),
-            budget: Budget::for_size(document.size()),
-            failure: Cell::default(),
+            failure: OnceCell::new(),
+            miscounts: RefCell::default(),
+            doubtful: RefCell::default(),
         }
     }
 
     pub fn evaluate(&self, xpath: &'a XPath, context: Context) -> Result<Value<'a>, Diagnostic> {
-        self.checked(self.value(&xpath.expr, context, Need::All))
+        self.whole(xpath, context, Need::All)
     }
 
     /// The nodes that an expression selects from the root; none if it gives another type.
-    pub fn select(&self, xpath: &'a XPath) -> Result<Nodes, Diagnostic> {
-        self.evaluate(xpath, Context::root()).map(into_nodes)
+    pub fn select(&self, xpath: &'a XPath) -> Result<Nodes<'a>, Diagnostic> {
+        self.evaluate(xpath, Context::root()).map(Value::into_nodes)
     }
 
     /// Like [`Self::evaluate`], for a caller who will look at no node but the first.
     pub fn first(&self, xpath: &'a XPath, context: Context) -> Result<Value<'a>, Diagnostic> {
-        self.checked(self.value(&xpath.expr, context, Need::First))
+        self.whole(xpath, context, Need::First)
     }
 
-    /// Ends the evaluation as a lack of steps would.
-    pub(super) fn fail(&self, failure: Diagnostic) {
-        if self.budget.spend(0) {
-            self.failure.set(Some(failure));
-            self.budget.spend(usize::MAX);
-        }
+    /// About the expressions evaluated so far.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let warning = |(xpath, span): &(&XPath, Range<usize>)| {
+            let warning = Diagnostic::warning("this position is not counted along the whole list")
+                .at(span.clone())
+                .note("in the full shape, each item of a list has a parent of its own")
+                .note("in the flat shape, a list's items are siblings");
+            xpath.argument.locate(warning)
+        };
+        self.doubtful.borrow().iter().map(warning).collect()
     }
 
-    fn checked(&self, value: Value<'a>) -> Result<Value<'a>, Diagnostic> {
-        match self.failure.take() {
-            Some(failure) => Err(failure),
-            None => self.budget.check().map(|()| value),
+    fn whole(
+        &self,
+        xpath: &'a XPath,
+        context: Context,
+        need: Need,
+    ) -> Result<Value<'a>, Diagnostic> {
+        let value = self.value(&xpath.expr, context, need);
+        let mut doubtful = self.doubtful.borrow_mut();
+        for span in self.miscounts.borrow_mut().drain() {
+            if !(doubtful.iter()).any(|known| std::ptr::eq(known.0, xpath) && known.1 == span) {
+                doubtful.push((xpath, span));
+            }
         }
+        self.failure.get().cloned().map_or(Ok(value), Err)
     }
 
     pub(super) fn value(&self, expr: &'a Expr, context: Context, need: Need) -> Value<'a> {
-        if !self.budget.spend(EXPRESSION_STEPS) {
-            return Value::Boolean(false);
-        }
         match expr {
             Expr::Number(number) => Value::Number(*number),
             Expr::Literal(text) => Value::String(text.into()),
@@ -111,28 +127,21 @@ impl<'a> Evaluator<'a> {
             Expr::Union(members) => {
                 let mut nodes = Vec::new();
                 for member in members {
-                    let found = self.nodes(member, context, need);
-                    self.budget.spend(2 * found.len());
-                    nodes.extend_from_slice(&found);
+                    nodes.extend_from_slice(&self.nodes(member, context, need));
                 }
-                Value::Nodes(self.in_order(nodes))
+                Value::Nodes(Nodes::in_order(nodes))
             }
-            Expr::Call(function, arguments) => {
-                let value = (function.run)(&Call {
-                    evaluator: self,
-                    arguments,
-                    context,
-                });
-                if let Value::String(Cow::Owned(text)) = &value {
-                    self.budget.read(text.len(), Pace::Copy);
-                }
-                value
-            }
+            Expr::Call(function, arguments) => (function.run)(&Call {
+                evaluator: self,
+                arguments,
+                context,
+            }),
+            Expr::Shared(inner, height) => self.shared(inner, *height, context, need),
         }
     }
 
-    pub(super) fn nodes(&self, expr: &'a Expr, context: Context, need: Need) -> Nodes {
-        into_nodes(self.value(expr, context, need))
+    pub(super) fn nodes(&self, expr: &'a Expr, context: Context, need: Need) -> Nodes<'a> {
+        self.value(expr, context, need).into_nodes()
     }
 
     pub(super) fn boolean(&self, expr: &'a Expr, context: Context) -> bool {
@@ -141,26 +150,7 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn number(&self, expr: &'a Expr, context: Context) -> f64 {
         self.value(expr, context, Need::First)
-            .into_number(self.document, &self.budget)
-    }
-
-    /// The string values of the nodes, for as long as there are steps left.
-    pub(super) fn texts(&self, nodes: &[Node]) -> impl Iterator<Item = Cow<'a, str>> {
-        nodes.iter().map_while(|&node| {
-            let is_plain = node.facet == Facet::Itself;
-            let steps = if is_plain { 2 } else { ATTRIBUTE_STEPS };
-            (self.budget.spend(steps)).then(|| self.document.node_text(node))
-        })
-    }
-
-    /// They mostly come in sorted runs, which the stable sort merges.
-    pub(super) fn in_order(&self, mut nodes: Vec<Node>) -> Nodes {
-        if !self.budget.spend(nodes.len()) {
-            return Nodes::default();
-        }
-        nodes.sort();
-        nodes.dedup();
-        Rc::new(nodes)
+            .into_number(self.document)
     }
 
     fn operations(
@@ -169,6 +159,11 @@ impl<'a> Evaluator<'a> {
         rest: &'a [(Operator, Expr)],
         context: Context,
     ) -> Value<'a> {
+        if let [(Operator::Compare(Comparison::Equal), second)] = rest
+            && let Some(is_found) = self.look_up(first, second, context)
+        {
+            return Value::Boolean(is_found);
+        }
         let need = match rest[0].0 {
             Operator::Or | Operator::And => Need::Any,
             Operator::Compare(_) => Need::All,
@@ -179,20 +174,13 @@ impl<'a> Evaluator<'a> {
             Operator::And => Value::Boolean(left.is_true() && self.boolean(right, context)),
             Operator::Compare(comparison) => {
                 let right = self.value(right, context, Need::All);
-                Value::Boolean(comparison.holds(left, right, self))
+                Value::Boolean(comparison.holds(left, right, self.document))
             }
             Operator::Calculate(calculate) => Value::Number(calculate(
-                left.into_number(self.document, &self.budget),
+                left.into_number(self.document),
                 self.number(right, context),
             )),
         };
         rest.iter().fold(self.value(first, context, need), apply)
-    }
-}
-
-fn into_nodes(value: Value) -> Nodes {
-    match value {
-        Value::Nodes(nodes) => nodes,
-        _ => Nodes::default(),
     }
 }

@@ -6,7 +6,6 @@ use std::ops::{Range, RangeInclusive};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::budget::{ATTRIBUTE_STEPS, Pace};
 use super::evaluate::{Context, Evaluator};
 use super::paths::Need;
 use super::reader::is_space;
@@ -52,8 +51,8 @@ pub(super) static FUNCTIONS: [Function; 28] = {
         function("substring-before", 2..=2, String, |call| split(call, |found| 0..found.start)),
         function("substring-after", 2..=2, String, |call| split(call, |found| found.end..usize::MAX)),
         function("substring", 2..=3, String, substring),
-        function("string-length", 0..=1, Number, |call| count(call.whole(0, Pace::Compare).chars().count())),
-        function("normalize-space", 0..=1, String, |call| string(words(&call.whole(0, Pace::Decode)).collect::<Vec<_>>().join(" "))),
+        function("string-length", 0..=1, Number, |call| count(call.string(0).chars().count())),
+        function("normalize-space", 0..=1, String, |call| string(words(&call.string(0)).collect::<Vec<_>>().join(" "))),
         function("translate", 3..=3, String, translate),
         function("boolean", 1..=1, Boolean, |call| Value::Boolean(call.boolean())),
         function("not", 1..=1, Boolean, |call| Value::Boolean(!call.boolean())),
@@ -95,6 +94,12 @@ impl Function {
         self
     }
 
+    /// Whether a call with so many arguments looks at the context by itself.
+    pub fn uses_context(&self, arguments: usize) -> bool {
+        let takes_context_node = arguments == 0 && *self.arguments.end() > 0;
+        takes_context_node || self.reads != Reads::Node || self.name == "lang"
+    }
+
     pub fn arity(&self) -> String {
         match (*self.arguments.start(), *self.arguments.end()) {
             (1, 1) => "1 argument".to_owned(),
@@ -110,7 +115,7 @@ impl<'a> Call<'_, 'a> {
     fn argument(&self, index: usize, need: Need) -> Value<'a> {
         match self.arguments.get(index) {
             Some(argument) => self.evaluator.value(argument, self.context, need),
-            None => Value::Nodes(vec![self.context.node].into()),
+            None => Value::Nodes(Nodes::in_order(vec![self.context.node])),
         }
     }
 
@@ -119,33 +124,23 @@ impl<'a> Call<'_, 'a> {
             .into_string(self.evaluator.document)
     }
 
-    /// A string that is to be read to its end.
-    fn whole(&self, index: usize, pace: Pace) -> Cow<'a, str> {
-        let text = self.string(index);
-        match self.evaluator.budget.read(text.len(), pace) {
-            true => text,
-            false => Cow::default(),
-        }
-    }
-
     /// The first argument, and where it first has the second.
     fn find(&self) -> (Cow<'a, str>, Option<Range<usize>>) {
-        let (text, wanted) = (self.string(0), self.whole(1, Pace::Copy));
+        let (text, wanted) = (self.string(0), self.string(1));
         let start = memchr::memmem::find(text.as_bytes(), wanted.as_bytes());
-        (self.evaluator.budget).read(start.unwrap_or(text.len()), Pace::Search);
         (text, start.map(|start| start..start + wanted.len()))
     }
 
     fn number(&self, index: usize) -> f64 {
         self.argument(index, Need::First)
-            .into_number(self.evaluator.document, &self.evaluator.budget)
+            .into_number(self.evaluator.document)
     }
 
     fn boolean(&self) -> bool {
         self.argument(0, Need::Any).is_true()
     }
 
-    fn nodes(&self) -> Nodes {
+    fn nodes(&self) -> Nodes<'a> {
         self.evaluator
             .nodes(&self.arguments[0], self.context, Need::All)
     }
@@ -169,7 +164,6 @@ impl<'a> Call<'_, 'a> {
 
     fn xml_attribute(&self, spot: Spot, local: &str) -> Option<Cow<'a, str>> {
         let mut attributes = self.evaluator.document.attributes(spot).into_iter();
-        (self.evaluator.budget).spend(ATTRIBUTE_STEPS + attributes.len());
         let found = attributes.find(|(name, _)| name.local == local && name.uri == XML_NAMESPACE);
         found.map(|(_, value)| value)
     }
@@ -177,50 +171,46 @@ impl<'a> Call<'_, 'a> {
 
 fn starts_with<'a>(call: &Call<'_, 'a>) -> Value<'a> {
     let (text, start) = (call.string(0), call.string(1));
-    (call.evaluator.budget).read(text.len().min(start.len()), Pace::Compare);
     Value::Boolean(text.starts_with(&*start))
 }
 
 fn matches<'a>(call: &Call<'_, 'a>) -> Value<'a> {
     let (text, pattern, evaluator) = (call.string(0), call.string(1), call.evaluator);
-    let mut patterns = evaluator.patterns.borrow_mut();
-    let found = patterns.find(&pattern, &text, &evaluator.budget);
+    if evaluator.failure.get().is_some() {
+        return Value::Boolean(false);
+    }
+    let found = evaluator.patterns.borrow_mut().find(&pattern, &text);
     Value::Boolean(found.unwrap_or_else(|failure| {
-        evaluator.fail(failure);
+        evaluator.failure.get_or_init(|| failure);
         false
     }))
 }
 
 /// No DTD is read, so only `xml:id` makes an ID.
 fn id<'a>(call: &Call<'_, 'a>) -> Value<'a> {
-    let Evaluator {
-        document, budget, ..
-    } = call.evaluator;
-    let mut lists = match call.argument(0, Need::All) {
-        Value::Nodes(nodes) => call.evaluator.texts(&nodes).collect(),
-        other => vec![other.into_string(*document)],
+    let document = call.evaluator.document;
+    let lists = match call.argument(0, Need::All) {
+        Value::Nodes(nodes) => nodes.texts(document).collect(),
+        other => vec![other.into_string(document)],
     };
-    lists.retain(|list| budget.spend(list.len()));
     let mut wanted: FxHashSet<_> = lists.iter().flat_map(|list| words(list)).collect();
     let is_wanted = |&spot: &Spot| {
         call.xml_attribute(spot, "id")
             .is_some_and(|id| wanted.remove(&*id))
     };
-    let found = budget.meter(document.subtree(Spot::ROOT)).filter(is_wanted);
-    Value::Nodes(call.evaluator.in_order(found.map(Node::from).collect()))
+    let found = document.subtree(Spot::ROOT).filter(is_wanted);
+    Value::Nodes(Nodes::in_order(found.map(Node::from).collect()))
 }
 
 fn lang<'a>(call: &Call<'_, 'a>) -> Value<'a> {
-    let wanted = call.whole(0, Pace::Decode).to_lowercase() + "-";
-    let outward = successors(Some(call.context.node.spot), |&spot| {
+    let wanted = call.string(0).to_lowercase() + "-";
+    let mut outward = successors(Some(call.context.node.spot), |&spot| {
         call.evaluator.document.parent(spot)
     });
-    let budget = &call.evaluator.budget;
-    let language = (budget.meter(outward)).find_map(|spot| call.xml_attribute(spot, "lang"));
-    Value::Boolean(language.is_some_and(|language| {
-        budget.read(language.len(), Pace::Decode);
-        (language.to_lowercase() + "-").starts_with(&wanted)
-    }))
+    let language = outward.find_map(|spot| call.xml_attribute(spot, "lang"));
+    Value::Boolean(
+        language.is_some_and(|language| (language.to_lowercase() + "-").starts_with(&wanted)),
+    )
 }
 
 fn qualified_name<'a>(call: &Call<'_, 'a>) -> Value<'a> {
@@ -233,7 +223,7 @@ fn qualified_name<'a>(call: &Call<'_, 'a>) -> Value<'a> {
 fn concat<'a>(call: &Call<'_, 'a>) -> Value<'a> {
     string(
         (0..call.arguments.len())
-            .map(|index| call.whole(index, Pace::Copy))
+            .map(|index| call.string(index))
             .collect::<String>(),
     )
 }
@@ -256,7 +246,6 @@ fn substring<'a>(call: &Call<'_, 'a>) -> Value<'a> {
         _ => f64::INFINITY,
     };
     let text = call.string(0);
-    (call.evaluator.budget).read(text.len().min(end as usize), Pace::Decode);
     let numbered = (1_u64..).map(|position| position as f64).zip(text.chars());
     let kept = numbered
         .take_while(|&(position, _)| position < end)
@@ -265,7 +254,7 @@ fn substring<'a>(call: &Call<'_, 'a>) -> Value<'a> {
 }
 
 fn translate<'a>(call: &Call<'_, 'a>) -> Value<'a> {
-    let [text, from] = [0, 1].map(|index| call.whole(index, Pace::Decode));
+    let [text, from] = [0, 1].map(|index| call.string(index));
     let to = call.string(2);
     let (mut table, mut to) = (FxHashMap::default(), to.chars());
     for character in from.chars() {
@@ -277,8 +266,9 @@ fn translate<'a>(call: &Call<'_, 'a>) -> Value<'a> {
 
 fn sum<'a>(call: &Call<'_, 'a>) -> Value<'a> {
     let nodes = call.nodes();
-    let numbers =
-        (call.evaluator.texts(&nodes)).map(|text| parse_number(&text, &call.evaluator.budget));
+    let numbers = nodes
+        .texts(call.evaluator.document)
+        .map(|text| parse_number(&text));
     Value::Number(numbers.fold(0.0, |sum, next| sum + next))
 }
 

@@ -1,16 +1,18 @@
-//! XPath 1.0, with `matches()`, and with `yaxx:` for element names that have no prefix.
+//! XPath 1.0, with `matches()`, and with `yaxx:` for an element name or a `*` that has no prefix.
 //!
 //! There are no variables, so every expression's type is known, and checked, as it is read.
 
 mod axes;
-mod budget;
 mod compare;
 mod evaluate;
 mod functions;
+mod lookup;
+mod memo;
 mod parse;
 mod paths;
 mod pattern;
 mod reader;
+mod sharing;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -24,7 +26,7 @@ pub(crate) use value::Value;
 pub(crate) use vocabulary::Vocabulary;
 
 use super::Binding;
-use crate::diagnostic::{Diagnostic, Position};
+use crate::diagnostic::{Diagnostic, Position, Severity};
 use crate::source::locate;
 use parse::Parser;
 use syntax::{Expr, Type, UsedName};
@@ -47,17 +49,17 @@ pub(super) struct Argument {
 
 impl XPath {
     pub fn new(text: &str, bindings: &[Binding]) -> Result<Self, Diagnostic> {
-        Self::inside(&Argument::new("<xpath>", text), 0, None, bindings)
+        Self::inside(&Argument::new("<xpath>", text), 0, &[], bindings)
     }
 
-    /// The expression from `start` up to the `closer`, or else to the end of the argument.
+    /// The expression from `start` up to one of the `closers`, or else to the end of the argument.
     pub(super) fn inside(
         argument: &Argument,
         start: usize,
-        closer: Option<&str>,
+        closers: &[&str],
         bindings: &[Binding],
     ) -> Result<Self, Diagnostic> {
-        let parsed = Parser::new(&argument.text, start, bindings).whole(closer);
+        let parsed = Parser::new(&argument.text, start, bindings).whole(closers);
         let (expr, names, end) = parsed.map_err(|problem| argument.locate(problem))?;
         Ok(Self {
             expr,
@@ -86,11 +88,16 @@ impl XPath {
             .locate(Diagnostic::error(message).at(self.span.clone()))
     }
 
-    /// A warning for each name that no document can have.
-    pub fn unknown_names(&self, vocabulary: &Vocabulary) -> Vec<Diagnostic> {
-        let warnings = self.names.iter().filter_map(|name| vocabulary.check(name));
-        warnings
-            .map(|warning| self.argument.locate(warning))
+    /// A problem of this severity for each name that no document can have.
+    pub fn unknown_names(&self, vocabulary: &Vocabulary, severity: Severity) -> Vec<Diagnostic> {
+        let problems = self.names.iter().filter_map(|name| vocabulary.check(name));
+        problems
+            .map(|problem| {
+                self.argument.locate(Diagnostic {
+                    severity,
+                    ..problem
+                })
+            })
             .collect()
     }
 }

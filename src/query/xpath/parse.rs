@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::functions::FUNCTIONS;
 use super::pattern;
 use super::reader::Reader;
+use super::sharing;
 use super::syntax::{
     AXES, Axis, Comparison, Expr, NamePattern, NodeTest, Operator, Path, Predicate, Reads, Start,
     Step, Type, UsedName,
@@ -64,12 +65,15 @@ impl<'t> Parser<'t> {
         }
     }
 
-    /// The expression, its names and its end. A `closer` closes the bracket just before the start.
-    pub fn whole(mut self, closer: Option<&str>) -> Parsed<(Expr, Vec<UsedName>, usize)> {
+    /// The expression, its names and its end. One of the `closers` must follow, and close the
+    /// bracket just before the start. If there are none, the text must end.
+    pub fn whole(mut self, closers: &[&str]) -> Parsed<(Expr, Vec<UsedName>, usize)> {
         let start = self.reader.span_from(0).end;
-        let expr = self.expr()?;
+        let mut expr = self.expr()?;
+        sharing::mark(&mut expr);
         let end = self.reader.offset;
-        match closer {
+        match closers.first() {
+            _ if closers.iter().any(|closer| self.reader.eat(closer)) => {}
             Some(closer) => self.reader.close(closer, start - 1)?,
             None if self.reader.rest().is_empty() => {}
             None => return Err(self.reader.expected("an operator or the end")),
@@ -284,7 +288,9 @@ impl<'t> Parser<'t> {
             .name_test()
             .ok_or_else(|| self.reader.expected("a name"))?;
         let uri = match (prefix, axis) {
-            ("", _) if local == "*" => return Ok(NamePattern::default()),
+            ("", Axis::Attribute | Axis::Namespace) if local == "*" => {
+                return Ok(NamePattern::default());
+            }
             ("", Axis::Attribute | Axis::Namespace) => "",
             ("", _) => SYNTAX_NAMESPACE,
             _ => self.uri(prefix, start)?,
@@ -332,7 +338,8 @@ impl<'t> Parser<'t> {
             if expr.result() == Type::Number {
                 reads = reads.max(Reads::Position);
             }
-            predicates.push(Predicate { expr, reads });
+            let span = self.reader.span_from(opened);
+            predicates.push(Predicate { expr, reads, span });
             self.nesting += 1;
         }
         self.nesting -= predicates.len();

@@ -1,15 +1,13 @@
 //! Location paths: a set of nodes at a time, and no further than the result is needed.
 
 use std::hash::Hash;
-use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
 use super::axes::Sequence;
-use super::budget::HASHING_STEPS;
 use super::evaluate::{Context, Evaluator};
 use super::syntax::{Axis, Expr, Path, Predicate, Reads, Start, Step};
-use super::value::{Nodes, Value};
+use super::value::{Nodes, Value, in_order};
 use crate::query::document::{Facet, Node, Spot};
 
 /// Which of an expression's nodes must be in its value. More may be.
@@ -22,9 +20,9 @@ pub(super) enum Need {
 }
 
 impl<'a> Evaluator<'a> {
-    pub(super) fn path(&self, path: &'a Path, context: Context, need: Need) -> Nodes {
+    pub(super) fn path(&self, path: &'a Path, context: Context, need: Need) -> Nodes<'a> {
         let start = match &path.start {
-            Start::Root => return self.absolute_path(path),
+            Start::Root => vec![Spot::ROOT.into()],
             Start::Context => vec![context.node],
             Start::Filter(expr, predicates) => {
                 let inner_need = match predicates.first().map(|predicate| &predicate.expr) {
@@ -39,54 +37,58 @@ impl<'a> Evaluator<'a> {
         self.steps(start, &path.steps, need)
     }
 
-    fn absolute_path(&self, path: &'a Path) -> Nodes {
-        let address = std::ptr::from_ref(path);
-        if let Some(known) = self.absolute.borrow().get(&address) {
-            return Rc::clone(known);
-        }
-        let nodes = self.steps(vec![Spot::ROOT.into()], &path.steps, Need::All);
-        self.absolute
-            .borrow_mut()
-            .insert(address, Rc::clone(&nodes));
-        nodes
-    }
-
-    fn steps(&self, start: Vec<Node>, steps: &'a [Step], need: Need) -> Nodes {
+    /// `start` is in document order.
+    pub(super) fn steps(&self, start: Vec<Node>, steps: &'a [Step], need: Need) -> Nodes<'a> {
         let Some((last, leading)) = steps.split_last() else {
-            return Rc::new(start);
+            return Nodes::in_order(start);
         };
-        let advance = |from: Nodes, step| self.step(&from, step, Need::All);
-        let leading = self.budget.meter(leading.iter());
-        self.step(&leading.fold(Rc::new(start), advance), last, need)
+        let advance = |from: Vec<Node>, step| in_order(self.step(&from, step, Need::All));
+        Nodes::in_order(self.step(&leading.iter().fold(start, advance), last, need))
     }
 
-    fn step(&self, from: &[Node], step: &'a Step, need: Need) -> Nodes {
+    /// In no order, and perhaps with repeats.
+    fn step(&self, from: &[Node], step: &'a Step, need: Need) -> Vec<Node> {
+        self.note_miscounts(from, step);
+        let along = |node| self.along(step.axis, &step.test, node);
         let found = match from {
-            &[only] => self.filter(self.along(step, only), &step.predicates),
+            &[only] => self.filter(along(only), &step.predicates),
             _ if step.is_positional() => {
                 let each = from
                     .iter()
-                    .flat_map(|&node| self.filter(self.along(step, node), &step.predicates));
+                    .flat_map(|&node| self.filter(along(node), &step.predicates));
                 // Long axes overlap, so there could be far more repeats than nodes.
-                let mut is_new = self.first_sight();
+                let mut is_new = first_sight();
                 Box::new(each.filter(move |&node| step.axis == Axis::Child || is_new(node)))
             }
             _ => self.filter(self.along_any(step, from), &step.predicates),
         };
         let comes_in_order = from.len() == 1 && !step.axis.is_reverse();
         let one_will_do = need == Need::Any || need == Need::First && comes_in_order;
-        self.in_order(
-            found
-                .take(if one_will_do { 1 } else { usize::MAX })
-                .collect(),
-        )
+        found
+            .take(if one_will_do { 1 } else { usize::MAX })
+            .collect()
+    }
+
+    /// `record[1]` is meant as the first of a list. If the list is nested, every record is a first.
+    fn note_miscounts(&self, from: &[Node], step: &Step) {
+        let Some(predicate) = step.positional_predicate() else {
+            return;
+        };
+        let parent = |node: &Node| match step.axis {
+            Axis::Child => Some(node.spot),
+            Axis::FollowingSibling | Axis::PrecedingSibling => self.document.parent(node.spot),
+            _ => None,
+        };
+        if (from.iter().filter_map(parent)).any(|spot| self.document.is_nested_list(spot)) {
+            self.miscounts.borrow_mut().insert(predicate.span.clone());
+        }
     }
 
     /// The nodes on the axis of any of `from`, in no order. Where axes overlap, they are walked once.
     fn along_any<'s>(&'s self, step: &'a Step, from: &'s [Node]) -> Sequence<'s> {
         let document = self.document;
-        let along = move |&node: &Node| self.along(step, node);
-        let mut is_new = self.first_sight();
+        let along = move |&node: &Node| self.along(step.axis, &step.test, node);
+        let mut is_new = first_sight();
         let has_new_parent =
             move |node: &&Node| node.facet == Facet::Itself && is_new(document.parent(node.spot));
         match step.axis {
@@ -113,7 +115,7 @@ impl<'a> Evaluator<'a> {
                 Box::new(from.iter().rev().filter(has_new_parent).flat_map(along))
             }
             Axis::Ancestor | Axis::AncestorOrSelf => {
-                let (mut is_new, mut found) = (self.first_sight(), Vec::new());
+                let (mut is_new, mut found) = (first_sight(), Vec::new());
                 for node in from {
                     let known = found.len();
                     found.extend(along(node).take_while(|&ancestor| is_new(ancestor)));
@@ -127,14 +129,12 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// Tells whether it is given something for the first time.
-    fn first_sight<T: Eq + Hash>(&self) -> impl FnMut(T) -> bool {
-        let mut seen = FxHashSet::default();
-        move |item| self.budget.spend(HASHING_STEPS) && seen.insert(item)
-    }
-
     /// Stays lazy unless a predicate asks for `last()`.
-    fn filter<'s>(&'s self, nodes: Sequence<'s>, predicates: &'a [Predicate]) -> Sequence<'s> {
+    pub(super) fn filter<'s>(
+        &'s self,
+        nodes: Sequence<'s>,
+        predicates: &'a [Predicate],
+    ) -> Sequence<'s> {
         predicates.iter().fold(nodes, |mut nodes, predicate| {
             let mut size = 0;
             if let Expr::Number(position) = predicate.expr {
@@ -159,4 +159,10 @@ impl<'a> Evaluator<'a> {
             Box::new((1..).zip(nodes).filter(holds).map(|(_, node)| node))
         })
     }
+}
+
+/// Tells whether it is given something for the first time.
+fn first_sight<T: Eq + Hash>() -> impl FnMut(T) -> bool {
+    let mut seen = FxHashSet::default();
+    move |item| seen.insert(item)
 }

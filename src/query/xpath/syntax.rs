@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::functions::Function;
+use super::sharing::Height;
 use crate::query::document::NodeKind;
 use crate::xml::Name;
 
@@ -17,6 +18,8 @@ pub(super) enum Expr {
     Union(Vec<Expr>),
     Path(Path),
     Call(&'static Function, Vec<Expr>),
+    /// A part whose value many contexts have in common.
+    Shared(Box<Expr>, Height),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,6 +68,8 @@ pub(super) struct Step {
 pub(super) struct Predicate {
     pub expr: Expr,
     pub reads: Reads,
+    /// With its brackets.
+    pub span: Range<usize>,
 }
 
 /// How much of its context a predicate depends on.
@@ -142,6 +147,7 @@ impl Expr {
             Self::Operations(..) => Type::Boolean,
             Self::Union(_) | Self::Path(_) => Type::Nodes,
             Self::Call(function, _) => function.result,
+            Self::Shared(inner, _) => inner.result(),
         }
     }
 }
@@ -158,9 +164,11 @@ impl Step {
 
     /// Whether a node's fate depends on the others that its context node leads to.
     pub fn is_positional(&self) -> bool {
-        self.predicates
-            .iter()
-            .any(|predicate| predicate.reads != Reads::Node)
+        self.positional_predicate().is_some()
+    }
+
+    pub fn positional_predicate(&self) -> Option<&Predicate> {
+        (self.predicates.iter()).find(|predicate| predicate.reads != Reads::Node)
     }
 }
 

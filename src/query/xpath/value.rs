@@ -1,21 +1,51 @@
 //! XPath's four types, and the conversions between them.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
+use std::ops::Deref;
 use std::rc::Rc;
 
-use super::budget::{Budget, Pace};
+use super::compare::Summary;
 use super::reader::{is_space, number_length};
 use crate::query::document::{Document, Node};
 
-/// In document order, each once.
-pub(crate) type Nodes = Rc<Vec<Node>>;
+/// In document order, each once. A clone shares the nodes.
+#[derive(Clone, Default)]
+pub(crate) struct Nodes<'a>(Rc<(Vec<Node>, OnceCell<Box<Summary<'a>>>)>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) enum Value<'a> {
-    Nodes(Nodes),
+    Nodes(Nodes<'a>),
     String(Cow<'a, str>),
     Number(f64),
     Boolean(bool),
+}
+
+impl<'a> Nodes<'a> {
+    pub(super) fn in_order(nodes: Vec<Node>) -> Self {
+        Self(Rc::new((in_order(nodes), OnceCell::new())))
+    }
+
+    /// Whether the evaluator keeps these nodes, so that work done on them pays off again.
+    pub(super) fn is_kept(&self) -> bool {
+        Rc::strong_count(&self.0) > 1
+    }
+
+    pub(super) fn texts(&self, document: &'a dyn Document) -> impl Iterator<Item = Cow<'a, str>> {
+        self.iter().map(|&node| document.node_text(node))
+    }
+
+    pub(super) fn summary(&self, document: &'a dyn Document) -> &Summary<'a> {
+        (self.0.1).get_or_init(|| Box::new(Summary::new(self.texts(document))))
+    }
+}
+
+impl Deref for Nodes<'_> {
+    type Target = [Node];
+
+    fn deref(&self) -> &[Node] {
+        &self.0.0
+    }
 }
 
 impl<'a> Value<'a> {
@@ -30,9 +60,7 @@ impl<'a> Value<'a> {
 
     pub fn into_string(self, document: &'a dyn Document) -> Cow<'a, str> {
         match self {
-            Self::Nodes(nodes) => nodes
-                .first()
-                .map_or("".into(), |&node| document.node_text(node)),
+            Self::Nodes(nodes) => nodes.texts(document).next().unwrap_or_default(),
             Self::String(text) => text,
             Self::Number(f64::INFINITY) => "Infinity".into(),
             Self::Number(f64::NEG_INFINITY) => "-Infinity".into(),
@@ -42,22 +70,35 @@ impl<'a> Value<'a> {
         }
     }
 
-    pub(super) fn into_number(self, document: &'a dyn Document, budget: &Budget) -> f64 {
+    pub(super) fn into_number(self, document: &'a dyn Document) -> f64 {
         match self {
             Self::Number(number) => number,
             Self::Boolean(truth) => truth.into(),
-            _ => parse_number(&self.into_string(document), budget),
+            _ => parse_number(&self.into_string(document)),
+        }
+    }
+
+    /// No nodes, if the value has another type.
+    pub(super) fn into_nodes(self) -> Nodes<'a> {
+        match self {
+            Self::Nodes(nodes) => nodes,
+            _ => Nodes::default(),
         }
     }
 }
 
+/// They mostly come in sorted runs, which the stable sort merges.
+pub(super) fn in_order(mut nodes: Vec<Node>) -> Vec<Node> {
+    nodes.sort();
+    nodes.dedup();
+    nodes
+}
+
 /// XPath knows no exponent, no plus sign and no hexadecimal.
-pub(super) fn parse_number(text: &str, budget: &Budget) -> f64 {
+pub(super) fn parse_number(text: &str) -> f64 {
     let trimmed = text.trim_matches(is_space);
     let unsigned = trimmed.strip_prefix('-').unwrap_or(trimmed);
-    let length = number_length(unsigned);
-    budget.read(text.len() - trimmed.len() + length, Pace::Copy);
-    if length == unsigned.len() {
+    if number_length(unsigned) == unsigned.len() {
         trimmed.parse().unwrap_or(f64::NAN)
     } else {
         f64::NAN
