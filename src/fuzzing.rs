@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use crate::diagnostic::Diagnostic;
-use crate::language::{Definition, LoadOptions, ParseOptions};
-use crate::query::{self, Binding, Editable, Flattened, Template, XPath};
+use crate::language::{Definition, Language, LoadOptions, ParseOptions};
+use crate::query::{self, Binding, Editable, Failure, Flattened, Rewrite, Template, XPath};
 use crate::tree::Tree;
 
 /// The document as `annotate` would write it back, if it takes it.
@@ -16,8 +16,8 @@ pub fn copy_document(document: &[u8]) -> Option<Vec<u8>> {
 }
 
 /// Rewrites a small tree that has every kind of node.
-pub fn rewrite(xpath: &str, template: &str) -> Result<Vec<u8>, Diagnostic> {
-    static TREE: LazyLock<Tree> = LazyLock::new(|| {
+pub fn rewrite(xpath: &str, template: &str) -> Result<Vec<u8>, Vec<Diagnostic>> {
+    static JSON: LazyLock<(Language, Tree)> = LazyLock::new(|| {
         let options = LoadOptions::default();
         let definition = Definition::find("json".as_ref(), &options).unwrap();
         let language = definition.language(&mut Vec::new()).unwrap();
@@ -26,11 +26,22 @@ pub fn rewrite(xpath: &str, template: &str) -> Result<Vec<u8>, Diagnostic> {
             recover: true,
             ..ParseOptions::default()
         };
-        language.parse("", source, options).unwrap().tree.unwrap()
+        let tree = language.parse("", source, options).unwrap().tree.unwrap();
+        (language, tree)
     });
     let xpath = XPath::new(xpath, &Binding::standard())?;
     xpath.require_nodes("rewrite")?;
-    Ok(query::rewrite(&TREE, true, &xpath, &Template::new(template)?)?.source)
+    let rewrite = Rewrite {
+        xpath: &xpath,
+        template: &Template::new(template)?,
+        has_positions: true,
+        is_checked: true,
+    };
+    match rewrite.apply(&JSON.0, "", &JSON.1, &mut Vec::new()) {
+        Ok(rewritten) => Ok(rewritten.source),
+        Err(Failure::Refused(problems)) => Err(problems),
+        Err(Failure::Trouble(problem)) => Err(problem.into()),
+    }
 }
 
 /// The grammar and the scanner. Every external entity holds `entity`.

@@ -4,10 +4,9 @@ use std::io::{self, BufWriter, Write};
 
 use serde_json::json;
 
-use super::batch::Report;
 use super::console::{self, Outcome, Trouble};
 use super::inputs::Source;
-use super::search::{SearchArgs, in_file};
+use super::search::{SearchArgs, Searched, in_file};
 use crate::diagnostic::{Diagnostic, Position, printable};
 use crate::query::{
     Context, Document, Evaluator, Filler, MAX_RESULT_BYTES, Node, Template, TreeDocument, Value,
@@ -56,12 +55,12 @@ struct Query<'a> {
 }
 
 /// Prints what was found in one file.
-struct Printer<'a> {
+struct Printer<'a, 'o> {
     query: &'a Query<'a>,
     document: &'a TreeDocument<'a>,
     lines: Lines,
-    file: String,
-    out: &'a mut dyn Write,
+    source: &'a Source,
+    out: &'o mut dyn Write,
 }
 
 /// One file's output, while it waits for its turn.
@@ -82,14 +81,18 @@ pub(super) fn run(args: &Args) -> Outcome {
     }
     let search = args.search.start(&query.xpath, query.template.as_ref())?;
     search.run(|language, source| {
-        let job = |tree: &Tree, report: &mut Report| query.search(source, tree, report);
+        let job = |tree: &Tree, searched: &mut Searched| query.search(source, tree, searched);
         args.search.with_tree(language, source, source.read()?, job)
     })
 }
 
 impl Query<'_> {
-    fn search(&self, source: &Source, tree: &Tree, report: &mut Report) -> Outcome<bool> {
+    fn search(&self, source: &Source, tree: &Tree, searched: &mut Searched) -> Outcome<bool> {
+        let Searched {
+            report, warnings, ..
+        } = searched;
         let document = TreeDocument::new(tree, self.args.search.positions);
+        let evaluator = Evaluator::new(&document);
         let mut out: Box<dyn Write> = if self.has_one_file {
             console::show(&std::mem::take(&mut report.diagnostics));
             Box::new(BufWriter::new(io::stdout().lock()))
@@ -100,12 +103,13 @@ impl Query<'_> {
             query: self,
             document: &document,
             lines: Lines::default(),
-            file: source.name(),
+            source,
             out: &mut out,
         };
         let printed = printer
-            .print()
+            .print(&evaluator)
             .and_then(|has_found| out.flush().map(|()| has_found));
+        warnings.extend(evaluator.warnings());
         match printed.map_err(io::Error::downcast::<Diagnostic>) {
             Ok(has_found) => Ok(has_found),
             Err(Ok(problem)) => Err(in_file(source, problem).into()),
@@ -116,31 +120,28 @@ impl Query<'_> {
     }
 }
 
-impl<'a> Printer<'a> {
+impl<'a> Printer<'a, '_> {
     /// Returns whether anything was found. A value always is, unless only files' names are asked for.
-    fn print(&mut self) -> io::Result<bool> {
+    fn print(&mut self, evaluator: &Evaluator<'a>) -> io::Result<bool> {
         let Query {
             args,
             xpath,
             template,
             ..
         } = self.query;
-        let evaluator = Evaluator::new(self.document);
         let value = evaluator
             .evaluate(xpath, Context::root())
             .map_err(io::Error::other)?;
         let has_found = value.is_true();
         match (value, template) {
-            _ if args.files_with_matches && has_found => {
-                writeln!(self.out, "{}", self.paint(FILE, &self.file))?
-            }
+            _ if args.files_with_matches && has_found => self.line(&self.file())?,
             _ if args.files_with_matches => {}
             (Value::Nodes(nodes), _) if args.count => {
                 self.value(Value::Number(nodes.len() as f64))?
             }
             (Value::Nodes(nodes), _) if args.json => self.json_lines(&nodes)?,
             (Value::Nodes(nodes), _) if args.xml => self.xml(&nodes)?,
-            (Value::Nodes(nodes), Some(template)) => self.filled(&nodes, template, &evaluator)?,
+            (Value::Nodes(nodes), Some(template)) => self.filled(&nodes, template, evaluator)?,
             (Value::Nodes(nodes), None) => self.grep_lines(&nodes)?,
             (value, _) => return self.value(value).map(|()| true),
         }
@@ -160,29 +161,31 @@ impl<'a> Printer<'a> {
             return writeln!(
                 self.out,
                 "{{\"file\":{},\"value\":{value}}}",
-                json!(self.file)
+                json!(self.source.name())
             );
         }
         if !self.query.has_one_file {
-            write!(self.out, "{}:", self.paint(FILE, &self.file))?;
+            self.out.write_all(&self.file())?;
+            self.out.write_all(b":")?;
         }
         writeln!(self.out, "{text}")
     }
 
     fn grep_lines(&mut self, nodes: &[Node]) -> io::Result<()> {
-        let file = self.paint(FILE, &self.file);
+        let file = self.file();
         for &node in nodes {
             let Position { line, column } = self.position(self.document.span(node).start);
             let source = self.document.source(node);
             let first_line =
                 &source[..memchr::memchr2(b'\n', b'\r', &source).unwrap_or(source.len())];
+            self.out.write_all(&file)?;
             if self.query.has_colour {
                 let [line, column] =
                     [line, column].map(|number| self.paint(NUMBER, &number.to_string()));
                 let text = self.paint(MATCH, &String::from_utf8_lossy(first_line));
-                writeln!(self.out, "{file}:{line}:{column}:{text}")?;
+                writeln!(self.out, ":{line}:{column}:{text}")?;
             } else {
-                write!(self.out, "{file}:{line}:{column}:")?;
+                write!(self.out, ":{line}:{column}:")?;
                 self.line(first_line)?;
             }
         }
@@ -190,7 +193,7 @@ impl<'a> Printer<'a> {
     }
 
     fn json_lines(&mut self, nodes: &[Node]) -> io::Result<()> {
-        let (document, file): (&dyn Document, _) = (self.document, json!(self.file));
+        let (document, file): (&dyn Document, _) = (self.document, json!(self.source.name()));
         for &node in nodes {
             let span = self.document.span(node);
             let (start, end) = (self.position(span.start), self.position(span.end));
@@ -229,10 +232,7 @@ impl<'a> Printer<'a> {
             is_exact: false,
         };
         Context::each(nodes).try_for_each(|context| {
-            let mut line = Vec::new();
-            filler
-                .fill(template, context, &mut line)
-                .map_err(io::Error::other)?;
+            let line = filler.text(template, context).map_err(io::Error::other)?;
             self.line(&line)
         })
     }
@@ -240,6 +240,14 @@ impl<'a> Printer<'a> {
     fn line(&mut self, text: &[u8]) -> io::Result<()> {
         self.out.write_all(text)?;
         writeln!(self.out)
+    }
+
+    /// For another program, the name keeps its bytes even if they are not UTF-8.
+    fn file(&self) -> Vec<u8> {
+        match self.source.path() {
+            Some(path) if !self.query.has_colour => path.as_os_str().as_encoded_bytes().to_vec(),
+            _ => self.paint(FILE, &self.source.name()).into_bytes(),
+        }
     }
 
     fn position(&self, offset: usize) -> Position {

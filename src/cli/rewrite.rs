@@ -8,39 +8,43 @@ use super::in_place::{Original, keep_each_file_once};
 use super::inputs::Source;
 use super::search::{SearchArgs, Searched, in_file};
 use crate::diagnostic::Diagnostic;
-use crate::language::{Language, Parsed};
-use crate::query::{Rewritten, Template, XPath, rewrite, unified_diff};
+use crate::language::Language;
+use crate::query::{Failure, Rewrite, Rewritten, Template, unified_diff};
 use crate::report::counted;
-
-/// From this many on, a parse may leave errors unreported, so new ones could go unseen.
-const MAX_ERRORS: usize = 1000;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// What replaces each match; {EXPR} is an XPath evaluated there, {.} its own text, {{ and }} are braces
+    /// What replaces each match; {EXPR} is an XPath evaluated there, {.} its own text, {EXPR?} may be empty, {{ and }} are braces
     #[arg(long, value_name = "TEMPLATE", allow_hyphen_values = true)]
     with: String,
     /// Save the files instead of printing a diff
     #[arg(long)]
     in_place: bool,
+    /// Put the template in as it is, even if that changes the code around it or breaks the syntax
+    #[arg(long)]
+    unchecked: bool,
     #[command(flatten)]
     search: SearchArgs,
 }
 
 struct Job<'a> {
     args: &'a Args,
-    xpath: XPath,
-    template: Template,
+    rewrite: Rewrite<'a>,
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
+    let (xpath, template) = (args.search.xpath()?, Template::new(&args.with)?);
+    xpath.require_nodes("rewrite")?;
     let job = Job {
         args,
-        xpath: args.search.xpath()?,
-        template: Template::new(&args.with)?,
+        rewrite: Rewrite {
+            xpath: &xpath,
+            template: &template,
+            has_positions: args.search.positions,
+            is_checked: !args.unchecked,
+        },
     };
-    job.xpath.require_nodes("rewrite")?;
-    let mut search = args.search.start(&job.xpath, Some(&job.template))?;
+    let mut search = args.search.start(&xpath, Some(&template))?;
     if args.in_place
         && search
             .sources
@@ -64,43 +68,24 @@ impl Job<'_> {
             Some(original) => original.bytes.clone(),
             None => source.read()?,
         };
-        search.with_tree(language, source, old.clone(), |tree, report| {
-            let rewritten = rewrite(tree, search.positions, &self.xpath, &self.template)
-                .map_err(|problem| in_file(source, problem))?;
-            if rewritten.source != old && self.still_parses(language, source, &rewritten, report)? {
-                self.deliver(source, original.as_ref(), &old, &rewritten, report)?;
+        search.with_tree(language, source, old.clone(), |tree, searched| {
+            let Searched {
+                report, warnings, ..
+            } = searched;
+            match self.rewrite.apply(language, &source.name(), tree, warnings) {
+                Ok(rewritten) if rewritten.source == old => Ok(rewritten.replaced > 0),
+                Ok(rewritten) => {
+                    self.deliver(source, original.as_ref(), &old, &rewritten, report)?;
+                    Ok(true)
+                }
+                Err(Failure::Refused(problems)) => {
+                    report.status = Status::Failure;
+                    report.diagnostics.extend(problems);
+                    Ok(true)
+                }
+                Err(Failure::Trouble(problem)) => Err(in_file(source, problem).into()),
             }
-            Ok(rewritten.replaced > 0)
         })
-    }
-
-    /// Reports a result that has more syntax errors than its original.
-    fn still_parses(
-        &self,
-        language: &Language,
-        source: &Source,
-        rewritten: &Rewritten,
-        report: &mut Report,
-    ) -> Outcome<bool> {
-        let errors = report
-            .diagnostics
-            .iter()
-            .filter(|problem| problem.is_error());
-        let allowed = errors.count();
-        if allowed >= MAX_ERRORS {
-            let message = format!("left as it was, since it has {MAX_ERRORS} errors or more");
-            return Err(in_file(source, Diagnostic::error(message)).into());
-        }
-        let name = format!("{} (rewritten)", source.name());
-        let parsed = (self.args.search).parse(language, &name, rewritten.source.clone())?;
-        let Some(problems) = regression(allowed, parsed) else {
-            return Ok(true);
-        };
-        let problem = Diagnostic::error("left as it was, since the result has new syntax errors");
-        report.status = Status::Failure;
-        report.diagnostics.extend(problems);
-        report.diagnostics.push(in_file(source, problem));
-        Ok(false)
     }
 
     fn deliver(
@@ -124,12 +109,6 @@ impl Job<'_> {
         }
         Ok(())
     }
-}
-
-/// The errors of the result, if it has more than the original had.
-fn regression(allowed: usize, mut after: Parsed) -> Option<Vec<Diagnostic>> {
-    after.diagnostics.retain(Diagnostic::is_error);
-    (after.tree.is_none() || after.diagnostics.len() > allowed).then_some(after.diagnostics)
 }
 
 /// From the working folder if the file is below it, and without `./`, which `git apply` refuses.

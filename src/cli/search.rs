@@ -1,13 +1,14 @@
 //! What `query` and `rewrite` share: an XPath, and source files to apply it to.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::batch::{self, Report};
-use super::console::{self, Outcome, Status, Trouble};
+use super::console::{self, Outcome, Status};
 use super::inputs::{InputArgs, Source};
 use super::languages::Languages;
 use super::options::{GrammarArgs, SourceArgs};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::grammar::Grammar;
 use crate::language::{Language, Parsed};
 use crate::query::{Binding, Template, Vocabulary, XPath};
@@ -36,7 +37,9 @@ pub(super) struct Search<'a> {
 
 /// What came of one file.
 pub(super) struct Searched {
-    report: Report,
+    pub report: Report,
+    /// About the expressions and not the file, so that each is shown once for all files.
+    pub warnings: Vec<Diagnostic>,
     has_found: bool,
 }
 
@@ -45,7 +48,7 @@ impl SearchArgs {
         Ok(XPath::new(&self.xpath, &Binding::standard())?)
     }
 
-    /// Lists the files, and warns of names that none of their grammars has.
+    /// Lists the files, and checks the names in the expressions against their grammars.
     pub fn start(&self, xpath: &XPath, template: Option<&Template>) -> Outcome<Search<'_>> {
         let languages = Languages::new(&self.grammar)?;
         let sources = self.inputs.sources(&languages)?;
@@ -62,9 +65,10 @@ impl SearchArgs {
         }
         if !grammars.is_empty() {
             let vocabulary = Vocabulary::new(&grammars, self.positions);
-            console::show(&xpath.unknown_names(&vocabulary));
-            if let Some(template) = template {
-                console::show(&template.unknown_names(&vocabulary));
+            console::show(&xpath.unknown_names(&vocabulary, Severity::Warning));
+            let errors = template.map(|template| template.unknown_names(&vocabulary));
+            if let Some(errors) = errors.filter(|errors| !errors.is_empty()) {
+                return Err(errors.into());
             }
         }
         Ok(Search {
@@ -80,17 +84,18 @@ impl SearchArgs {
         language: &Language,
         source: &Source,
         bytes: Vec<u8>,
-        job: impl FnOnce(&Tree, &mut Report) -> Outcome<bool>,
+        job: impl FnOnce(&Tree, &mut Searched) -> Outcome<bool>,
     ) -> Outcome<Searched> {
-        let Parsed { tree, diagnostics } = self.parse(language, &source.name(), bytes)?;
-        let mut report = Report::of(diagnostics);
-        let has_found = tree.map_or(Ok(false), |tree| job(&tree, &mut report))?;
-        Ok(Searched { report, has_found })
-    }
-
-    pub fn parse(&self, language: &Language, name: &str, bytes: Vec<u8>) -> Outcome<Parsed> {
-        let parsed = language.parse(name, bytes, self.source.parse_options(Shape::Flat, true));
-        parsed.map_err(Trouble::reading(name))
+        let options = self.source.parse_options(Shape::Flat, true);
+        let parsed = language.parse(&source.name(), bytes, options);
+        let Parsed { tree, diagnostics } = parsed.map_err(source.trouble())?;
+        let mut searched = Searched {
+            report: Report::of(diagnostics),
+            warnings: Vec::new(),
+            has_found: false,
+        };
+        searched.has_found = tree.map_or(Ok(false), |tree| job(&tree, &mut searched))?;
+        Ok(searched)
     }
 }
 
@@ -98,11 +103,21 @@ impl Search<'_> {
     /// Finding nothing in any file is a failure, as is a syntax error in one.
     pub fn run(&self, job: impl Fn(&Language, &Source) -> Outcome<Searched> + Sync) -> Outcome {
         let (languages, has_found) = (&self.languages, AtomicBool::new(false));
+        let warnings = Mutex::new(Vec::new());
         let tally = batch::run(&self.sources, self.args.inputs.jobs, |source| {
             let searched = job(languages.of(source)?, source)?;
             has_found.fetch_or(searched.has_found, Ordering::Relaxed);
+            let mut warnings = warnings.lock().expect("adding does not panic");
+            for warning in searched.warnings {
+                if !warnings.contains(&warning) {
+                    warnings.push(warning);
+                }
+            }
             Ok(searched.report)
         })?;
+        let mut warnings: Vec<Diagnostic> = warnings.into_inner().expect("adding does not panic");
+        warnings.sort_by_key(|warning| (warning.file().map(str::to_owned), warning.position()));
+        console::show(&warnings);
         if tally.files() == 0 {
             return tally.conclude("", "");
         }

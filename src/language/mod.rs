@@ -19,7 +19,7 @@ use crate::diagnostic::Diagnostic;
 use crate::grammar::Grammar;
 use crate::parser::{Advice, Driver, Parser, Sink, TokenSource};
 use crate::scanner::Scanner;
-use crate::source::{Encoding, Input, MAX_BYTES, decode};
+use crate::source::{BOM, Encoding, Input, Kind, Lexemes, MAX_BYTES, decode};
 use crate::tree::{Shape, Tree};
 use definition::Compiled;
 
@@ -134,6 +134,19 @@ impl Language {
         };
         let mut scan = self.scanner.start();
         Parsed::of_text(&self.parser, &mut scan, file, Input::whole(text), options)
+    }
+
+    /// What the scanner alone makes of UTF-8 text, with no parser to steer it or to merge errors.
+    pub fn lexemes(&self, text: &[u8]) -> Lexemes {
+        let (mut scan, mut input) = (self.scanner.start(), Input::whole(text));
+        let mut lexemes = Lexemes::default();
+        if text.starts_with(BOM) {
+            lexemes.push(Kind::BOM, BOM.len());
+        }
+        while lexemes.kinds.last() != Some(&Kind::END) {
+            scan.run(&mut input, &mut lexemes, usize::MAX);
+        }
+        lexemes
     }
 
     /// Parses UTF-8 into a flat tree, of which `sink` gets finished parts on the way. The result holds the last part.

@@ -26,6 +26,11 @@ impl Kind {
         self.0 < Self::SPACE.0
     }
 
+    /// Text that could not be parsed: skipped by recovery, or taken by an `error` rule as terminal 1.
+    pub fn is_error(self) -> bool {
+        self == Self::ERROR || self == Self(1)
+    }
+
     /// The value of `src:skip`'s `kind` attribute.
     pub fn skip_name(self) -> Option<&'static str> {
         match self {
@@ -64,6 +69,11 @@ impl Lexemes {
         index
             .checked_sub(1)
             .map_or(0, |before| self.ends[before] as usize)
+    }
+
+    /// The lexeme that holds this byte; the last one for the end of the text.
+    pub fn at(&self, offset: usize) -> usize {
+        self.ends[..self.len() - 1].partition_point(|&end| end as usize <= offset)
     }
 
     #[inline]

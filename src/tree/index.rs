@@ -117,6 +117,12 @@ impl Index {
         self.missing.binary_search(&node.row).is_ok() && node == self.innermost(node.row)
     }
 
+    /// Whether the node or a descendant is such a token.
+    pub fn has_missing(&self, node: NodeId) -> bool {
+        let rows_before = |row| self.missing.partition_point(|&missing| missing < row);
+        rows_before(node.row) < rows_before(self.row(node.row).after)
+    }
+
     /// The node's bytes of the tree's text.
     pub fn span(&self, node: NodeId) -> Range<usize> {
         let row = self.row(node.row);
@@ -132,6 +138,10 @@ impl Index {
 
     pub fn first_child(&self, node: NodeId) -> Option<NodeId> {
         Some(self.next(node)).filter(|&next| next < self.after(node))
+    }
+
+    pub fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+        successors(self.first_child(node), |&child| self.next_sibling(child))
     }
 
     pub fn next_sibling(&self, node: NodeId) -> Option<NodeId> {
@@ -180,6 +190,27 @@ impl Index {
             Edge::Leave(node) if node == top => None,
             Edge::Leave(node) => (self.next_sibling(node).map(Edge::Enter))
                 .or_else(|| self.parent(node).map(Edge::Leave)),
+        })
+    }
+
+    /// Every row after those inside it.
+    pub fn rows_bottom_up(&self) -> impl Iterator<Item = u32> + '_ {
+        let first_leaf = |mut row: u32| {
+            while self.row(row).after > row + 1 {
+                row += 1;
+            }
+            row
+        };
+        successors(Some(first_leaf(0)), move |&row| {
+            let Row { parent, after, .. } = self.row(row);
+            let has_sibling = after < self.row(parent).after;
+            (row > 0).then(|| {
+                if has_sibling {
+                    first_leaf(after)
+                } else {
+                    parent
+                }
+            })
         })
     }
 

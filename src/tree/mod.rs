@@ -2,20 +2,24 @@
 
 mod chains;
 mod extents;
+mod grouping;
 mod index;
 mod lists;
 mod log;
 mod reshape;
+mod sequences;
 mod walk;
 
 use std::sync::Arc;
 
 pub(crate) use chains::{ChainId, Chains};
 pub(crate) use extents::Extents;
+pub(crate) use grouping::{Grouping, Tokens};
 pub(crate) use index::{Edge, Index, NodeId, NodeName};
 pub use lists::Shape;
 pub(crate) use lists::{ListSide, list_sides};
 pub(crate) use log::{Content, Entry, Label, Log};
+pub(crate) use sequences::ListRules;
 pub(crate) use walk::{Visitor, Walk};
 
 use crate::grammar::Grammar;
@@ -29,7 +33,8 @@ pub(crate) struct Tree {
     pub text: Vec<u8>,
     /// The file's encoding, if it is not UTF-8.
     pub encoding: Option<Encoding>,
-    lexemes: Lexemes,
+    pub shape: Shape,
+    pub lexemes: Lexemes,
     /// The root's content: the root's own element is taken out of the last entry.
     log: Log,
     /// Whether earlier parts were streamed, so that this is only the last.
@@ -67,6 +72,7 @@ impl Tree {
             grammar,
             text,
             encoding: None,
+            shape,
             lexemes,
             log,
             is_remainder,

@@ -4,7 +4,7 @@
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (xpath, template) = text.split_once('\0').unwrap_or((text, "{.}"));
-    if let Err(problem) = yaxx::fuzzing::rewrite(xpath, template) {
-        yaxx_fuzz::check_refusal(&problem.into());
+    if let Err(problems) = yaxx::fuzzing::rewrite(xpath, template) {
+        yaxx_fuzz::check_refusal(&problems.into());
     }
 });

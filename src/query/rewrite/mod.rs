@@ -23,7 +23,7 @@ use super::template::Origin;
 use super::{Context, Document, Evaluator, Filler, Node, Template, TreeDocument, XPath};
 use crate::diagnostic::{Diagnostic, Position};
 use crate::language::Language;
-use crate::source::locate;
+use crate::source::{BOM, locate};
 use crate::tree::Tree;
 use draft::{Draft, Edit};
 use seams::Spacing;
@@ -122,9 +122,10 @@ fn edits<'a>(
                 && !hole.is_optional
             {
                 let (hole, inside) = (&hole.text, &hole.text[..hole.text.len() - 1]);
-                let problem = Diagnostic::error(format!("left as it was, since {hole} selects nothing here"))
-                    .at(old)
-                    .note(format!("write {inside}?}} if it may be empty"));
+                let problem =
+                    Diagnostic::error(format!("left as it was, since {hole} selects nothing here"))
+                        .at(old)
+                        .note(format!("write {inside}?}} if it may be empty"));
                 return Err(Failure::Refused(vec![original.locate(problem)]));
             }
         }
@@ -147,6 +148,10 @@ impl Original<'_> {
         let Some(encoding) = self.tree.encoding else {
             return Ok(text);
         };
+        if self.tree.text.starts_with(BOM) && !text.starts_with(BOM) {
+            let message = "the result would lack the byte order mark that names its encoding";
+            return Err(Diagnostic::error(message));
+        }
         let text = str::from_utf8(&text)
             .map_err(|_| Diagnostic::error("the result would hold part of a character"))?;
         encoding.encode(text)

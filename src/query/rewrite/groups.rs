@@ -1,0 +1,148 @@
+//! Whether a draft is grouped as if its edits had been made in the tree.
+//!
+//! In `2*sq(a+b)`, let `{*[3]} * {*[3]}` replace the call. The first draft is `2*a+b * a+b`, where
+//! neither copy of `a+b` is a subtree. With brackets around them it is `2*(a+b) * (a+b)`, where the
+//! replacement is none. The third draft, `2*((a+b) * (a+b))`, passes.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::draft::{Draft, Piece};
+use super::fault::{Fault, Problem};
+use crate::tree::{Grouping, ListRules, Tokens};
+
+/// The grouping of a text before and after its edits.
+pub(super) struct Comparison<'a> {
+    pub rules: &'a ListRules,
+    pub old: &'a Grouping,
+    pub new: &'a Grouping,
+    pub draft: &'a Draft,
+}
+
+impl Comparison<'_> {
+    pub fn faults(&self) -> Vec<Fault> {
+        let mut faults = Vec::new();
+        for (edit, replacement) in self.draft.replacements.iter().enumerate() {
+            let fault = |piece: &Piece| {
+                (!self.holds_together(piece)).then(|| Fault {
+                    cure: (!piece.is_bracketed()).then_some(piece.hole),
+                    ..Fault::new(edit, Problem::NotOnePiece, piece.inner.clone())
+                })
+            };
+            let known = faults.len();
+            faults.extend(replacement.holes.iter().filter_map(fault));
+            // Brackets around the holes may be all that the whole needs.
+            if faults.len() == known {
+                faults.extend(fault(&replacement.whole));
+            }
+        }
+        if faults.is_empty() {
+            faults.extend(self.first_needed().or_else(|| self.first_regrouped()));
+        }
+        faults
+    }
+
+    fn holds_together(&self, piece: &Piece) -> bool {
+        let tokens = self.new.tokens(piece.inner.clone());
+        if piece.is_bracketed() && !self.are_plain_brackets(piece, &tokens) {
+            return false;
+        }
+        // C's `a, b` is a sequence and an operation too. Among arguments it would become two.
+        let operation = (piece.copied())
+            .and_then(|copied| self.old.group(&self.old.tokens(copied)))
+            .filter(|group| group.is_sequence && self.rules.is_operand(group.symbol));
+        match operation {
+            Some(group) if tokens.len() > 1 => self
+                .new
+                .runs(&tokens)
+                .any(|list| list == Some(group.symbol)),
+            _ => self.new.is_subtree(&tokens) || self.new.is_run(&tokens),
+        }
+    }
+
+    /// Brackets that were added must do nothing but group. After a name, they may make a call.
+    fn are_plain_brackets(&self, piece: &Piece, inner: &Tokens) -> bool {
+        let outer = self.new.tokens(piece.outer.clone());
+        let group = self.new.group(&outer);
+        outer == (inner.start.wrapping_sub(1)..inner.end + 1)
+            && group
+                .is_some_and(|group| group.children == 3 && self.rules.is_brackets(group.symbol))
+    }
+
+    /// A match may go if it is an item of a sequence, or an optional part such as a `WHERE` clause.
+    /// Without its first operand, though, `x - 1` is something else.
+    fn first_needed(&self) -> Option<Fault> {
+        let mut losses = FxHashMap::default();
+        let mut parents = Vec::new();
+        for (edit, replacement) in self.draft.replacements.iter().enumerate() {
+            let gone = self.old.tokens(replacement.old.clone());
+            if !gone.is_empty()
+                && self.new.tokens(replacement.whole.inner.clone()).is_empty()
+                && !self.old.is_run(&gone)
+                && let Some(parent) = self.old.parent(&gone)
+            {
+                *losses.entry(parent.tokens()).or_insert(0) += 1;
+                parents.push((edit, parent));
+            }
+        }
+        parents.into_iter().find_map(|(edit, parent)| {
+            let has_one_child_left = parent.children <= losses[&parent.tokens()] + 1;
+            let stays = self
+                .moved(parent.tokens())
+                .any(|tokens| match self.new.group(&tokens) {
+                    _ if has_one_child_left => self.new.is_subtree(&tokens),
+                    found => found.is_some_and(|found| found.symbol == parent.symbol),
+                });
+            (!stays).then(|| Fault::new(edit, Problem::Needed, self.span(parent.tokens())))
+        })
+    }
+
+    /// What was grouped outside the matches must not be pulled apart, as `b * c` is when a `+`
+    /// replaces the `*` in `a - b * c`.
+    fn first_regrouped(&self) -> Option<Fault> {
+        let mut groups = self.old.groups().iter().filter(|group| !group.is_partial);
+        let broken = groups.find(|group| {
+            let stays = |tokens: Tokens| {
+                self.new.is_subtree(&tokens)
+                    || group.is_sequence && self.new.is_run(&tokens)
+                    // Another rule may list its parts directly: Java's `a.b()` has a name, `f().b()` none.
+                    || self.new.parent(&tokens).is_some_and(|parent| !parent.is_sequence)
+            };
+            !self.draft.replaces(&self.old.span(group.tokens()))
+                && !self.moved(group.tokens()).any(stays)
+        })?;
+        let edit = self
+            .draft
+            .nearest_to_old(self.old.span(broken.tokens()).end - 1);
+        Some(Fault::new(
+            edit,
+            Problem::Regrouped,
+            self.span(broken.tokens()),
+        ))
+    }
+
+    /// The new tokens that may stand for some old ones. What was inserted at an edge, in the place
+    /// of a comment or an empty node, may belong to either side.
+    fn moved(&self, old: Tokens) -> impl Iterator<Item = Tokens> {
+        let gaps = |gap: usize| {
+            let (old, draft) = (self.old, self.draft);
+            let start =
+                (gap.checked_sub(1)).map_or(0, |before| draft.end(old.span(before..gap).end));
+            let end = match gap < old.token_count() {
+                true => draft.start(old.span(gap..gap + 1).start),
+                false => draft.text.len(),
+            };
+            self.new.tokens(start..end)
+        };
+        let (start, end) = (gaps(old.start), gaps(old.end));
+        let outward = [start.end, start.start].into_iter();
+        outward.flat_map(move |start| [start..end.start, start..end.end])
+    }
+
+    /// Where some old tokens are in the new text.
+    fn span(&self, old: Tokens) -> Range<usize> {
+        let old = self.old.span(old);
+        self.draft.start(old.start)..self.draft.end(old.end)
+    }
+}

@@ -1,0 +1,162 @@
+//! Checks drafts, and adds spaces and brackets until one passes or nothing more can be tried.
+
+use super::draft::{Draft, Edit};
+use super::errors::new_errors;
+use super::fault::Fault;
+use super::seams::Spacing;
+use super::{Failure, Original, groups, tokens};
+use crate::diagnostic::{Diagnostic, Position};
+use crate::grammar::SymbolId;
+use crate::language::{ParseOptions, Parsed};
+use crate::source::locate;
+use crate::tree::{Grouping, ListRules, Tree};
+
+/// From this many on, a parse may leave errors unreported, so new ones could go unseen.
+const MAX_ERRORS: usize = 1000;
+/// Each draft is parsed. Real rewrites need a few, since one draft mends all places of a kind.
+const MAX_DRAFTS: usize = 200;
+
+struct Checker<'a> {
+    original: Original<'a>,
+    /// What messages call a draft.
+    new_name: String,
+    rules: ListRules,
+    old_grouping: Grouping,
+    old_errors: Vec<Diagnostic>,
+    spacing: Spacing,
+}
+
+enum Verdict {
+    /// More is known about spaces, so the next draft will differ.
+    Respaced,
+    /// None if the draft passes.
+    Faults(Vec<Fault>),
+}
+
+/// The first draft that passes every check.
+pub(super) fn settle(
+    original: Original,
+    edits: &mut [Edit],
+    mut draft: Draft,
+) -> Result<Draft, Failure> {
+    let mut checker = Checker::new(original)?;
+    for _ in 0..MAX_DRAFTS {
+        if let Verdict::Faults(mut faults) = checker.check(&draft)? {
+            if faults.is_empty() {
+                return Ok(draft);
+            }
+            let mut cures = (faults
+                .iter()
+                .filter_map(|fault| Some((fault.edit, fault.cure?))))
+            .peekable();
+            if cures.peek().is_none() {
+                return Err(checker.refusal(faults.swap_remove(0), draft, edits));
+            }
+            cures.for_each(|(edit, piece)| edits[edit].bracketed.push(piece));
+        }
+        draft = Draft::new(&original.tree.text, edits, &checker.spacing);
+    }
+    let message = format!(
+        "left as it was, since {MAX_DRAFTS} tries with spaces and brackets were not enough"
+    );
+    Err(Diagnostic::error(message).into())
+}
+
+impl<'a> Checker<'a> {
+    fn new(original: Original<'a>) -> Result<Self, Failure> {
+        let (tree, mut old_errors) = derive(original, original.name, &original.tree.text)?;
+        old_errors.retain(Diagnostic::is_error);
+        if old_errors.len() >= MAX_ERRORS {
+            let message = format!("left as it was, since it has {MAX_ERRORS} errors or more");
+            return Err(Diagnostic::error(message).into());
+        }
+        let mut kinds = original.language.lexemes(b"(").kinds.into_iter();
+        let round_bracket = kinds.find(|kind| kind.is_token());
+        let rules = ListRules::new(
+            &tree.grammar,
+            round_bracket.map(|kind| SymbolId(kind.0.into())),
+        );
+        Ok(Self {
+            original,
+            new_name: format!("{} (rewritten)", original.name),
+            old_grouping: Grouping::new(&tree, &rules),
+            rules,
+            old_errors,
+            spacing: Spacing::default(),
+        })
+    }
+
+    /// Each check means something only if those before it pass.
+    fn check(&mut self, draft: &Draft) -> Result<Verdict, Failure> {
+        let language = self.original.language;
+        let (tree, diagnostics) = derive(self.original, &self.new_name, &draft.text)?;
+        match (self.spacing).learn(draft, &tree.lexemes, || language.lexemes(&draft.text)) {
+            Ok(true) => return Ok(Verdict::Respaced),
+            Ok(false) => {}
+            Err(fault) => return Ok(Verdict::Faults(vec![fault])),
+        }
+        let mut faults = new_errors(&self.old_errors, diagnostics, draft);
+        if faults.is_empty() {
+            let tokens = tokens::Comparison {
+                old: self.original.tree,
+                new: &tree.lexemes,
+                draft,
+            };
+            let ignored = || tokens.first_ignored(|text| language.lexemes(text));
+            faults.extend(tokens.first_change().or_else(ignored));
+        }
+        if faults.is_empty() {
+            let groups = groups::Comparison {
+                rules: &self.rules,
+                old: &self.old_grouping,
+                new: &Grouping::new(&tree, &self.rules),
+                draft,
+            };
+            faults = groups.faults();
+        }
+        Ok(Verdict::Faults(faults))
+    }
+
+    /// Shows the fault as it is without the brackets that did not help, and then its match.
+    fn refusal(&mut self, mut fault: Fault, mut draft: Draft, edits: &mut [Edit]) -> Failure {
+        let edit = fault.edit;
+        if !std::mem::take(&mut edits[edit].bracketed).is_empty() {
+            let plain = Draft::new(&self.original.tree.text, edits, &self.spacing);
+            if let Ok(Verdict::Faults(faults)) = self.check(&plain)
+                && let Some(first) = faults.into_iter().find(|fault| fault.edit == edit)
+            {
+                (fault, draft) = (first, plain);
+            }
+        }
+        let (reason, detail) = fault.explain();
+        let mut problems = vec![detail];
+        locate(&mut problems, &self.new_name, &draft.text, Position::START);
+        let refusal = Diagnostic::error(format!("left as it was, since {reason}"))
+            .label(edits[edit].old.clone(), "in rewriting this")
+            .note("if that is what you mean, use --unchecked");
+        problems.push(self.original.locate(refusal));
+        Failure::Refused(problems)
+    }
+}
+
+/// The full tree of UTF-8 text: other shapes hide some of its grouping.
+fn derive(original: Original, name: &str, text: &[u8]) -> Result<(Tree, Vec<Diagnostic>), Failure> {
+    let options = ParseOptions {
+        recover: true,
+        ..ParseOptions::default()
+    };
+    let parsed = original.language.parse(name, text.to_vec(), options);
+    let Parsed {
+        tree,
+        mut diagnostics,
+    } = parsed.map_err(|error| Diagnostic::unreadable("the result", error))?;
+    if let Some(tree) = tree.filter(|tree| tree.encoding.is_none()) {
+        return Ok((tree, diagnostics));
+    }
+    let message = format!(
+        "{}: left as it was, since the result cannot be parsed",
+        original.name
+    );
+    diagnostics.push(Diagnostic::error(message));
+    Err(Failure::Refused(diagnostics))
+}

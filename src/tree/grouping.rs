@@ -1,0 +1,262 @@
+//! How a derivation groups its tokens, in a form that can be asked about any stretch of them.
+//!
+//! Tokens are counted from 0, and so are the gaps before them. Empty tokens do not count.
+//!
+//! ```text
+//!  gap     0   1   2   3   4   5   6   7   8
+//!            f   (   a   ,   b   +   c   )
+//!  groups  0..8 the call, 2..7 the arguments, 4..7 the sum
+//!  cuts    2, 3, 4 and 7, all of the one sequence `a , b + c`
+//! ```
+//!
+//! A *group* is a node in which at least two children have tokens. A *cut* is a gap at which an
+//! item or a separator of a [sequence](super::sequences) starts or ends.
+
+use std::ops::Range;
+
+use super::sequences::Spelling;
+use super::{Index, ListRules, NodeId, NodeName, Shape, Tree};
+use crate::grammar::SymbolId;
+
+/// From one gap to another.
+pub(crate) type Tokens = Range<usize>;
+
+pub(crate) struct Grouping {
+    /// Each token's bytes.
+    spans: Vec<Range<u32>>,
+    /// By their last token, and inner ones before outer ones.
+    groups: Vec<Group>,
+    /// For each gap between two tokens, the group that has one child before it and one after.
+    divided: Vec<u32>,
+    /// Each with the number of its sequence, sorted.
+    cuts: Vec<(u32, u32)>,
+    /// The list symbol of each sequence, if it has one.
+    sequences: Vec<Option<SymbolId>>,
+}
+
+pub(crate) struct Group {
+    start: u32,
+    end: u32,
+    pub symbol: SymbolId,
+    /// Those that have tokens.
+    pub children: u32,
+    pub is_sequence: bool,
+    /// It is only the earlier or later items of a longer sequence.
+    pub is_partial: bool,
+}
+
+/// A finished node, as its parent sees it.
+#[derive(Clone, Copy)]
+struct Child {
+    row: u32,
+    symbol: SymbolId,
+    spelling: Spelling,
+    start: u32,
+    end: u32,
+    /// If it is a sequence, its number.
+    sequence: Option<u32>,
+    group: Option<u32>,
+}
+
+const NO_GROUP: u32 = u32::MAX;
+
+impl Grouping {
+    /// The tree must have the full shape.
+    pub fn new(tree: &Tree, rules: &ListRules) -> Self {
+        debug_assert_eq!(tree.shape, Shape::Full);
+        let index = Index::new(tree);
+        let mut grouping = Self {
+            spans: Vec::new(),
+            groups: Vec::new(),
+            divided: vec![NO_GROUP],
+            cuts: Vec::new(),
+            sequences: Vec::new(),
+        };
+        let mut finished: Vec<Child> = Vec::new();
+        for row in index.rows_bottom_up() {
+            let (outermost, innermost) = (NodeId { row, level: 0 }, index.innermost(row));
+            let (NodeName::Symbol(outer), NodeName::Symbol(inner)) =
+                (index.name(outermost), index.name(innermost))
+            else {
+                continue;
+            };
+            let span = index.span(outermost);
+            let first_child = finished.partition_point(|child| child.row < row);
+            let next = grouping.spans.len() as u32;
+            let mut node = Child {
+                row,
+                symbol: outer,
+                spelling: Spelling::Other,
+                start: finished.get(first_child).map_or(next, |first| first.start),
+                end: next,
+                sequence: None,
+                group: None,
+            };
+            if !tree.grammar.is_terminal(inner) {
+                grouping.add_branch(&mut node, inner, &finished[first_child..], rules);
+            } else if !span.is_empty() {
+                grouping.spans.push(span.start as u32..span.end as u32);
+                grouping.divided.push(NO_GROUP);
+                node.end += 1;
+            }
+            if node.end - node.start <= 1 {
+                node.spelling = Spelling::of(&tree.text[span]);
+            }
+            finished.truncate(first_child);
+            finished.push(node);
+        }
+        grouping.cuts.sort();
+        grouping.cuts.dedup();
+        grouping
+    }
+
+    pub fn token_count(&self) -> usize {
+        self.spans.len()
+    }
+
+    /// The bytes of at least one token.
+    pub fn span(&self, tokens: Tokens) -> Range<usize> {
+        self.spans[tokens.start].start as usize..self.spans[tokens.end - 1].end as usize
+    }
+
+    /// The tokens that lie in these bytes, wholly or in part.
+    pub fn tokens(&self, span: Range<usize>) -> Tokens {
+        let start = (self.spans).partition_point(|token| token.end as usize <= span.start);
+        start..(self.spans).partition_point(|token| (token.start as usize) < span.end)
+    }
+
+    pub fn groups(&self) -> &[Group] {
+        &self.groups
+    }
+
+    /// The group of exactly these tokens.
+    pub fn group(&self, tokens: &Tokens) -> Option<&Group> {
+        let key = |tokens: &Tokens| (tokens.end, std::cmp::Reverse(tokens.start));
+        let found = (self.groups).binary_search_by_key(&key(tokens), |group| key(&group.tokens()));
+        found.ok().map(|index| &self.groups[index])
+    }
+
+    /// Also true of no tokens.
+    pub fn is_subtree(&self, tokens: &Tokens) -> bool {
+        tokens.len() <= 1 || self.group(tokens).is_some()
+    }
+
+    /// The sequences of which the tokens are whole items, each by its list symbol if it has one.
+    pub fn runs(&self, tokens: &Tokens) -> impl Iterator<Item = Option<SymbolId>> {
+        let (start, end) = (tokens.start as u32, tokens.end as u32);
+        let at_start = self.cuts[self.cuts.partition_point(|&(gap, _)| gap < start)..].iter();
+        at_start
+            .take_while(move |&&(gap, _)| gap == start)
+            .filter(move |&&(_, sequence)| self.cuts.binary_search(&(end, sequence)).is_ok())
+            .map(|&(_, sequence)| self.sequences[sequence as usize])
+    }
+
+    pub fn is_run(&self, tokens: &Tokens) -> bool {
+        self.runs(tokens).next().is_some()
+    }
+
+    /// The group of which the tokens are some children, but not all.
+    pub fn parent(&self, tokens: &Tokens) -> Option<&Group> {
+        let ends = [tokens.start, tokens.end];
+        let parent = ends
+            .map(|gap| self.divided[gap])
+            .into_iter()
+            .find(|&number| {
+                self.groups.get(number as usize).is_some_and(|group| {
+                    (self.divided[tokens.start] == number || group.tokens().start == tokens.start)
+                        && (self.divided[tokens.end] == number || group.tokens().end == tokens.end)
+                })
+            });
+        parent.map(|number| &self.groups[number as usize])
+    }
+
+    fn add_branch(
+        &mut self,
+        node: &mut Child,
+        symbol: SymbolId,
+        children: &[Child],
+        rules: &ListRules,
+    ) {
+        let outline = children.iter().map(|child| (child.symbol, child.spelling));
+        match rules.rest_of_sequence(symbol, outline) {
+            Some(rest) => node.sequence = Some(self.add_item(node, symbol, children, rest)),
+            None => self.add_commas(children),
+        }
+        let with_tokens = children.iter().filter(|child| child.start < child.end);
+        let count = with_tokens.clone().count() as u32;
+        if count < 2 {
+            return;
+        }
+        let number = self.groups.len() as u32;
+        for child in with_tokens.skip(1) {
+            self.divided[child.start as usize] = number;
+        }
+        node.group = Some(number);
+        self.groups.push(Group {
+            start: node.start,
+            end: node.end,
+            symbol,
+            children: count,
+            is_sequence: node.sequence.is_some(),
+            is_partial: false,
+        });
+    }
+
+    /// For a node that adds to the sequence in its child `rest`. Returns the sequence's number.
+    fn add_item(&mut self, node: &Child, list: SymbolId, children: &[Child], rest: usize) -> u32 {
+        let rest = children[rest];
+        // The first item may be a sequence too, but of another symbol.
+        let known = (rest.sequence).filter(|&known| self.sequences[known as usize] == Some(list));
+        let sequence = match known {
+            Some(sequence) => self.continued(sequence, rest),
+            None => self.new_sequence(Some(list)),
+        };
+        let separators = children
+            .iter()
+            .filter(|child| child.spelling.is_separator());
+        for piece in separators.chain([node, &rest]) {
+            self.cuts
+                .extend([(piece.start, sequence), (piece.end, sequence)]);
+        }
+        sequence
+    }
+
+    /// Children with commas between them are a sequence in any rule, as in `'(' list ',' item ')'`.
+    fn add_commas(&mut self, children: &[Child]) {
+        let mut last = None;
+        for (index, comma) in children.iter().enumerate().skip(1) {
+            if comma.spelling != Spelling::Comma {
+                continue;
+            }
+            let before = children[index - 1];
+            let sequence = match (last, before.sequence) {
+                (Some((previous, sequence)), _) if previous + 2 == index => sequence,
+                (_, Some(sequence)) => self.continued(sequence, before),
+                _ => self.new_sequence(None),
+            };
+            for piece in children[index - 1..].iter().take(3) {
+                self.cuts
+                    .extend([(piece.start, sequence), (piece.end, sequence)]);
+            }
+            last = Some((index, sequence));
+        }
+    }
+
+    fn continued(&mut self, sequence: u32, so_far: Child) -> u32 {
+        if let Some(group) = so_far.group {
+            self.groups[group as usize].is_partial = true;
+        }
+        sequence
+    }
+
+    fn new_sequence(&mut self, list: Option<SymbolId>) -> u32 {
+        self.sequences.push(list);
+        self.sequences.len() as u32 - 1
+    }
+}
+
+impl Group {
+    pub fn tokens(&self) -> Tokens {
+        self.start as usize..self.end as usize
+    }
+}
