@@ -43,6 +43,21 @@ fn tokens_hold_text_and_actions_have_no_element() {
 }
 
 #[test]
+fn a_large_dtd_spells_out_entities_until_few_references_are_left() {
+    for (symbols, entities) in [(10, 2), (1_000, 1), (3_000, 0)] {
+        let chain = (0..symbols).map(|index| format!("n{index}: A B n{};", index + 1));
+        let rules = format!("x: n0; {} n{symbols}: C;", chain.collect::<String>());
+        for shape in [Shape::Full, Shape::Flat, Shape::Compact] {
+            let text = declarations(&rules, shape).unwrap();
+            assert!(text.matches(';').count() < MAX_REFERENCES);
+            assert_eq!(text.matches("<!ENTITY").count(), entities);
+        }
+        let spelled = model(&rules, Shape::Full, "n0").replace("(src:space|src:skip)*", "_");
+        assert_eq!(spelled, "(A,_,B,_,n1)");
+    }
+}
+
+#[test]
 fn flat_lists_repeat() {
     let flat = |rules| model(rules, Shape::Flat, "x");
     assert_eq!(flat("x: A | x B A;"), "(A,(_,B,_,A)*)");
