@@ -23,6 +23,15 @@
   <!-- Bytes that XML cannot carry, such as <?yaxx-byte 0C?>. -->
   <xsl:variable name="bytes" select="$leaves/processing-instruction('yaxx-byte')"/>
 
+  <!--
+    The original YAXX kept no white space, so its tokens get a space between them. Its
+    documents have an id on every element, and know nothing of the src: namespace.
+  -->
+  <xsl:variable name="root" select="/descendant::yaxx:*[1]"/>
+  <xsl:variable name="is-original" select="$root/@id
+      and not($root/namespace::*[. = 'urn:yaxx:source:1'])
+      and not(/descendant::src:* or /descendant::yaxx:*[not(@id)])"/>
+
   <xsl:template match="/">
     <xsl:if test="not($leaves)">
       <xsl:message terminate="yes">This is not a yaxx document.</xsl:message>
@@ -35,7 +44,11 @@
     <xsl:if test="$bytes">
       <xsl:call-template name="check-bytes"/>
     </xsl:if>
-    <xsl:for-each select="$leaves">
+    <!-- An empty rule of the original holds a line break. -->
+    <xsl:for-each select="$leaves[not($is-original) or text()[. != '&#10;']]">
+      <xsl:if test="$is-original and position() != 1">
+        <xsl:text> </xsl:text>
+      </xsl:if>
       <xsl:for-each select="node()">
         <xsl:choose>
           <xsl:when test="self::text()">

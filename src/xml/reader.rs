@@ -2,11 +2,13 @@
 //!
 //! No DTD is read and no declared entity is expanded, so no other file is ever opened.
 
+mod dialect;
 mod prefixes;
 
 use std::borrow::Cow;
 use std::io::BufRead;
 
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use quick_xml::XmlVersion;
 use quick_xml::encoding::DecodingReader;
 use quick_xml::escape::resolve_xml_entity;
@@ -16,6 +18,8 @@ use quick_xml::name::{PrefixDeclaration, QName};
 
 use super::Name;
 use crate::diagnostic::Diagnostic;
+use crate::source::BOM;
+use dialect::Dialect;
 use prefixes::Prefixes;
 
 pub(crate) struct Reader<R> {
@@ -54,16 +58,24 @@ struct State {
     prefixes: Prefixes,
     depth: usize,
     has_root: bool,
-    /// The document is Latin-1, which the decoder takes for windows-1252.
-    is_latin1: bool,
+    /// The document starts with UTF-8's byte order mark.
+    is_marked: bool,
+    dialect: Dialect,
 }
 
 impl<R: BufRead> Reader<R> {
-    pub fn new(xml: R) -> Self {
+    pub fn new(mut xml: R) -> Self {
+        // Nothing else can start a document with this byte. An error comes again when it is read.
+        let is_marked = xml
+            .fill_buf()
+            .is_ok_and(|start| start.starts_with(&BOM[..1]));
         Self {
             events: quick_xml::Reader::from_reader(DecodingReader::new(xml)),
             buffer: Vec::new(),
-            state: State::default(),
+            state: State {
+                is_marked,
+                ..State::default()
+            },
         }
     }
 
@@ -107,6 +119,11 @@ impl<R: BufRead> Reader<R> {
 }
 
 impl<'a> Tag<'a> {
+    /// Whether some prefix stands for this namespace here.
+    pub fn has_in_scope(&self, uri: &str) -> bool {
+        self.state.prefixes.binds(uri)
+    }
+
     pub fn attributes(&self) -> impl Iterator<Item = Result<(Key<'a>, Cow<'a, str>), Diagnostic>> {
         let state = self.state;
         self.start.attributes().map(move |attribute| {
@@ -140,12 +157,14 @@ impl State {
             Event::Text(_) | Event::CData(_) | Event::GeneralRef(_) if self.depth == 0 => {
                 return Err(malformed("there is text outside the root element"));
             }
-            Event::Text(text) => handler.text(&self.decoded(text.xml10_content())),
-            Event::CData(text) => handler.text(&self.decoded(text.xml10_content())),
+            Event::Text(text) => handler.text(&self.dialect.correct(text.xml10_content())?),
+            Event::CData(text) => handler.text(&self.dialect.correct(text.xml10_content())?),
             Event::GeneralRef(reference) => handler.text(resolve(&reference, &mut [0; 4])?),
-            Event::Comment(text) => handler.comment(&self.decoded(text.xml10_content())),
+            Event::Comment(text) => handler.comment(&self.dialect.correct(text.xml10_content())?),
             Event::PI(instruction) => {
-                let data = self.decoded(instruction.content().trim_ascii_start().into());
+                let data = self
+                    .dialect
+                    .correct(instruction.content().trim_ascii_start().into())?;
                 handler.instruction(instruction.target(), &data)?;
             }
             Event::DocType(_) => handler.doctype(),
@@ -169,10 +188,12 @@ impl State {
         };
         let declared = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
         let declared = declared.ok_or_else(|| unknown_encoding(&label))?;
-        // UTF-16 shows in the bytes, and tools that convert to or from it keep the declaration.
-        if declared.is_ascii_compatible() && decoder.encoding().is_ascii_compatible() {
+        // UTF-16 and a byte order mark show in the bytes, and so overrule the declaration, which
+        // tools that convert a file tend to leave as it was.
+        let is_utf16 = [UTF_16LE, UTF_16BE].contains(&declared);
+        if decoder.encoding() == UTF_8 && !self.is_marked && !is_utf16 {
             decoder.set_encoding(declared);
-            self.is_latin1 = declared == encoding_rs::WINDOWS_1252 && !label.contains("1252");
+            self.dialect = Dialect::of(&label, declared);
         }
         Ok(())
     }
@@ -233,18 +254,9 @@ impl State {
     }
 
     fn value<'a>(&self, mut attribute: Attribute<'a>) -> Result<Cow<'a, str>, Diagnostic> {
-        attribute.value = self.decoded(attribute.value);
+        attribute.value = self.dialect.correct(attribute.value)?;
         let value = attribute.normalized_value(XmlVersion::Implicit1_0);
         value.map_err(malformed)
-    }
-
-    #[inline]
-    fn decoded<'a>(&self, text: Cow<'a, str>) -> Cow<'a, str> {
-        if !self.is_latin1 {
-            return text;
-        }
-        let (bytes, ..) = encoding_rs::WINDOWS_1252.encode(&text);
-        encoding_rs::mem::decode_latin1(&bytes).into_owned().into()
     }
 }
 

@@ -1,5 +1,7 @@
 //! The way back: the source is the text of a document's leaves, in order.
 
+mod original;
+
 use std::io::{self, BufRead, Write};
 
 use super::reader::{Handler, Key, Reader, Tag, unknown_encoding};
@@ -31,7 +33,7 @@ pub(crate) fn unparse(xml: impl BufRead, mut out: impl Write) -> Result<(), Unpa
     let mut reader = Reader::new(xml);
     let mut restorer = Restorer::default();
     while (reader.advance(&mut restorer)).map_err(UnparseError::Document)? {
-        if restorer.settled >= CHUNK && restorer.encoding.is_none() {
+        if restorer.settled >= CHUNK && restorer.encoding.is_none() && !restorer.is_original {
             out.write_all(&restorer.source[..restorer.settled])
                 .map_err(UnparseError::Io)?;
             restorer.source.drain(..restorer.settled);
@@ -56,6 +58,10 @@ struct Restorer {
     settled: usize,
     /// The source's encoding, unless it is UTF-8.
     encoding: Option<Encoding>,
+    /// So far, the document is like those of the original YAXX.
+    is_original: bool,
+    /// Where each leaf ends in `source`, for as long as that is so.
+    leaf_ends: Vec<usize>,
 }
 
 impl Handler for Restorer {
@@ -66,7 +72,9 @@ impl Handler for Restorer {
         if is_syntax {
             if !std::mem::replace(&mut self.has_syntax, true) {
                 self.encoding = source_encoding(tag)?;
+                self.is_original = !tag.has_in_scope(SOURCE_NAMESPACE);
             }
+            self.is_original = self.is_original && original::could_have_written(tag)?;
             self.source.truncate(self.settled);
             self.in_leaf = true;
         }
@@ -77,6 +85,9 @@ impl Handler for Restorer {
     fn close(&mut self) {
         if self.open.pop() == Some(true) {
             self.settled = self.source.len();
+            if self.is_original && self.in_leaf {
+                self.leaf_ends.push(self.settled);
+            }
             self.in_leaf = false;
         }
     }
@@ -111,10 +122,13 @@ impl Restorer {
     }
 
     /// The part of the source that is still to be written.
-    fn finish(self) -> Result<Vec<u8>, Diagnostic> {
+    fn finish(mut self) -> Result<Vec<u8>, Diagnostic> {
         if !self.has_syntax {
             return Err(Diagnostic::error("this is not a yaxx document")
                 .note("none of its elements is in a yaxx namespace"));
+        }
+        if self.is_original {
+            self.source = original::spaced(&self.source, &self.leaf_ends);
         }
         let Some(encoding) = self.encoding else {
             return Ok(self.source);

@@ -43,6 +43,11 @@ impl Prefixes {
         }
     }
 
+    pub fn binds(&self, uri: &str) -> bool {
+        let mut innermost = self.uris.values().filter_map(|uris| uris.last());
+        innermost.any(|bound| bound == uri)
+    }
+
     pub fn uri(&self, prefix: &str) -> Result<&str, Diagnostic> {
         match (self.uris.get(prefix).and_then(|uris| uris.last()), prefix) {
             (Some(uri), _) => Ok(uri),

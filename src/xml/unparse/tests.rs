@@ -93,6 +93,52 @@ fn the_document_may_be_saved_in_another_encoding() {
     }
 }
 
+/// A document that names `label`, with these bytes for its text.
+fn labelled(label: &str, text: &[u8]) -> Vec<u8> {
+    let start = format!("<?xml version='1.0' encoding='{label}'?><y:T {PREFIXES}>");
+    [start.as_bytes(), text, b"</y:T>"].concat()
+}
+
+#[test]
+fn an_encodings_name_means_what_it_does_to_xml_tools() {
+    for (label, bytes, text) in [
+        // The bytes of the second letter are also those of `<!`.
+        ("ISO-2022-JP", &b"\x1B$B$\"<!\x1B(Ba"[..], "あ次a"),
+        ("Shift_JIS", b"\x82\xA0\\", "あ\\"),
+        ("Shift_JIS", b"&#xFF5E;", "～"),
+        ("windows-31j", b"\x81\x60", "～"),
+        ("ISO-8859-9", b"\x85\xF0", "\u{85}ğ"),
+        ("windows-1254", b"\x85\xF0", "…ğ"),
+        ("ISO-8859-11", b"\x85\xA1", "\u{85}ก"),
+    ] {
+        assert_eq!(restored(labelled(label, bytes)), text.as_bytes(), "{label}");
+    }
+    let marked = [crate::source::BOM, &labelled("ISO-8859-1", "é".as_bytes())].concat();
+    assert_eq!(restored(marked), "é".as_bytes());
+}
+
+#[test]
+fn text_that_cannot_be_known_is_refused() {
+    for (label, bytes, reason) in [
+        ("ISO-2022-JP", &b"\x1B$B!A\x1B(B"[..], "different tools"),
+        ("Shift_JIS", b"\x81\x60", "different tools"),
+        ("GB2312", b"\xA1\xA4", "different tools"),
+        ("KOI8-U", b"\xAE", "different tools"),
+        ("ISO-2022-JP", b"\xA4\xA2", "not valid ISO-2022-JP"),
+        ("ISO-2022-KR", b"a", "unknown encoding"),
+        ("UTF-7", b"+AOk-", "unknown encoding"),
+    ] {
+        assert!(refusal(labelled(label, bytes)).contains(reason), "{label}");
+    }
+}
+
+#[test]
+fn a_long_document_of_the_original_is_spaced_throughout() {
+    let tokens = "<T id='1'>ab</T>\n".repeat(CHUNK);
+    let xml = format!("<s id='2' xmlns='{SYNTAX_NAMESPACE}'>\n{tokens}</s>");
+    assert!(restored(xml) == vec!["ab"; CHUNK].join(" ").as_bytes());
+}
+
 #[test]
 fn a_wrong_encoding_is_named() {
     let latin1: Vec<u8> = document("é").chars().map(|each| each as u8).collect();
