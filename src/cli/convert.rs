@@ -4,21 +4,19 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::batch::{self, Report};
-use super::console::{self, Outcome, Status, Trouble};
+use super::console::{self, Outcome, Trouble};
+use super::depth::DepthWatch;
 use super::destination::Destination;
 use super::inputs::{InputArgs, Source};
 use super::languages::Languages;
-use super::mirror::{Mirror, resolved, uri_between};
+use super::mirror::{Mirror, make_folder_of, resolved, uri_between};
 use super::options::{GrammarArgs, OutputArgs, SourceArgs};
 use crate::diagnostic::Diagnostic;
 use crate::language::{Language, ParseOptions, Parsed};
 use crate::query::{TreeDocument, write};
 use crate::source::decode;
-use crate::tree::Shape;
+use crate::tree::{Part, Shape};
 use crate::xml::{XmlOptions, XmlWriter, dtd};
-
-/// libxml2 refuses deeper documents unless it is told otherwise.
-const COMMON_DEPTH_LIMIT: u32 = 256;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -65,6 +63,13 @@ enum Format {
     Tree,
 }
 
+/// What came of one source.
+struct Converted {
+    report: Report,
+    /// Even with `--recover`, a source may give no tree.
+    is_written: bool,
+}
+
 impl Format {
     fn extension(self) -> &'static str {
         match self {
@@ -103,9 +108,10 @@ fn convert_one(args: &Args, source: &Source) -> Outcome {
     let languages = Languages::new(&args.grammar)?;
     let language = languages.of(source)?;
     let dtd = draft_dtd(args, language, [source.0.as_path()])?;
-    let report = convert(args, language, source, args.output.output.as_deref())?;
+    let Converted { report, is_written } =
+        convert(args, language, source, args.output.output.as_deref())?;
     console::show(&report.diagnostics);
-    if let Some(dtd) = dtd.filter(|_| report.status == Status::Success || args.recover) {
+    if let Some(dtd) = dtd.filter(|_| is_written) {
         dtd.commit()?;
     }
     Ok(report.status)
@@ -115,19 +121,31 @@ fn convert_many(args: &Args, folder: &Path) -> Outcome {
     let languages = Languages::new(&args.grammar)?;
     let mut sources = args.inputs.sources(&languages)?;
     let mirror = Mirror::new(folder, &args.inputs.paths, &mut sources)?;
-    if args.dtd.is_some() {
+    if let Some(dtd) = &args.dtd {
         args.grammar.required()?;
         let language = languages.of(&Source(PathBuf::new()))?;
+        make_folder_of(dtd)?;
         let inputs = sources.iter().flatten().map(|source| source.0.as_path());
         draft_dtd(args, language, inputs)?.map_or(Ok(()), Destination::commit)?;
     }
     let tally = batch::run(&sources, args.inputs.jobs, |source| {
-        convert(
-            args,
-            languages.of(source)?,
-            source,
-            Some(&mirror.place(source, args.format.extension())?),
-        )
+        let target = mirror.place(source, args.format.extension())?;
+        let converted = languages.of(source).and_then(|language| {
+            make_folder_of(&target)?;
+            convert(args, language, source, Some(&target))
+        });
+        let is_written = converted
+            .as_ref()
+            .is_ok_and(|converted| converted.is_written);
+        let mut report = converted.map_or_else(Report::from, |converted| converted.report);
+        if !is_written && target.is_file() {
+            report.diagnostics.push(Diagnostic::warning(format!(
+                "{} is out of date: it stands from an earlier run, and {} now fails",
+                target.display(),
+                source.name()
+            )));
+        }
+        Ok(report)
     })?;
     tally.conclude("converted", "with syntax errors")
 }
@@ -137,37 +155,42 @@ fn convert(
     language: &Language,
     source: &Source,
     target: Option<&Path>,
-) -> Outcome<Report> {
+) -> Outcome<Converted> {
+    let inputs = args.grammar.files().chain([source.0.as_path()]);
+    let mut destination = Destination::open(target, inputs)?;
+    let document = target.filter(|_| destination.is_file());
     let options = XmlOptions {
         pretty: args.pretty || target.is_none() && io::stdout().is_terminal(),
         positions: args.positions,
-        doctype: args.dtd.as_deref().map(|dtd| uri_between(target, dtd)),
+        doctype: args.dtd.as_deref().map(|dtd| uri_between(document, dtd)),
     };
-    let inputs = args.grammar.files().chain([source.0.as_path()]);
-    let mut destination = Destination::open(target, inputs)?;
     if args.format != Format::Xml {
         return export(args, language, source, options.pretty, destination);
     }
     let trouble = destination.trouble();
     let mut writer = XmlWriter::new(&mut destination, &options);
+    let mut watch = DepthWatch::new(&language.parser.grammar, args.parse_options().shape);
+    let mut write = |part: &Part, encoding| {
+        let goes_on = writer.write(part, encoding);
+        watch.add(part, writer.depth());
+        goes_on
+    };
     let Parsed {
         tree,
         mut diagnostics,
-    } = parse(args, language, source, &mut writer)?;
+    } = parse(args, language, source, |part| write(part, None))?;
     if let Some(tree) = &tree {
-        writer.write(&tree.part(), tree.encoding);
+        write(&tree.part(), tree.encoding);
     }
-    let depth = writer.finish().map_err(trouble)?;
+    writer.finish().map_err(trouble)?;
     if tree.is_some() {
         destination.commit()?;
+        diagnostics.extend(watch.warning(&source.name()));
     }
-    if depth > COMMON_DEPTH_LIMIT && args.parse_options().shape == Shape::Full {
-        diagnostics.push(Diagnostic::warning(format!(
-            "{}: the tree is {depth} levels deep, and many XML tools stop at {COMMON_DEPTH_LIMIT}; --shape flat makes lists shallow",
-            source.name()
-        )));
-    }
-    Ok(Report::of(diagnostics))
+    Ok(Converted {
+        report: Report::of(diagnostics),
+        is_written: tree.is_some(),
+    })
 }
 
 /// The formats other than XML, which are not streamed.
@@ -177,7 +200,7 @@ fn export(
     source: &Source,
     pretty: bool,
     destination: Destination,
-) -> Outcome<Report> {
+) -> Outcome<Converted> {
     let options = args.parse_options();
     let parsed = language.parse(&source.name(), source.read()?, options);
     let Parsed { tree, diagnostics } = parsed.map_err(source.trouble())?;
@@ -188,15 +211,18 @@ fn export(
             _ => write::outline(&document, out),
         })?;
     }
-    Ok(Report::of(diagnostics))
+    Ok(Converted {
+        report: Report::of(diagnostics),
+        is_written: tree.is_some(),
+    })
 }
 
-/// Streams to the writer where the result is the same; otherwise holds the whole tree.
+/// Streams parts to `write` where the result is the same; otherwise holds the whole tree.
 fn parse(
     args: &Args,
     language: &Language,
     source: &Source,
-    writer: &mut XmlWriter,
+    mut write: impl FnMut(&Part) -> bool,
 ) -> Outcome<Parsed> {
     let options = args.parse_options();
     let name = source.name();
@@ -213,9 +239,7 @@ fn parse(
         .read_to_end(&mut start)
         .and_then(|_| {
             if matches!(decode(start.clone(), None), Ok((_, None))) {
-                return language.stream(&name, start.chain(reader), options.recover, &mut |part| {
-                    writer.write(part, None)
-                });
+                return language.stream(&name, start.chain(reader), options.recover, &mut write);
             }
             reader.read_to_end(&mut start)?;
             language.parse(&name, start, options)

@@ -1,5 +1,8 @@
 //! Where a result goes. A file is replaced only once its new content is whole.
 
+#[cfg(unix)]
+mod descriptor;
+
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -12,13 +15,16 @@ use crate::diagnostic::Diagnostic;
 
 pub(super) const BUFFER_BYTES: usize = 1 << 16;
 
+/// More than any system follows, in case links change while they are followed.
+const MAX_LINKS: usize = 64;
+
 pub(super) struct Destination {
     name: String,
     target: Target,
 }
 
 enum Target {
-    /// Standard output, a device or a pipe, none of which can be replaced.
+    /// An open stream, a device or a pipe, none of which can be replaced.
     Direct(Box<dyn Write>),
     File(Replacement),
 }
@@ -69,6 +75,11 @@ impl Destination {
         .map_err(trouble)
     }
 
+    /// Whether the result will be found under its path, which a stream's is not.
+    pub fn is_file(&self) -> bool {
+        matches!(self.target, Target::File(_))
+    }
+
     pub fn trouble(&self) -> impl Fn(io::Error) -> Trouble + use<> {
         Trouble::writing(self.name.clone())
     }
@@ -82,13 +93,26 @@ impl Destination {
 }
 
 impl Target {
+    /// Follows symbolic links, so that they stay, also to a file that is yet to be made.
     fn at(path: &Path) -> io::Result<Self> {
-        if path.exists() && !path.is_file() {
-            return Ok(Self::Direct(Box::new(File::create(path)?)));
+        // This fails on a loop of links, and on a link that the system would not follow.
+        let is_special = match fs::metadata(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => false,
+            metadata => !metadata?.is_file(),
+        };
+        let mut real = path.to_owned();
+        for _ in 0..MAX_LINKS {
+            #[cfg(unix)]
+            if let Some(stream) = descriptor::named_by(&real) {
+                return Ok(Self::Direct(Box::new(stream?)));
+            }
+            match fs::read_link(&real) {
+                Ok(next) => real = real.parent().unwrap_or(&real).join(next),
+                Err(_) if is_special => return Ok(Self::Direct(Box::new(File::create(path)?))),
+                Err(_) => return Replacement::new(real).map(Self::File),
+            }
         }
-        // Through symbolic links, so that they stay.
-        let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        Replacement::new(real).map(Self::File)
+        Err(io::Error::other("too many levels of symbolic links"))
     }
 }
 

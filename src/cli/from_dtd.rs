@@ -1,11 +1,11 @@
 //! `yaxx from-dtd`.
 
-use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::console::{self, Outcome, Status, Trouble};
 use super::destination::Destination;
+use super::inputs::open_regular;
 use crate::diagnostic::Diagnostic;
 use crate::from_dtd::{MAX_EXPANDED_BYTES, Request, from_dtd};
 
@@ -62,13 +62,9 @@ fn base_path(output: &Path) -> Outcome<PathBuf> {
     })
 }
 
-/// A pipe or a device might never end.
 fn read_regular_file(path: &Path) -> io::Result<Vec<u8>> {
-    if !fs::metadata(path)?.is_file() {
-        return Err(io::Error::other("it is not a regular file"));
-    }
     let mut bytes = Vec::new();
-    let mut start = File::open(path)?.take(MAX_EXPANDED_BYTES as u64 + 1);
+    let mut start = open_regular(path)?.take(MAX_EXPANDED_BYTES as u64 + 1);
     if start.read_to_end(&mut bytes)? > MAX_EXPANDED_BYTES {
         let limit = MAX_EXPANDED_BYTES >> 20;
         return Err(io::Error::other(format!("it is larger than {limit} MiB")));

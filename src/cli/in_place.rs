@@ -3,28 +3,27 @@
 use std::collections::HashSet;
 use std::fs;
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
 
 use super::console::{Outcome, Trouble};
-use super::destination::Destination;
-use super::inputs::Source;
+use super::inputs::{Source, open_regular};
+use super::replacement::Replacement;
+use crate::source::read_open_file;
 
 /// A file as it was when it was read.
 pub(super) struct Original {
     pub bytes: Vec<u8>,
-    source: Source,
+    path: PathBuf,
+    /// Held open, so that no other file can be given its identity.
+    file: Handle,
 }
 
 impl Original {
     /// Refuses what is no regular file: a pipe could block, and could not be saved.
     pub fn read(source: &Source) -> Outcome<Self> {
-        let metadata = fs::metadata(&source.0).map_err(source.trouble())?;
-        if !metadata.is_file() {
-            return Err(refusal(source, "it is not a regular file"));
-        }
-        Ok(Self {
-            bytes: source.read()?,
-            source: source.clone(),
-        })
+        Self::at(&source.0).map_err(source.trouble())
     }
 
     /// Saves `new` in the file's place, unless the file is read-only or has changed since.
@@ -32,15 +31,34 @@ impl Original {
         if new == self.bytes {
             return Ok(());
         }
-        let source = &self.source;
-        let metadata = fs::metadata(&source.0).map_err(source.trouble())?;
-        if metadata.permissions().readonly() {
-            return Err(refusal(source, "it is read-only"));
+        self.save(new)
+            .map_err(Trouble::writing(self.path.display()))
+    }
+
+    fn at(path: &Path) -> io::Result<Self> {
+        let file = open_regular(path)?;
+        Ok(Self {
+            bytes: read_open_file(&file)?,
+            path: path.to_owned(),
+            file: Handle::from_file(file)?,
+        })
+    }
+
+    fn save(&self, new: &[u8]) -> io::Result<()> {
+        // Already here, since the name may by now lead to a pipe, or to nothing.
+        self.require_unchanged()?;
+        let mut replacement = Replacement::new(fs::canonicalize(&self.path)?)?;
+        replacement.file().write_all(new)?;
+        replacement.commit_if(|| self.require_unchanged())
+    }
+
+    /// By content, since a quick change can leave both the size and the time as they were.
+    fn require_unchanged(&self) -> io::Result<()> {
+        match Self::at(&self.path) {
+            Ok(now) if now.file == self.file && now.bytes == self.bytes => Ok(()),
+            Err(error) if self.path.is_file() => Err(error),
+            _ => Err(io::Error::other("it has changed since it was read")),
         }
-        if source.read()? != self.bytes {
-            return Err(refusal(source, "it has changed since it was read"));
-        }
-        Destination::open(source.path(), [])?.fill(|file| file.write_all(new))
     }
 }
 
@@ -54,6 +72,5 @@ pub(super) fn keep_each_file_once(sources: &mut Vec<Outcome<Source>>) {
     });
 }
 
-fn refusal(source: &Source, reason: &str) -> Trouble {
-    Trouble::writing(source.name())(io::Error::other(reason))
-}
+#[cfg(test)]
+mod tests;

@@ -1,6 +1,6 @@
 //! The source files that a command is given: by name, in folders, from a list, or on standard input.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -14,7 +14,7 @@ pub(super) struct InputArgs {
     /// Source files and folders [default: standard input]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// Read more paths from this file, one a line
+    /// Read more paths from this file, one a line or separated by NULs
     #[arg(long, value_name = "FILE", help_heading = "Many files")]
     pub files_from: Option<PathBuf>,
     /// How many files to work on at once [default: one for each core]
@@ -60,6 +60,9 @@ impl InputArgs {
                         sources.push(Ok(Source(entry.into_path())));
                     }
                     Ok(_) => {}
+                    // An error at no depth is about a line of a parent folder's ignore file. Like
+                    // git, and as in the folder's own files, we pass over a line that is no glob.
+                    Err(error) if error.depth().is_none() => {}
                     Err(error) => {
                         sources.push(Err(Diagnostic::error(format!("cannot read {error}")).into()))
                     }
@@ -73,14 +76,44 @@ impl InputArgs {
         let Some(list) = self.files_from.clone().map(Source) else {
             return Ok(Vec::new());
         };
-        let bytes = list.read()?;
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        Ok(text
-            .split(['\n', '\r', '\0'])
-            .filter(|line| !line.trim().is_empty())
-            .map(PathBuf::from)
-            .collect())
+        Ok(paths_in(&list.read()?))
     }
+}
+
+/// Names are bytes, and need not be UTF-8. In a list with NULs they may also hold line breaks.
+fn paths_in(list: &[u8]) -> Vec<PathBuf> {
+    let list = match encoding_rs::Encoding::for_bom(list) {
+        Some((encoding, mark)) if encoding == encoding_rs::UTF_8 => list[mark..].to_vec(),
+        Some((encoding, _)) => encoding.decode(list).0.into_owned().into_bytes(),
+        None => list.to_vec(),
+    };
+    let separator = (b"\0\n".iter().find(|byte| list.contains(byte))).unwrap_or(&b'\r');
+    list.split(|byte| byte == separator)
+        .map(|name| match (separator, name) {
+            (b'\n', [name @ .., b'\r']) => name,
+            _ => name,
+        })
+        .filter(|name| !name.trim_ascii().is_empty())
+        .map(path_from_bytes)
+        .collect()
+}
+
+#[cfg(unix)]
+fn path_from_bytes(name: &[u8]) -> PathBuf {
+    <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(name).into()
+}
+
+#[cfg(not(unix))]
+fn path_from_bytes(name: &[u8]) -> PathBuf {
+    String::from_utf8_lossy(name).into_owned().into()
+}
+
+/// Looks before it opens, since a pipe or a device might block, or never end.
+pub(super) fn open_regular(path: &Path) -> io::Result<File> {
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    File::open(path)
 }
 
 impl Source {

@@ -67,7 +67,7 @@ impl<'a> Mirror<'a> {
         })
     }
 
-    /// The path of a source's result, with its folder made.
+    /// The path of a source's result.
     pub fn place(&self, source: &Source, extension: &str) -> Outcome<PathBuf> {
         let file = resolved(&source.0);
         let inside = file.strip_prefix(&self.base).unwrap_or(&file).components();
@@ -78,10 +78,14 @@ impl<'a> Mirror<'a> {
         if fs::canonicalize(&place).is_ok_and(|real| self.inputs.contains(&real)) {
             return Err(also_an_input(&place));
         }
-        let folder = place.parent().unwrap_or(self.folder);
-        fs::create_dir_all(folder).map_err(Trouble::writing(folder.display()))?;
         Ok(place)
     }
+}
+
+/// Makes the folder that `file` is to be in.
+pub(super) fn make_folder_of(file: &Path) -> Outcome<()> {
+    let folder = file.parent().unwrap_or(Path::new(""));
+    fs::create_dir_all(folder).map_err(Trouble::writing(folder.display()))
 }
 
 /// The URI of `target` as seen from `document`; as it was given if the document has no path.

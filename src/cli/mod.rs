@@ -5,6 +5,7 @@ mod batch;
 mod check;
 mod console;
 mod convert;
+mod depth;
 mod destination;
 mod dtd;
 mod examples;

@@ -1,100 +1,95 @@
-//! A file's new content, kept under another name until it is whole.
+//! Gives a file new content once that is whole, and changes nothing else about the file.
+//!
+//! The content is gathered in a draft. Renaming the draft over the file is the safest way to
+//! finish, since a crash leaves either the old content or the new. But it makes a different file,
+//! so it is done only if the draft can take on all of the old one's attributes and no other name
+//! leads to the old one. Otherwise the draft is copied into the file itself.
 
-use std::collections::BTreeSet;
+#[cfg(target_os = "linux")]
+mod attributes;
+mod draft;
+mod overwrite;
+
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use tempfile::NamedTempFile;
-
-/// A signal runs no destructor, so its handler has to know what to remove.
-static UNFINISHED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+#[cfg(target_os = "linux")]
+use attributes::make_twin;
+use draft::Draft;
+pub(super) use draft::remove_drafts_unless_busy;
+use overwrite::overwrite;
 
 pub(super) struct Replacement {
-    draft: NamedTempFile,
+    draft: Draft,
     target: PathBuf,
-    _listed: Listed,
+    /// The file that is at `target` now, open for writing.
+    old: Option<File>,
 }
 
-/// An entry of [`UNFINISHED`].
-struct Listed(PathBuf);
-
 impl Replacement {
+    /// `target` is a regular file or absent, and no symbolic link.
     pub fn new(target: PathBuf) -> io::Result<Self> {
-        #[cfg(unix)]
-        clean_up_on_signals();
+        let old = open_for_writing(&target)?;
         let folder = target.parent().unwrap_or(Path::new(""));
-        let mut listing = unfinished();
-        // Created like any new file, since a temporary one would be private.
-        let draft = tempfile::Builder::new()
-            .prefix(".yaxx-")
-            .make_in(folder, |name| File::create_new(name))?;
-        listing.insert(draft.path().to_owned());
-        drop(listing);
-        let listed = Listed(draft.path().to_owned());
-        if let Ok(existing) = fs::metadata(&target) {
-            draft.as_file().set_permissions(existing.permissions())?;
-        }
-        Ok(Self {
-            draft,
-            target,
-            _listed: listed,
-        })
+        let draft = match old {
+            None => Draft::ordinary(folder)?,
+            Some(_) => Draft::private(folder)?,
+        };
+        Ok(Self { draft, target, old })
     }
 
     pub fn file(&mut self) -> &mut File {
-        self.draft.as_file_mut()
+        self.draft.file.as_file_mut()
     }
 
     /// Without this, the target stays as it was.
     pub fn commit(self) -> io::Result<()> {
-        self.draft.persist(self.target)?;
-        Ok(())
+        self.commit_if(|| Ok(()))
     }
-}
 
-impl Drop for Listed {
-    fn drop(&mut self) {
-        unfinished().remove(&self.0);
-    }
-}
-
-/// The list may be held by the very thread that cannot go on.
-pub(super) fn remove_drafts_unless_busy() {
-    if let Ok(drafts) = UNFINISHED.try_lock() {
-        remove(&drafts);
-    }
-}
-
-fn remove(drafts: &BTreeSet<PathBuf>) {
-    for draft in drafts {
-        let _ = fs::remove_file(draft);
-    }
-}
-
-fn unfinished() -> MutexGuard<'static, BTreeSet<PathBuf>> {
-    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// The process still ends by the signal, so that a shell's loop stops too.
-#[cfg(unix)]
-fn clean_up_on_signals() {
-    use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
-
-    static WATCHING: std::sync::Once = std::sync::Once::new();
-    WATCHING.call_once(|| {
-        let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ])
-        else {
-            return;
+    /// `check` runs after all the slow steps, just before the target is touched.
+    pub fn commit_if(self, check: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+        let Self {
+            mut draft,
+            target,
+            old,
+        } = self;
+        let Some(old) = old else {
+            // A crash can destroy nothing here, so there is no need to wait for the disk.
+            check()?;
+            draft.file.persist(target)?;
+            return Ok(());
         };
-        std::thread::spawn(move || {
-            // Once caught, a file past `ulimit -f` is a failed write, as on a full disk.
-            for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
-                let drafts = unfinished();
-                remove(&drafts);
-                let _ = signal_hook::low_level::emulate_default_handler(signal);
+        let can_rename = draft.is_beside && make_twin(draft.file.as_file(), &old).is_ok();
+        draft.file.as_file().sync_all()?;
+        check()?;
+        if can_rename {
+            match draft.file.persist(target) {
+                Ok(_) => return Ok(()),
+                // A file that is mounted on its own, as in a container, cannot be renamed over.
+                Err(refused) => draft.file = refused.file,
             }
-        });
-    });
+        }
+        overwrite(&old, draft)
+    }
+}
+
+/// A rename asks only for the folder's permission, so the file's own is asked for here.
+fn open_for_writing(path: &Path) -> io::Result<Option<File>> {
+    match fs::metadata(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(error),
+        // The system would let root write it.
+        Ok(metadata) if metadata.permissions().readonly() => {
+            Err(io::Error::other("it is read-only"))
+        }
+        Ok(_) => File::options().write(true).open(path).map(Some),
+    }
+}
+
+/// Only on Linux are access lists extended attributes, which can be copied.
+#[cfg(not(target_os = "linux"))]
+fn make_twin(_draft: &File, _old: &File) -> io::Result<()> {
+    Err(ErrorKind::Unsupported.into())
 }

@@ -87,9 +87,12 @@ impl<'a> Input<'a> {
     }
 }
 
-/// A whole file. One that is too large is refused unread.
 pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
+    read_open_file(&File::open(path)?)
+}
+
+/// A whole file. One that is too large is refused unread.
+pub(crate) fn read_open_file(file: &File) -> io::Result<Vec<u8>> {
     let size = file.metadata()?.len();
     if size > MAX_BYTES as u64 {
         return Err(Input::too_large());

@@ -41,7 +41,7 @@ pub(super) struct Depth {
 pub(crate) fn write(tree: &Tree, options: &XmlOptions, out: &mut dyn Write) -> io::Result<()> {
     let mut writer = XmlWriter::new(out, options);
     writer.write(&tree.part(), tree.encoding);
-    writer.finish().map(drop)
+    writer.finish()
 }
 
 impl<'w> XmlWriter<'w> {
@@ -69,9 +69,14 @@ impl<'w> XmlWriter<'w> {
         !self.out.has_failed()
     }
 
-    /// Flushes the document, and says how many levels deep it is.
-    pub fn finish(self) -> io::Result<u32> {
-        self.out.finish().map(|()| self.depth.greatest)
+    /// How many levels deep the document is so far.
+    pub fn depth(&self) -> u32 {
+        self.depth.greatest
+    }
+
+    /// Flushes the document.
+    pub fn finish(self) -> io::Result<()> {
+        self.out.finish()
     }
 
     /// Writes as far as the root's last attribute.

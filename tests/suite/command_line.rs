@@ -1,5 +1,7 @@
 //! Finding files, exit statuses, messages, and what is left on disk.
 
+mod many_files;
+
 use crate::support::{Sandbox, WORDS};
 
 const SUM: &str = "sum: NUM | sum '+' NUM ;";

@@ -1,5 +1,7 @@
 //! The document format: elements, skipped text, bytes, positions and shapes.
 
+mod depth;
+
 use crate::support::Sandbox;
 
 const SUM: &str = "sum: NUM | sum '+' NUM ;";
@@ -140,14 +142,6 @@ fn compact_drops_empty_elements_and_chains() {
         sandbox.shaped("compact", "x = y"),
         "s(b(d(ID:x) = d(ID:y)))"
     );
-}
-
-#[test]
-fn a_deep_tree_gets_one_warning_and_needs_no_recursion() {
-    let sandbox = Sandbox::rules("e: ID | '(' e ')' ;");
-    let source = format!("{}x{}", "(".repeat(200_000), ")".repeat(200_000));
-    let run = sandbox.convert(&[], source, 0);
-    assert_eq!(run.stderr.matches("--shape flat").count(), 1);
 }
 
 #[test]

@@ -1,5 +1,9 @@
 //! A full disk, a closed pipe, an unreadable file, an interrupt.
 
+#[cfg(target_os = "linux")]
+mod saving;
+mod streams;
+
 use std::io::Write;
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::os::unix::process::ExitStatusExt;
