@@ -1,5 +1,8 @@
 //! Documents, DTDs and the stylesheet, as judged by other XML tools.
 
+mod limits;
+mod original;
+
 use crate::support::{Run, Sandbox};
 
 const SHAPES: [&str; 3] = ["full", "flat", "compact"];
