@@ -169,27 +169,27 @@ fn convert(
     }
     let trouble = destination.trouble();
     let mut writer = XmlWriter::new(&mut destination, &options);
-    let mut watch = DepthWatch::new(&language.parser.grammar, args.parse_options().shape);
-    let mut write = |part: &Part, encoding| {
-        let goes_on = writer.write(part, encoding);
-        watch.add(part, writer.depth());
-        goes_on
-    };
+    let mut watch = DepthWatch::default();
     let Parsed {
         tree,
         mut diagnostics,
-    } = parse(args, language, source, |part| write(part, None))?;
+    } = parse(args, language, source, |part| {
+        let goes_on = writer.write(part, None);
+        watch.add(part, writer.depth());
+        goes_on
+    })?;
     if let Some(tree) = &tree {
-        write(&tree.part(), tree.encoding);
+        writer.write(&tree.part(), tree.encoding);
     }
+    let (depth, is_written) = (writer.depth(), tree.is_some());
     writer.finish().map_err(trouble)?;
-    if tree.is_some() {
+    if let Some(tree) = tree {
         destination.commit()?;
-        diagnostics.extend(watch.warning(&source.name()));
+        diagnostics.extend(watch.warning(tree, depth, &source.name()));
     }
     Ok(Converted {
         report: Report::of(diagnostics),
-        is_written: tree.is_some(),
+        is_written,
     })
 }
 

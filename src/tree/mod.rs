@@ -1,6 +1,7 @@
 //! The parse tree, held in a few vectors, and its shapes.
 
 mod chains;
+mod depth;
 mod extents;
 mod grouping;
 mod index;
@@ -13,8 +14,9 @@ mod walk;
 use std::sync::Arc;
 
 pub(crate) use chains::{ChainId, Chains};
+pub(crate) use depth::Depths;
 pub(crate) use extents::Extents;
-pub(crate) use grouping::{Grouping, Tokens};
+pub(crate) use grouping::{Group, Grouping, Tokens};
 pub(crate) use index::{Edge, Index, NodeId, NodeName};
 pub use lists::Shape;
 pub(crate) use lists::{ListSide, list_sides};

@@ -1,7 +1,8 @@
 //! Runs the examples of the manual, each section in a folder of its own that holds the samples.
 //!
 //! In a `console` block, a line after `$ ` is a command, and the lines up to the next are all that
-//! it prints. A block whose language is followed by a name is saved as that file.
+//! it prints. One that only sets a variable holds for the rest of its block. A block whose
+//! language is followed by a name is saved as that file.
 #![cfg(unix)]
 
 use std::path::Path;
@@ -38,9 +39,14 @@ fn run_section(section: &str) -> usize {
         if let Some((_, file)) = info.split_once(' ') {
             sandbox.write(file, content);
         } else if info == "console" {
+            let mut variables = String::new();
             for example in format!("\n{}", content.trim_end()).split("\n$ ").skip(1) {
-                run_example(&sandbox, example);
-                commands += 1;
+                if example.contains("='") && !example.contains("yaxx") {
+                    variables += &format!("{example}; ");
+                } else {
+                    run_example(&sandbox, &format!("{variables}{example}"));
+                    commands += 1;
+                }
             }
         }
     }

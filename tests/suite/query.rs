@@ -19,7 +19,7 @@ fn prints(sandbox: &Sandbox, args: &[&str], source: impl AsRef<[u8]>, expected: 
 #[test]
 fn a_match_is_its_place_and_its_first_line() {
     let (sandbox, source) = (Sandbox::rules(LISTS), "\u{FEFF}a /* é */ (b\r\n 1)\r2");
-    prints(&sandbox, &["/list/list/item"], source, "<stdin>:1:11:(b\n");
+    prints(&sandbox, &["/list/item[2]"], source, "<stdin>:1:11:(b\n");
     prints(
         &sandbox,
         &["//NUM | //yaxx:ID[.='a']"],
@@ -75,12 +75,50 @@ fn matches_can_be_printed_in_other_forms() {
         .unwrap()
     };
     assert_eq!(
-        json("/list/item"),
+        json("/list/item[2]"),
         json!({"file": "<stdin>", "line": 1, "column": 3, "end-line": 2, "end-column": 3, "name": "item", "text": "(b\r\n1)"})
     );
     let values = ["count(//ID)", "1 = 1", "string(//NUM)", "0 div 0"]
         .map(|xpath| json(xpath)["value"].take());
     assert_eq!(values, [json!(2), json!(true), json!("1"), json!("NaN")]);
+}
+
+#[test]
+fn items_are_siblings_and_layout_is_no_child() {
+    let (sandbox, source) = (Sandbox::rules(LISTS), "a /**/ b ( /**/ c\n)");
+    prints(&sandbox, &["//item[1]", "--print", "{.}"], source, "a\nc\n");
+    prints(&sandbox, &["string(//item[list]/*[2])"], source, "c\n");
+    prints(&sandbox, &["count(/list/src:*)"], source, "4\n");
+    prints(&sandbox, &["count(/list/node())"], source, "7\n");
+}
+
+#[test]
+fn counting_in_a_nested_list_gets_one_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("d/a.csv", "a,b\nc,d\n");
+    sandbox.write("d/b.csv", "e,f\n");
+    let warnings = |arguments: &[&str]| {
+        let run = sandbox.run(
+            &[&["query", "--shape", "full"], arguments, &["d"]].concat(),
+            "",
+        );
+        assert_eq!(run.status, 0, "{}", run.stderr);
+        run.stderr
+            .matches("not counted along the whole list")
+            .count()
+    };
+    assert_eq!(warnings(&["//record[1]"]), 1);
+    assert_eq!(warnings(&["//record[last()]/fields/*[position() > 1]"]), 2);
+    assert_eq!(warnings(&["//record", "--print", "{*[1]/*[1]}"]), 1);
+    assert_eq!(warnings(&["(//record)[1] | //record/*[1]"]), 0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_file_name_keeps_its_bytes() {
+    let line = r#"echo 1 > "$(printf 'caf\351.json')"
+        yaxx query --files-with-matches //NUMBER . | yaxx query //NUMBER --files-from -"#;
+    assert_eq!(Sandbox::new().shell(line).stdout, b"./caf\xE9.json:1:1:1\n");
 }
 
 #[test]
@@ -195,7 +233,7 @@ fn a_hundred_thousand_levels_are_searched() {
     }
     let long = "a ".repeat(100_000);
     for shape in ["full", "flat"] {
-        let xpath = "count(//item[preceding::ID[1]][ancestor::list][. = /list/item[last()]] | //item/following-sibling::NUM)";
+        let xpath = "count(//item[preceding::ID[1]][ancestor::list][. = (/list/item)[last()]] | //item/following-sibling::NUM)";
         prints(&sandbox, &["--shape", shape, xpath], &long, "99999\n");
     }
     let xml = sandbox.with_grammar(&["query", "--xml", "/"], &nested);
@@ -247,9 +285,8 @@ fn json_is_the_same_tree() {
 fn the_outline_has_a_line_for_each_element_but_white_space() {
     let run = Sandbox::rules(LISTS).with_grammar(&["--format", "tree"], "a /*\n*/ 1");
     let expected = r#"list
-  list
-    item
-      ID "a"
+  item
+    ID "a"
   src:skip @kind=comment "/*\n*/"
   item
     NUM "1"

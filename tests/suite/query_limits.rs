@@ -82,7 +82,7 @@ fn a_million_levels_are_written_in_every_form_and_searched() {
     let json = sandbox.with_grammar(&["--format", "json"], &source);
     assert_eq!(json.text().matches("]}").count(), MILLION);
     let depth = "count((//s)[last()]/ancestor-or-self::s)";
-    let run = sandbox.with_grammar(&["query", depth], &source);
+    let run = sandbox.with_grammar(&["query", "--shape", "full", depth], &source);
     assert_eq!(run.text(), "1000000\n");
 }
 
@@ -90,7 +90,10 @@ fn a_million_levels_are_written_in_every_form_and_searched() {
 fn indentation_stops_growing() {
     let sandbox = Sandbox::rules("s: NUM | NUM s;");
     for format in ["xml", "json", "tree"] {
-        let run = sandbox.with_grammar(&["--format", format, "--pretty"], "1 ".repeat(1_000));
+        let run = sandbox.with_grammar(
+            &["--shape", "full", "--format", format, "--pretty"],
+            "1 ".repeat(1_000),
+        );
         let blanks = |line: &str| line.len() - line.trim_start().len();
         assert_eq!(run.text().lines().map(blanks).max(), Some(512), "{format}");
     }
@@ -104,11 +107,11 @@ fn a_template_cannot_square_a_source() {
 }
 
 #[test]
-fn an_xpath_that_runs_out_of_steps_is_trouble() {
-    let xpath = r"matches(/, '\b[0-9 ]{5000}x')";
-    let source = format!("/*é*/{}", "1 ".repeat(50_000));
-    let run = Sandbox::rules("s: NUM | s NUM;").with_grammar(&["query", xpath], source);
-    assert_refused(&run, "more than 200 million steps");
+fn an_xpath_may_take_as_long_as_it_needs() {
+    let (xpath, source) = ("count(//s[contains(., 'x')])", "1 ".repeat(70_000));
+    let run = Sandbox::rules("s: NUM | s NUM;")
+        .with_grammar(&["query", "--shape", "full", xpath], source);
+    assert_eq!(run.text(), "0\n", "{}", run.stderr);
 }
 
 /// The source after a diff, whose hunks must fit it exactly.
@@ -144,7 +147,7 @@ fn the_diff_of_a_long_file_with_few_different_lines_is_right() {
         ("//NUM[. < 3]", "{. * .}\n{.}", None),
         ("//NUM[. < 3]", "{. * .}", None),
         ("//NUM", "{(. + 1) mod 10}", None),
-        ("//src:space[../NUM = 5]", " ", None),
+        ("//src:space[preceding-sibling::*[1] = 5]", " ", None),
     ] {
         sandbox.write("in", source.clone() + "0\n0\n");
         let (old, arguments) = (

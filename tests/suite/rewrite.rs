@@ -1,5 +1,8 @@
 //! `yaxx rewrite`.
 
+mod arithmetic;
+mod safety;
+
 use std::fs;
 
 use crate::support::{Run, Sandbox};
@@ -21,7 +24,7 @@ fn rewrite(source: &[u8], xpath: &str, template: &str, more: &[&str]) -> (Vec<u8
 
 #[track_caller]
 fn gives(source: &str, xpath: &str, template: &str, expected: &str) {
-    let (result, run) = rewrite(source.as_bytes(), xpath, template, &["--shape", "flat"]);
+    let (result, run) = rewrite(source.as_bytes(), xpath, template, &[]);
     assert_eq!(
         (&*String::from_utf8_lossy(&result), run.status),
         (expected, 0),
@@ -40,7 +43,7 @@ fn matches_are_replaced_by_the_filled_template() {
     gives(
         "(a  1)",
         "//item[list]",
-        "({.//NUM} {.//ID}{.//item[9]})",
+        "({.//NUM} {.//ID}{.//item[9]?})",
         "(1 a)",
     );
     gives("1 2", "//NUM", "{. * 10 + position()}", "11 22");
@@ -113,7 +116,7 @@ fn a_result_with_new_syntax_errors_is_not_saved() {
         b") a b c d e f g h 2 i j k l"
     );
     assert_eq!(rewrite(broken, "//NUM", ")", &[]).0, broken);
-    assert_eq!(rewrite(b"(a", "//*[@src:missing]", ")", &[]).0, b"(a)");
+    assert_eq!(rewrite(b"(a", "//*[@src:missing]", ")", &[]).0, b"(a");
 }
 
 #[test]

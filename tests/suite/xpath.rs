@@ -36,9 +36,10 @@ const AXES: [&str; 13] = [
 ];
 
 /// `~name` is an element's name, which xmllint must be given without a prefix to resolve.
+/// `~*` is our bare `*`, and `%` is any element, as `*` is in standard XPath.
 const PATHS: &[&str] = &[
-    "/*",
-    "//*",
+    "/%",
+    "//%",
     "//node()",
     "//text()",
     "//comment()",
@@ -51,14 +52,14 @@ const PATHS: &[&str] = &[
     "//~ID[1]",
     "//~ID[2]",
     "//~sum[last()]",
-    "//*[2][self::~src:space]",
-    "//*[self::~src:space][2]",
+    "//%[2][self::~src:space]",
+    "//%[self::~src:space][2]",
     "(//~ID)[1]",
     "(//~ID)[last()]",
     "(//~ID | //~NUM)[position() > 3]",
     "//~call//~ID",
     "//~call/.//~sum/..",
-    "//*[not(node())]",
+    "//%[not(node())]",
     "//~ID[. = 'a']",
     "//~ID[. != 'a']",
     "//~NUM[. > 3]",
@@ -69,37 +70,55 @@ const PATHS: &[&str] = &[
     "//~statement[~ID != .//~ID]",
     "//~statement[.//~NUM < //~NUM[. = 4]]",
     "//~statement[.//~NUM >= .//~NUM]",
-    "//*[count(*) = 3]",
-    "//*[~ID and not(~CHAR61) or ~NUM]",
-    "//*[position() = last() - 1]",
+    "//%[count(~*) = 3]",
+    "//%[~ID and not(~CHAR61) or ~NUM]",
+    "//%[position() = last() - 1]",
     "//~ID[ancestor::~call]",
     "//~statement[(.//~ID)[1] = 'f']",
     "//~statement[(.//~NUM | .//~ID)[2] = 'a']",
-    "//*[@*[local-name() = 'missing']]",
-    "//~ID[string(ancestor::*) = string(/)]",
+    "//%[@*[local-name() = 'missing']]",
+    "//~ID[string(ancestor::%) = string(/)]",
     "//~ID[string(following::~NUM) = '3']",
     "//~ID[preceding::~NUM[1] = 20]",
-    "//*[@*[local-name() = 'line'] = 2][@*[local-name() = 'end-column'] < 9]",
-    "//*[0]",
-    "//*[1.5]",
-    "//*[1 + 1]",
-    "//*[contains(name(), 'CHAR')][starts-with(., '(')]",
+    "//%[@*[local-name() = 'line'] = 2][@*[local-name() = 'end-column'] < 9]",
+    "//%[0]",
+    "//%[1.5]",
+    "//%[1 + 1]",
+    "//%[contains(name(), 'CHAR')][starts-with(., '(')]",
     "//~src:skip/node()[last()]/preceding-sibling::node()[2]",
     "//text()[string-length() > 2]",
-    "//*[. = true()][. = '']",
+    "//%[. = true()][. = '']",
     "//~ID[name(..) = 'yaxx:call']",
     "id('a')",
+    "//~*",
+    "//~*[3]",
+    "//~statement/~*[last()]/preceding-sibling::~*[1]",
+    "//~ID[. = preceding::~ID]",
+    "//~ID[following::~atom = string()]",
+    "//~sum[. = preceding::~*]",
+    "//~sum[. = following::~*[~ID]]",
+    "//node()[. = preceding-sibling::node()]",
+    "//~*[.//~ID = following-sibling::~*//~ID]",
+    "//@kind[. = following::~src:skip/@kind]",
+    "//@kind[.. = ../../~src:skip[1]]",
+    "//~*[count(../~*) = count(../../~*)]",
+    "//~*[../../../../../../../../../~*]",
+    "//~*[. = //~ID | //~NUM]",
+    "//~NUM[. + 1 = //~*]",
+    "//~NUM[. + 1 != //~NUM]",
+    "//~NUM[. >= //~*][. < //~*]",
+    "//~*[string() != //~CHAR59]",
 ];
 
 const VALUES: &[&str] = &[
     "count(/)",
     "count(/..)",
-    "count(/*/..)",
+    "count(/%/..)",
     "string(/)",
     "string(//~src:skip)",
     "string-length(/)",
     "normalize-space(/)",
-    "name(/*)",
+    "name(/%)",
     "name(/)",
     "local-name(//~src:space)",
     "namespace-uri(//~ID)",
@@ -114,7 +133,7 @@ const VALUES: &[&str] = &[
     "sum(//~NUM) div count(//~NUM)",
     "number(//~NUM) * -2",
     "//~NUM + //~NUM[. > 1]",
-    "string(/*/namespace::src)",
+    "string(/%/namespace::src)",
     "concat(//~ID, '-', 1, true())",
     "translate(//~call, 'af(a', 'XY')",
     "substring(//~src:skip, 4, 4)",
@@ -127,7 +146,7 @@ const VALUES: &[&str] = &[
     "//~nothing = false()",
     "//~NUM < //~NUM",
     "//~ID < //~NUM",
-    "count(//*[lang('en')])",
+    "count(//%[lang('en')])",
     "count(//@*/following::node()) >= count(//@*/../following::node())",
 ];
 
@@ -197,10 +216,11 @@ fn paths() -> Vec<String> {
             }
             let tests = [
                 "node()",
-                "*[1]",
+                "%[1]",
+                "~*[1]",
                 "~sum",
                 "text()[last()]",
-                "*[~ID]",
+                "%[~ID]",
                 "node()[position() mod 2 = 0]",
             ];
             // The order of namespace nodes is each processor's own.
@@ -209,7 +229,11 @@ fn paths() -> Vec<String> {
             } else {
                 &tests
             };
-            paths.extend(tests.iter().map(|test| format!("{from}/{axis}::{test}")));
+            let paths_here = tests.iter().map(|test| format!("{from}/{axis}::{test}"));
+            paths.extend(paths_here.map(|path| {
+                path.replace("attribute::%", "@*")
+                    .replace("attribute::~*", "@*")
+            }));
         }
     }
     paths
@@ -237,10 +261,14 @@ fn expressions() -> Vec<String> {
 }
 
 fn ours(expression: &str) -> String {
-    expression.replace('~', "")
+    expression
+        .replace('~', "")
+        .replace('%', "node()[self::* or self::src:*]")
 }
 
 fn theirs(expression: &str) -> String {
+    let expression =
+        (expression.replace('%', "*")).replace("~*", "*[starts-with(name(), 'yaxx:')]");
     let mut pieces = expression.split('~');
     let first = pieces.next().unwrap().to_owned();
     pieces.fold(first, |done, piece| {

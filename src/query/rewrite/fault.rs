@@ -20,7 +20,6 @@ pub(super) enum Problem {
     TokenChanged,
     Ignored,
     NotOnePiece,
-    Needed,
     Regrouped,
 }
 
@@ -54,13 +53,9 @@ impl Fault {
                 "the grouping would change",
                 "this is not parsed as one piece, and brackets do not help",
             ),
-            Problem::Needed => (
-                "the grouping would change",
-                "without the match, what is left is parsed as something else",
-            ),
             Problem::Regrouped => (
                 "the grouping would change",
-                "this was one piece, and is no longer",
+                "this is no longer parsed as the one piece that it was",
             ),
         };
         (reason, Diagnostic::error(message).at(self.span))

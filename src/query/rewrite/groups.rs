@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::draft::{Draft, Piece};
 use super::fault::{Fault, Problem};
-use crate::tree::{Grouping, ListRules, Tokens};
+use crate::tree::{Group, Grouping, ListRules, Tokens};
 
 /// The grouping of a text before and after its edits.
 pub(super) struct Comparison<'a> {
@@ -38,7 +38,7 @@ impl Comparison<'_> {
             }
         }
         if faults.is_empty() {
-            faults.extend(self.first_needed().or_else(|| self.first_regrouped()));
+            faults.extend(self.first_regrouped());
         }
         faults
     }
@@ -70,12 +70,10 @@ impl Comparison<'_> {
                 .is_some_and(|group| group.children == 3 && self.rules.is_brackets(group.symbol))
     }
 
-    /// A match may go if it is an item of a sequence, or an optional part such as a `WHERE` clause.
-    /// Without its first operand, though, `x - 1` is something else.
-    fn first_needed(&self) -> Option<Fault> {
+    /// The groups that lose children, each with how many. An item of a sequence is no loss.
+    fn losses(&self) -> FxHashMap<Tokens, u32> {
         let mut losses = FxHashMap::default();
-        let mut parents = Vec::new();
-        for (edit, replacement) in self.draft.replacements.iter().enumerate() {
+        for replacement in &self.draft.replacements {
             let gone = self.old.tokens(replacement.old.clone());
             if !gone.is_empty()
                 && self.new.tokens(replacement.whole.inner.clone()).is_empty()
@@ -83,34 +81,20 @@ impl Comparison<'_> {
                 && let Some(parent) = self.old.parent(&gone)
             {
                 *losses.entry(parent.tokens()).or_insert(0) += 1;
-                parents.push((edit, parent));
             }
         }
-        parents.into_iter().find_map(|(edit, parent)| {
-            let has_one_child_left = parent.children <= losses[&parent.tokens()] + 1;
-            let stays = self
-                .moved(parent.tokens())
-                .any(|tokens| match self.new.group(&tokens) {
-                    _ if has_one_child_left => self.new.is_subtree(&tokens),
-                    found => found.is_some_and(|found| found.symbol == parent.symbol),
-                });
-            (!stays).then(|| Fault::new(edit, Problem::Needed, self.span(parent.tokens())))
-        })
+        losses
     }
 
     /// What was grouped outside the matches must not be pulled apart, as `b * c` is when a `+`
     /// replaces the `*` in `a - b * c`.
     fn first_regrouped(&self) -> Option<Fault> {
-        let mut groups = self.old.groups().iter().filter(|group| !group.is_partial);
-        let broken = groups.find(|group| {
-            let stays = |tokens: Tokens| {
-                self.new.is_subtree(&tokens)
-                    || group.is_sequence && self.new.is_run(&tokens)
-                    // Another rule may list its parts directly: Java's `a.b()` has a name, `f().b()` none.
-                    || self.new.parent(&tokens).is_some_and(|parent| !parent.is_sequence)
-            };
-            !self.draft.replaces(&self.old.span(group.tokens()))
-                && !self.moved(group.tokens()).any(stays)
+        let losses = self.losses();
+        let broken = self.old.groups().iter().find(|group| {
+            let lost = losses.get(&group.tokens()).copied().unwrap_or(0);
+            (lost > 0 || !group.is_partial)
+                && !self.draft.replaces(&self.old.span(group.tokens()))
+                && !(self.moved(group.tokens())).any(|now| self.stands_for(group, lost, &now))
         })?;
         let edit = self
             .draft
@@ -120,6 +104,19 @@ impl Comparison<'_> {
             Problem::Regrouped,
             self.span(broken.tokens()),
         ))
+    }
+
+    /// Whether these new tokens are still the old group, which has lost so many children.
+    fn stands_for(&self, old: &Group, lost: u32, now: &Tokens) -> bool {
+        match self.new.group(now) {
+            Some(new) if new.symbol == old.symbol => true,
+            // An optional part may go, such as a `WHERE` clause. But `- 1` is no rest of `x - 1`.
+            _ if lost > 0 => old.children <= lost + 1 && self.new.is_subtree(now),
+            _ if old.is_sequence => self.new.is_subtree(now) || self.new.is_run(now),
+            Some(new) => !new.is_sequence,
+            // Another rule may list the parts directly: Java's `a.b()` has a name, `f().b()` none.
+            None => now.len() <= 1 || self.new.parent(now).is_some_and(|new| !new.is_sequence),
+        }
     }
 
     /// The new tokens that may stand for some old ones. What was inserted at an edge, in the place

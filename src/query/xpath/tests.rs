@@ -1,85 +1,117 @@
-use super::budget::Budget;
+use std::borrow::Cow;
+use std::cell::Cell;
+
 use super::{Context, Evaluator, XPath};
-use crate::query::{Binding, Editable, Flattened};
+use crate::query::document::{NodeKind, Spot};
+use crate::query::{Binding, Document, Editable, Flattened};
+use crate::xml::Name;
 
-const DEPTH: usize = 2_000;
-/// Far more than the nodes, and far less than their square.
-const STEPS: usize = 400_000;
+const SIZE: usize = 1_000;
 
-/// The value or the refusal, in a document that is both deep and wide.
-fn evaluate(xpath: &str) -> String {
+/// Counts how often it is asked for a node's text or neighbours.
+struct Counting<'a>(&'a dyn Document, Cell<usize>);
+
+impl Counting<'_> {
+    fn counted(&self) -> &dyn Document {
+        self.1.set(self.1.get() + 1);
+        self.0
+    }
+}
+
+impl Document for Counting<'_> {
+    fn size(&self) -> usize {
+        self.0.size()
+    }
+    fn kind(&self, spot: Spot) -> NodeKind {
+        self.0.kind(spot)
+    }
+    fn name(&self, spot: Spot) -> Name<'_> {
+        self.0.name(spot)
+    }
+    fn text(&self, spot: Spot) -> Cow<'_, str> {
+        self.counted().text(spot)
+    }
+    fn attributes(&self, spot: Spot) -> Vec<(Name<'_>, Cow<'_, str>)> {
+        self.0.attributes(spot)
+    }
+    fn bindings(&self, spot: Spot) -> &[Binding] {
+        self.0.bindings(spot)
+    }
+    fn parent(&self, spot: Spot) -> Option<Spot> {
+        self.counted().parent(spot)
+    }
+    fn previous_sibling(&self, spot: Spot) -> Option<Spot> {
+        self.counted().previous_sibling(spot)
+    }
+    fn next(&self, spot: Spot) -> Spot {
+        self.counted().next(spot)
+    }
+    fn after(&self, spot: Spot) -> Spot {
+        self.counted().after(spot)
+    }
+    fn elements(&self, is_wanted: &dyn Fn(Name) -> bool) -> Vec<Spot> {
+        self.0.elements(is_wanted)
+    }
+}
+
+/// The value or the refusal, and the work done, in a document that is both deep and wide.
+/// The keys `k` count from 0, except that the last is 0 again.
+fn evaluate(xpath: &str) -> (String, usize) {
+    let rows = (0..SIZE).map(|row| format!("<w><k>{}</k></w>", row % (SIZE - 1)));
     let xml = format!(
         "<r xmlns='urn:YAcc-Xml-eXtension'>{}{}{}</r>",
-        "<e k='1'>1234567890".repeat(DEPTH),
-        "</e>".repeat(DEPTH),
-        "<w>é</w>".repeat(DEPTH)
+        "<e>x".repeat(SIZE),
+        "</e>".repeat(SIZE),
+        rows.collect::<String>()
     );
     let editable = Editable::read(xml.as_bytes(), &mut Vec::new()).unwrap();
-    let document = Flattened::new(&editable).unwrap();
+    let flattened = Flattened::new(&editable).unwrap();
+    let document = Counting(&flattened, Cell::new(0));
     let xpath = XPath::new(xpath, &Binding::standard()).unwrap();
-    let mut evaluator = Evaluator::new(&document);
-    evaluator.budget = Budget::new(STEPS);
-    match evaluator.evaluate(&xpath, Context::root()) {
+    let result = match Evaluator::new(&document).evaluate(&xpath, Context::root()) {
         Ok(value) => value.into_string(&document).into_owned(),
         Err(refusal) => refusal.message,
-    }
+    };
+    (result, document.1.get())
 }
 
 #[test]
-fn what_stops_early_is_charged_only_for_what_it_read() {
-    for predicate in [
-        "ancestor::r",
-        "descendant-or-self::e[1]",
-        "contains(., '5')",
-        "starts-with(., '12')",
-        "matches(., '5')",
-        "substring(., 2, 1) = '2'",
-        "substring-after(., '1') != 'x'",
-        "@k = 1",
+fn work_that_contexts_have_in_common_is_done_once() {
+    for (path, count) in [
+        ("//e[ancestor::e]", SIZE - 1),
+        ("//e[descendant::e[1]]", SIZE - 1),
+        ("//w[k > sum(//k) div count(//k)]", SIZE / 2),
+        ("//w[. = (//w)[last()]]", 2),
+        ("//w[k = ../w[last()]/k]", 2),
+        ("//k[. < count(../../w) - 990]", 11),
+        ("//w[k = //k[. > 989]]", 9),
+        ("//w[k + 1 = //k]", SIZE - 1),
+        ("//w[k < //k]", SIZE - 1),
+        ("//w[string(k) != //k]", SIZE),
+        ("//w[k = preceding-sibling::w/k]", 1),
+        ("//w[following-sibling::w/k = k]", 1),
+        ("//k[not(. = preceding::k)]", SIZE - 1),
+        ("//k[string() = following::w[k < 1]]", 1),
     ] {
-        let count = evaluate(&format!("count(//e[{predicate}])"));
-        assert_eq!(count, DEPTH.to_string(), "{predicate}");
-    }
-}
-
-#[test]
-fn every_way_to_be_quadratic_runs_out_of_steps() {
-    for xpath in [
-        "//e[count(ancestor::*) = 0]",
-        "//e[count(.//e) = 0]",
-        "//e[count(following::w) = 0]",
-        "//e[preceding::e]",
-        "//w[following-sibling::e]",
-        "//w[preceding-sibling::r]",
-        "//e[. = //w]",
-        "//e[//e = //w]",
-        "//e[count(. | //w) = 0]",
-        "//e[(//w)[last()]]",
-        "//e[sum(//w)]",
-        "//e[. > 0]",
-        "//e[id('x')]",
-        "//e[lang('x')]",
-        "//e[contains(., 'x')]",
-        "//e[normalize-space()]",
-        "//e[translate(., 'x', 'y')]",
-        "//e[concat(., .)]",
-        "//e[substring(., 2)]",
-        "//e[matches(., 'x')]",
-        "//w[matches('', concat('x', position()))]",
-        r"matches('', '(?i)\p{Any}\p{Any}\p{Any}')",
-        r"matches(/, '\b[0-9]{200}x')",
-        &format!("//w[{}x{}]", "../w[".repeat(30), "]".repeat(30)),
-    ] {
-        assert!(evaluate(xpath).contains("million steps"), "{xpath}");
+        let (found, work) = evaluate(&format!("count({path})"));
+        assert_eq!(found, count.to_string(), "{path}");
+        assert!(work < 40 * SIZE, "{path} took {work}");
     }
 }
 
 #[test]
 fn patterns_know_unicode_and_have_a_limited_size() {
-    assert_eq!(evaluate(r"matches('é a', '\ba\b')"), "true");
-    assert_eq!(evaluate(r"matches('éa', '\ba\b')"), "false");
-    assert_eq!(evaluate("matches('É', '(?i)^é$')"), "true");
-    assert!(evaluate("matches('', '(a{9999}){9999}')").contains("too large"));
-    assert!(evaluate(r"matches('', '\p{Runes}')").contains("not found"));
-    assert!(evaluate("matches('', /)").contains("longer than"));
+    assert_eq!(evaluate(r"matches('é a', '\ba\b')").0, "true");
+    assert_eq!(evaluate(r"matches('éa', '\ba\b')").0, "false");
+    assert_eq!(evaluate("matches('É', '(?i)^é$')").0, "true");
+    assert!(
+        evaluate("matches('', '(a{9999}){9999}')")
+            .0
+            .contains("too large")
+    );
+    assert!(
+        evaluate(r"matches('', '\p{Runes}')")
+            .0
+            .contains("not found")
+    );
 }

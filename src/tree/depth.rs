@@ -1,0 +1,88 @@
+//! How deep a tree would be in the shapes that are shallower than its own.
+
+use super::{ChainId, Log, Part, Shape, Tree, reshape};
+use crate::grammar::Grammar;
+
+/// Yields each shallower shape with its number of levels. It reshapes a log as it goes, so a
+/// caller who stops early saves that work.
+pub(crate) struct Depths<'a> {
+    grammar: &'a Grammar,
+    log: Log,
+    shape: Shape,
+}
+
+impl<'a> Depths<'a> {
+    /// Takes the tree, so that a large one need not be copied.
+    pub fn of_tree(tree: Tree, grammar: &'a Grammar) -> Self {
+        let (log, shape) = (tree.log, tree.shape);
+        Self {
+            grammar,
+            log,
+            shape,
+        }
+    }
+
+    /// A streamed part is always flat.
+    pub fn of_part(part: &Part<'a>) -> Self {
+        Self {
+            grammar: part.grammar,
+            log: Log {
+                entries: part.entries.to_vec(),
+                chains: part.chains.clone(),
+            },
+            shape: Shape::Flat,
+        }
+    }
+
+    /// With the root. Trivia adds none, as it stands beside a token or one of its ancestors.
+    fn levels(&self) -> u32 {
+        let Log { entries, chains } = &self.log;
+        let is_shown = |&symbol: &_| self.grammar.symbol(symbol).element.is_some();
+        let lengths: Vec<_> = (0..chains.count() as u32)
+            .map(|chain| chains.symbols(ChainId(chain)).filter(is_shown).count() as u32)
+            .collect();
+        let (mut present, mut deepest) = (1, 1);
+        for (index, entry) in entries.iter().enumerate() {
+            // A leaf links to the branches that open before it; a branch comes where it closes.
+            let mut ancestor = entry.link as usize;
+            let length = lengths[entry.label.chain().index()];
+            if ancestor < index {
+                present -= length;
+                continue;
+            }
+            while ancestor > index {
+                let branch = entries[ancestor];
+                present += lengths[branch.label.chain().index()];
+                ancestor = branch.link as usize;
+            }
+            deepest = deepest.max(present + length);
+        }
+        deepest
+    }
+}
+
+impl Iterator for Depths<'_> {
+    type Item = (Shape, u32);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let Log { entries, chains } = &mut self.log;
+        self.shape = match self.shape {
+            Shape::Full => {
+                // The root may be a list too, so its element goes back in while lists are merged.
+                if let Some(last) = entries.last_mut() {
+                    let rooted = chains.wrap(last.label.chain(), self.grammar.start);
+                    last.label = last.label.with_chain(rooted);
+                }
+                reshape::merge_lists(entries, chains, self.grammar);
+                reshape::uproot(entries, chains);
+                Shape::Flat
+            }
+            Shape::Flat => {
+                reshape::compact(entries, chains, self.grammar);
+                Shape::Compact
+            }
+            Shape::Compact => return None,
+        };
+        Some((self.shape, self.levels()))
+    }
+}
