@@ -105,8 +105,9 @@ impl Grouping {
             finished.truncate(first_child);
             finished.push(node);
         }
-        grouping.cuts.sort();
+        grouping.cuts.sort_unstable();
         grouping.cuts.dedup();
+        grouping.cuts.shrink_to_fit();
         grouping
     }
 
@@ -211,13 +212,19 @@ impl Grouping {
             Some(sequence) => self.continued(sequence, rest),
             None => self.new_sequence(Some(list)),
         };
+        if known.is_none() {
+            self.cut(&rest, sequence);
+        }
         let separators = children
             .iter()
             .filter(|child| child.spelling.is_separator());
-        for piece in separators.chain([node, &rest]) {
-            self.cuts
-                .extend([(piece.start, sequence), (piece.end, sequence)]);
-        }
+        separators.for_each(|separator| self.cut(separator, sequence));
+        let new_edge = if rest.start == node.start {
+            node.end
+        } else {
+            node.start
+        };
+        self.cuts.push((new_edge, sequence));
         sequence
     }
 
@@ -235,11 +242,15 @@ impl Grouping {
                 _ => self.new_sequence(None),
             };
             for piece in children[index - 1..].iter().take(3) {
-                self.cuts
-                    .extend([(piece.start, sequence), (piece.end, sequence)]);
+                self.cut(piece, sequence);
             }
             last = Some((index, sequence));
         }
+    }
+
+    fn cut(&mut self, piece: &Child, sequence: u32) {
+        self.cuts
+            .extend([(piece.start, sequence), (piece.end, sequence)]);
     }
 
     fn continued(&mut self, sequence: u32, so_far: Child) -> u32 {
