@@ -1,60 +1,58 @@
 //! Builds the bundled grammars' tables, so that using one costs no start-up time.
-//! It does so with the crate's own modules, by the same steps as for a user's grammar.
-
-#![allow(
-    dead_code,
-    unused_imports,
-    reason = "only the modules' building half is used here"
-)]
-
-#[path = "src/automaton/mod.rs"]
-mod automaton;
-#[path = "src/diagnostic/mod.rs"]
-mod diagnostic;
-#[path = "src/grammar/mod.rs"]
-mod grammar;
-#[path = "src/language"]
-mod language {
-    pub(crate) mod bundled;
-    pub(crate) mod definition;
-    mod file;
-    mod hints;
-}
-#[path = "src/scanner/mod.rs"]
-mod scanner;
-#[path = "src/source/mod.rs"]
-mod source;
-#[path = "src/words.rs"]
-mod words;
+//!
+//! Each `grammars/NAME.y`, with its `.l` and `.yaxx`, becomes one entry of the list that
+//! `src/language/bundled.rs` includes.
 
 use std::error::Error;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use diagnostic::Diagnostic;
-use language::bundled::BUNDLED;
-use language::definition::{Definition, LoadOptions};
+use yaxx_definition::{BuildOptions, Definition};
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::files::File;
+
+const NAMES: [&str; 7] = ["ansic", "csv", "fortran77", "java", "json", "sql", "xml"];
 
 fn main() -> Result<(), Box<dyn Error>> {
-    // Every input is compiled in, so a change to one rebuilds and reruns this script.
-    println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rerun-if-changed=grammars");
     let folder = PathBuf::from(std::env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
-    let mut list = String::new();
-    for bundled in BUNDLED {
-        let (name, options) = (bundled.name, LoadOptions::default());
-        let definition = Definition::bundled(bundled, &options).map_err(refusal)?;
-        let mut warnings = Vec::new();
-        let compiled = definition.compile(&mut warnings).map_err(refusal)?;
-        if !warnings.is_empty() {
-            return Err(refusal(warnings));
-        }
-        fs::write(folder.join(name), postcard::to_stdvec(&compiled)?)?;
-        list += &format!(
-            "Prebuilt {{ name: {name:?}, extensions: &{:?}, compiled: include_bytes!({name:?}) }},\n",
-            definition.extensions()
-        );
+    let entries: Result<String, _> = NAMES.iter().map(|name| bundle(name, &folder)).collect();
+    Ok(fs::write(
+        folder.join("bundled.rs"),
+        format!("&[{}]", entries?),
+    )?)
+}
+
+/// Saves a grammar's tables and scanner in `folder`, and returns its entry of the list.
+fn bundle(name: &str, folder: &Path) -> Result<String, Box<dyn Error>> {
+    let read = |extension| -> Result<File, Box<dyn Error>> {
+        let name = format!("{name}.{extension}");
+        let bytes = fs::read(Path::new("grammars").join(&name))?;
+        Ok(File::decode(name, bytes)?)
+    };
+    let definition = Definition::new(read("y")?, read("yaxx")?, BuildOptions::default());
+    let mut definition = definition.map_err(refusal)?;
+    let scanner_file = definition.files.add(read("l")?);
+    let mut warnings = Vec::new();
+    let tables = definition.tables(&mut warnings).map_err(refusal)?;
+    let steering = definition.steering_actions(&tables.0);
+    let scanner = definition.scanner(scanner_file, &tables.0, &steering, &mut warnings);
+    let scanner = scanner.map_err(refusal)?;
+    if !warnings.is_empty() {
+        return Err(refusal(warnings));
     }
-    Ok(fs::write(folder.join("prebuilt.rs"), format!("&[{list}]"))?)
+    fs::write(
+        folder.join(format!("{name}.tables")),
+        postcard::to_stdvec(&tables)?,
+    )?;
+    fs::write(
+        folder.join(format!("{name}.scanner")),
+        postcard::to_stdvec(&scanner)?,
+    )?;
+    Ok(format!(
+        "bundle!({name:?}, {:?}),\n",
+        definition.hints.extensions
+    ))
 }
 
 fn refusal(problems: Vec<Diagnostic>) -> Box<dyn Error> {

@@ -27,37 +27,52 @@
 //! | Walk a tree | [`Node`] |
 //! | Take SAX-style events | [`Event`] |
 //! | Write XML, or get a [`xot`] tree | [`Xml`] |
+//! | Convert input of any length, or write JSON | [`Converter`] |
+//! | Search by XPath | [`Query`] |
+//! | Change a source safely | [`Rewrite`] |
 //! | Read tokens, or bring your own scanner | [`Scanner`] |
 //! | Handle problems as data | [`Error`], [`Diagnostic`] |
 
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "the workbench and `annotate` have no public API"
+    )
+)]
+
 mod api;
-mod automaton;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod diagnostic;
+#[cfg(feature = "cli")]
 mod from_dtd;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub mod fuzzing;
-mod grammar;
 mod language;
 mod parser;
 mod query;
+mod reading;
+#[cfg(feature = "cli")]
 mod report;
-mod scanner;
-mod source;
 mod tree;
-mod words;
 mod xml;
 
+use yaxx_lex as scanner;
+use yaxx_text::{diagnostic, source};
+use yaxx_yacc::{automaton, grammar};
+
 pub use api::{
-    Error, Event, FlexScanner, Kind, Language, Loader, Node, Parser, Scanner, Source, Token, Tree,
-    Trivia, Xml, unparse,
+    Bundled, Converter, Error, Event, FlexScanner, Format, Grammar, Kind, Language, Loader, Match,
+    Matches, Node, Parser, Query, Rewrite, Rewritten, Scanner, Source, Template, Token, Tree,
+    Trivia, Value, XPath, Xml, unparse, unparse_to,
 };
-pub use diagnostic::{Diagnostic, Position, Severity};
 pub use tree::Shape;
 /// The crate whose trees [`Xml::to_xot`] makes.
 pub use xot;
+pub use yaxx_text::diagnostic::{Diagnostic, Position, Severity};
 
 /// Keeps the manual's example compiling.
 #[cfg(doctest)]

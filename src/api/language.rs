@@ -1,34 +1,14 @@
-//! A loaded language.
+//! What a loaded language can do.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use yaxx_text::diagnostic::Diagnostic;
 
 use super::{Error, FlexScanner, Loader, Parser, Source, Tree};
-use crate::diagnostic::Diagnostic;
+use crate::language::Language;
 use crate::tree::Shape;
-use crate::{parser, scanner, xml};
-
-/// A grammar, its scanner and its hints, ready to parse.
-///
-/// Loading builds the tables, so do it once. Parsing changes nothing, so threads can share one:
-///
-/// ```
-/// let json = yaxx::Language::bundled("json")?;
-/// std::thread::scope(|threads| {
-///     for text in ["[1, 2]", "{\"a\": null}"] {
-///         let json = &json;
-///         threads.spawn(move || assert_eq!(json.parse(text).unwrap().root().text(), text));
-///     }
-/// });
-/// # Ok::<(), yaxx::Error>(())
-/// ```
-pub struct Language {
-    pub(super) parser: parser::Parser,
-    pub(super) scanner: Option<scanner::Scanner>,
-    /// The code of the actions that steer the scanner, as the parser numbers them.
-    pub(super) steering_actions: Vec<String>,
-    pub(super) warnings: Vec<Diagnostic>,
-}
+use crate::xml;
 
 impl Language {
     /// One of the grammars inside the library, by a name that `yaxx languages` lists.
@@ -51,6 +31,16 @@ impl Language {
         &self.warnings
     }
 
+    /// The files that it was loaded from: those of its grammar, hints and scanner that were on disk.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// Those of its source files, as its hints list them.
+    pub fn extensions(&self) -> &[String] {
+        &self.extensions
+    }
+
     /// The full tree of a source, or its first error.
     pub fn parse(&self, source: impl Into<Source>) -> Result<Tree, Error> {
         self.parser().parse(source)
@@ -70,14 +60,6 @@ impl Language {
     /// The DTD that this language's documents of a shape are valid against.
     pub fn dtd(&self, shape: Shape) -> Result<String, Error> {
         Ok(xml::dtd(&self.parser.grammar, shape)?)
-    }
-
-    pub(super) fn start_scanner(&self) -> Result<scanner::Scan<'_>, Error> {
-        let missing = || {
-            Diagnostic::error("the language was loaded without a scanner")
-                .note("give one to Parser::parse_with")
-        };
-        Ok(self.scanner.as_ref().ok_or_else(missing)?.start())
     }
 }
 

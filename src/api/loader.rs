@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use super::{Error, Language};
-use crate::diagnostic::Diagnostic;
-use crate::language::{Bundled, Definition, LoadOptions, Loaded, Supply};
+use super::{Error, Grammar, Language};
+use crate::language::{GrammarChoice, Recipe, Supply};
 
 /// Says what a [`Language`] is made of. Nothing is read before [`load`](Self::load).
 ///
@@ -19,32 +18,30 @@ use crate::language::{Bundled, Definition, LoadOptions, Loaded, Supply};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Loader {
-    grammar: Grammar,
-    options: LoadOptions,
+    pub(crate) recipe: Recipe,
     has_scanner: bool,
-}
-
-#[derive(Clone, Debug)]
-enum Grammar {
-    Bundled(String),
-    Supplied(Supply),
 }
 
 impl Loader {
     /// One of the grammars inside the library, with its scanner and hints.
     pub fn bundled(name: &str) -> Self {
-        Self::new(Grammar::Bundled(name.to_owned()))
+        Self::new(GrammarChoice::Bundled(name.to_owned()))
     }
 
     /// A `.y` file. Unless they are named, its scanner and hints are looked for beside it, as
     /// the command line does.
     pub fn from_file(grammar: impl AsRef<Path>) -> Self {
-        Self::new(Grammar::Supplied(on_disk(grammar)))
+        Self::new(GrammarChoice::Supplied(on_disk(grammar)))
+    }
+
+    /// A `.y` file or, if there is no such file, a bundled grammar's name, as `--grammar` takes it.
+    pub fn from_file_or_name(grammar: impl AsRef<Path>) -> Self {
+        Self::new(GrammarChoice::FileOrBundled(grammar.as_ref().to_owned()))
     }
 
     /// The contents of a `.y` file, which messages call `<grammar>`.
     pub fn from_text(grammar: impl AsRef<[u8]>) -> Self {
-        Self::new(Grammar::Supplied(in_memory("<grammar>", grammar)))
+        Self::new(GrammarChoice::Supplied(in_memory("<grammar>", grammar)))
     }
 
     /// The `.l` file.
@@ -64,79 +61,66 @@ impl Loader {
 
     /// The hints file.
     pub fn hints_file(mut self, path: impl AsRef<Path>) -> Self {
-        self.options.hints = Some(on_disk(path));
+        self.recipe.hints = Some(on_disk(path));
         self
     }
 
     /// The contents of the hints file, which messages call `<hints>`.
     pub fn hints_text(mut self, text: impl AsRef<[u8]>) -> Self {
-        self.options.hints = Some(in_memory("<hints>", text));
+        self.recipe.hints = Some(in_memory("<hints>", text));
         self
     }
 
     /// Sets a `%define` variable, as `bison -D` does.
     pub fn define(mut self, name: &str, value: &str) -> Self {
-        self.options.defines.push((name.into(), value.into()));
+        self.recipe.build.defines.push((name.into(), value.into()));
         self
     }
 
     /// Gives one of the scanner's variables its first value, as `--set` does.
     pub fn set(mut self, name: &str, value: &str) -> Self {
-        self.options.settings.push((name.into(), value.into()));
+        self.recipe.build.settings.push((name.into(), value.into()));
         self
     }
 
     /// Lets the scanner ignore letter case, as `flex -i` does.
     pub fn ignore_case(mut self, yes: bool) -> Self {
-        self.options.ignore_case = yes;
+        self.recipe.build.ignore_case = yes;
         self
     }
 
     /// Reads the files and builds the tables.
     pub fn load(&self) -> Result<Language, Error> {
-        self.build().map_err(Error)
+        let mut warnings = Vec::new();
+        let ingredients = self.recipe.read().map_err(Error::new)?;
+        let language = ingredients.language(self.has_scanner, &mut warnings);
+        language.map_err(|errors| Error::new([errors, warnings].concat()))
     }
 
-    fn new(grammar: Grammar) -> Self {
+    /// Reads only the grammar and its hints.
+    pub fn read_grammar(&self) -> Result<Grammar, Error> {
+        let mut warnings = Vec::new();
+        let ingredients = self.recipe.read().map_err(Error::new)?;
+        let rules = ingredients.definition.grammar(&mut warnings);
+        Ok(Grammar {
+            rules: rules.map_err(Error::new)?,
+            files: ingredients.paths(),
+            warnings,
+        })
+    }
+
+    fn new(grammar: GrammarChoice) -> Self {
         Self {
-            grammar,
-            options: LoadOptions::default(),
+            recipe: Recipe::new(grammar),
             has_scanner: true,
         }
     }
 
     fn scanner(mut self, supply: Option<Supply>) -> Self {
         self.has_scanner = supply.is_some();
-        self.options.scanner = supply;
+        self.recipe.scanner = supply;
         self
     }
-
-    fn build(&self) -> Loaded<Language> {
-        let definition = match &self.grammar {
-            Grammar::Supplied(grammar) => Definition::supplied(grammar, &self.options)?,
-            Grammar::Bundled(name) => Definition::bundled(bundled(name)?, &self.options)?,
-        };
-        let mut warnings = Vec::new();
-        let (parser, scanner) = if self.has_scanner {
-            let language = definition.language(&mut warnings)?;
-            (language.parser, Some(language.scanner))
-        } else {
-            (definition.parser(&mut warnings)?, None)
-        };
-        let steering = definition.steering_actions(&parser.grammar);
-        Ok(Language {
-            parser,
-            scanner,
-            steering_actions: steering.into_iter().map(|(_, code)| code).collect(),
-            warnings,
-        })
-    }
-}
-
-fn bundled(name: &str) -> Result<&'static Bundled, Diagnostic> {
-    Bundled::named(Path::new(name)).ok_or_else(|| {
-        Diagnostic::error(format!("no bundled grammar is named {name}")).note(Bundled::listing())
-    })
 }
 
 fn on_disk(path: impl AsRef<Path>) -> Supply {

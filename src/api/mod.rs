@@ -1,26 +1,36 @@
 //! The library's public types. They wrap the crate's own, which stay free to change.
 
+mod adapter;
+mod converter;
 mod error;
+mod expressions;
 mod flex;
+mod grammar;
 mod language;
 mod loader;
 mod node;
 mod parser;
-mod relay;
+mod query;
+mod rewrite;
 mod scanner;
 mod source;
 mod token;
 mod tree;
 mod xml;
 
+pub use crate::language::{Bundled, Language};
+pub use converter::{Converter, Format};
 pub use error::Error;
+pub use expressions::{Template, XPath};
 pub use flex::FlexScanner;
-pub use language::Language;
+pub use grammar::Grammar;
 pub use loader::Loader;
 pub use node::{Event, Node};
 pub use parser::Parser;
+pub use query::{Match, Matches, Query, Value};
+pub use rewrite::{Rewrite, Rewritten};
 pub use scanner::Scanner;
 pub use source::Source;
 pub use token::{Kind, Token, Trivia};
 pub use tree::Tree;
-pub use xml::{Xml, unparse};
+pub use xml::{Xml, unparse, unparse_to};

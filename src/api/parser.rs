@@ -1,10 +1,9 @@
 //! The options of a parse.
 
-use super::relay::Relay;
-use super::{Error, Language, Scanner, Source, Tree};
+use super::adapter::Adapter;
+use super::{Converter, Error, Language, Scanner, Source, Tree};
 use crate::language::{ParseOptions, Parsed};
-use crate::parser::TokenSource;
-use crate::source::{Encoding, Input};
+use crate::source::Input;
 use crate::tree::Shape;
 
 /// A [`Language`] with options. It can parse any number of sources.
@@ -22,8 +21,8 @@ use crate::tree::Shape;
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Parser<'a> {
-    language: &'a Language,
-    options: ParseOptions,
+    pub(super) language: &'a Language,
+    pub(super) options: ParseOptions,
 }
 
 impl<'a> Parser<'a> {
@@ -47,9 +46,8 @@ impl<'a> Parser<'a> {
     /// Parses with the language's own scanner.
     pub fn parse(&self, source: impl Into<Source>) -> Result<Tree, Error> {
         let source = source.into();
-        let mut scan = self.language.start_scanner()?;
-        let text = Input::whole(source.text);
-        self.run(&mut scan, &source.name, text, source.encoding)
+        let name = source.name.clone();
+        Tree::new(self.derive(source)?, name)
     }
 
     /// Parses the tokens that `scanner` finds in `source`. The language's hints apply to them too.
@@ -58,27 +56,21 @@ impl<'a> Parser<'a> {
         source: &'s Source,
         scanner: impl Scanner<'s>,
     ) -> Result<Tree, Error> {
-        let mut relay = Relay::new(self.language, source, scanner);
+        let mut adapter = Adapter::new(self.language, source, scanner);
         let text = Input::whole(source.bytes());
-        self.run(&mut relay, &source.name, text, source.encoding)
+        let parsed =
+            (self.language).derive(&mut adapter, &source.name, text, self.options, None)?;
+        Tree::new(parsed.decoded_from(source.encoding), source.name.clone())
     }
 
-    fn run(
-        &self,
-        scanner: &mut dyn TokenSource,
-        name: &str,
-        text: Input,
-        encoding: Option<Encoding>,
-    ) -> Result<Tree, Error> {
-        let options = ParseOptions {
-            encoding,
-            ..self.options
-        };
-        let parsed = Parsed::of_text(&self.language.parser, scanner, name, text, options);
-        let Parsed { tree, diagnostics } = parsed.map_err(|error| Error::reading(name, error))?;
-        match tree {
-            Some(tree) => Ok(Tree::new(tree, diagnostics)),
-            None => Err(Error(diagnostics)),
-        }
+    /// For writing documents without keeping their trees.
+    pub fn converter(self) -> Converter<'a> {
+        Converter::new(self)
+    }
+
+    pub(super) fn derive(&self, source: Source) -> Result<Parsed, Error> {
+        let (mut scan, text) = (self.language.start_scanner()?, Input::whole(source.text));
+        let parsed = (self.language).derive(&mut scan, &source.name, text, self.options, None)?;
+        Ok(parsed.decoded_from(source.encoding))
     }
 }

@@ -1,13 +1,15 @@
 //! A text to be parsed.
 
 use std::fmt;
+use std::fs::File;
 use std::ops::Range;
 use std::path::Path;
 
 use super::token::Text;
 use super::{Error, Kind, Token, Trivia};
 use crate::diagnostic::Diagnostic;
-use crate::source::{BOM, Encoding, Lines, decode, place, read_file};
+use crate::reading;
+use crate::source::{BOM, Encoding, Lines, decode, place};
 
 /// A text, and the name that messages give it. A `&str` or a `String` converts into one.
 ///
@@ -25,7 +27,9 @@ impl Source {
     /// Reads a file, which is UTF-8 unless it has a byte order mark.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
         let name = path.as_ref().display().to_string();
-        let bytes = read_file(path.as_ref()).map_err(|error| Error::reading(&name, error))?;
+        let bytes = File::open(path)
+            .and_then(|file| reading::source_file(&file))
+            .map_err(|error| Error::reading(&name, error))?;
         Self::new(name, bytes)
     }
 
@@ -46,8 +50,6 @@ impl Source {
         bytes: impl Into<Vec<u8>>,
         encoding: &str,
     ) -> Result<Self, Error> {
-        let unknown = || Diagnostic::error(format!("{encoding:?} is not a known encoding"));
-        let encoding = Encoding::for_label(encoding).ok_or_else(unknown)?;
         Self::decode(name.into(), bytes.into(), Some(encoding))
     }
 
@@ -98,7 +100,7 @@ impl Source {
     pub(super) fn locate(&self, mut diagnostic: Diagnostic) -> Diagnostic {
         for label in &mut diagnostic.labels {
             let position = self.indexed().position(label.span.start);
-            label.place = Some(place(&self.name, &self.text, &label.span, position));
+            label.place = Some(place(&self.name, &self.text, &label.span.range(), position));
         }
         diagnostic
     }
@@ -110,7 +112,10 @@ impl Source {
         }
     }
 
-    fn decode(name: String, bytes: Vec<u8>, encoding: Option<Encoding>) -> Result<Self, Error> {
+    pub(super) fn decode(name: String, bytes: Vec<u8>, label: Option<&str>) -> Result<Self, Error> {
+        let unknown = |label| Diagnostic::error(format!("{label:?} is not a known encoding"));
+        let known = |label| Encoding::for_label(label).ok_or_else(|| unknown(label));
+        let encoding = label.map(known).transpose()?;
         let (text, encoding) = decode(bytes, encoding)
             .map_err(|problem| Error::reading(&name, std::io::Error::other(problem)))?;
         Ok(Self {

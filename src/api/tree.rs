@@ -4,8 +4,10 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use super::token::Text;
-use super::{Event, Node, Xml};
+use super::{Error, Event, Node, Query, Xml};
 use crate::diagnostic::Diagnostic;
+use crate::language::Parsed;
+use crate::query::TreeDocument;
 use crate::source::Lines;
 use crate::tree::{self, Index, NodeId};
 
@@ -15,6 +17,8 @@ use crate::tree::{self, Index, NodeId};
 #[derive(Clone)]
 pub struct Tree {
     pub(super) derivation: tree::Tree,
+    /// What messages call the source.
+    pub(super) name: String,
     /// Writing XML does without it.
     index: OnceLock<Index>,
     lines: Lines,
@@ -22,13 +26,15 @@ pub struct Tree {
 }
 
 impl Tree {
-    pub(super) fn new(derivation: tree::Tree, diagnostics: Vec<Diagnostic>) -> Self {
-        Self {
+    pub(super) fn new(parsed: Parsed, name: String) -> Result<Self, Error> {
+        let (derivation, diagnostics) = Error::unless_parsed(parsed)?;
+        Ok(Self {
             derivation,
+            name,
             index: OnceLock::new(),
             lines: Lines::default(),
             diagnostics,
-        }
+        })
     }
 
     /// The node of the start symbol, whose text is the whole source.
@@ -46,6 +52,11 @@ impl Tree {
         Xml::new(self)
     }
 
+    /// For searching the tree by XPath.
+    pub fn query(&self) -> Query<'_> {
+        Query::new(self, false)
+    }
+
     /// The warnings, and the errors that the parser [recovered](crate::Parser::recover) from,
     /// in the order of the source.
     pub fn diagnostics(&self) -> &[Diagnostic] {
@@ -59,6 +70,10 @@ impl Tree {
 
     pub(super) fn index(&self) -> &Index {
         self.index.get_or_init(|| Index::new(&self.derivation))
+    }
+
+    pub(super) fn document(&self, has_positions: bool) -> TreeDocument<'_> {
+        TreeDocument::new(&self.derivation, self.index(), has_positions)
     }
 
     pub(super) fn text(&self) -> Text<'_> {

@@ -63,7 +63,7 @@ impl<'a> Xml<'a> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn to_xot(&self) -> Result<(Xot, xot::Node), Error> {
-        let editable = Editable::from_tree(&self.tree.derivation, self.options.positions)?;
+        let editable = Editable::from_tree(&self.tree.document(self.options.positions))?;
         Ok((editable.xot, editable.root))
     }
 }
@@ -80,9 +80,14 @@ impl fmt::Display for Xml<'_> {
 /// grammar, and opens no file that the document names.
 pub fn unparse(document: impl BufRead) -> Result<Vec<u8>, Error> {
     let mut source = Vec::new();
-    match xml::unparse(document, &mut source) {
-        Ok(()) => Ok(source),
-        Err(UnparseError::Document(problem)) => Err(problem.into()),
-        Err(UnparseError::Io(error)) => Err(Error::reading("the document", error)),
-    }
+    unparse_to(document, &mut source).map(|()| source)
+}
+
+/// As [`unparse`], for a document of any size. After an error, `out` may have been
+/// given part of the source.
+pub fn unparse_to(document: impl BufRead, out: impl Write) -> Result<(), Error> {
+    xml::unparse(document, out).map_err(|error| match error {
+        UnparseError::Document(problem) => problem.into(),
+        UnparseError::Io(error) => Error::writing(error),
+    })
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::console::{self, Outcome, Status};
-use super::inputs::Source;
+use super::inputs::SourceFile;
 use super::options::OutputArgs;
 use crate::diagnostic::Diagnostic;
 use crate::query::{Annotation, Binding, Editable, Flattened, write};
@@ -26,8 +26,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let source = Source(args.document.clone());
-    let destination = args.output.open([args.document.as_path()])?;
+    let source = SourceFile(args.document.clone());
+    let destination = args.output.open([&args.document])?;
     let mut warnings = Vec::new();
     let mut document = Editable::read(&source.read()?, &mut warnings)
         .map_err(|problem| source.trouble()(std::io::Error::other(problem)))?;

@@ -10,9 +10,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::console::{self, Outcome, Status, Trouble};
-use super::inputs::Source;
-use crate::diagnostic::Diagnostic;
+use super::inputs::SourceFile;
 use crate::report::counted;
+use crate::{Diagnostic, Error};
 
 /// What the job has to say about one file.
 #[derive(Default)]
@@ -35,13 +35,13 @@ struct Printer {
 }
 
 pub(super) fn run(
-    sources: &[Outcome<Source>],
+    sources: &[Outcome<SourceFile>],
     jobs: Option<NonZeroUsize>,
-    job: impl Fn(&Source) -> Outcome<Report> + Sync,
+    job: impl Fn(&SourceFile) -> Outcome<Report> + Sync,
 ) -> Outcome<Tally> {
     let printer = Mutex::new(Printer::new(sources.len()));
     let is_over = AtomicBool::new(false);
-    let work = |(index, source): (usize, &Outcome<Source>)| {
+    let work = |(index, source): (usize, &Outcome<SourceFile>)| {
         let report = source
             .as_ref()
             .map_err(Clone::clone)
@@ -78,6 +78,19 @@ impl Report {
             status: Status::of(&diagnostics),
             output: Vec::new(),
             diagnostics,
+        }
+    }
+}
+
+impl From<Error> for Report {
+    fn from(error: Error) -> Self {
+        Self {
+            status: if error.is_in_source() {
+                Status::Failure
+            } else {
+                Status::Trouble
+            },
+            ..Self::of(error.diagnostics().to_vec())
         }
     }
 }

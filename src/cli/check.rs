@@ -5,13 +5,10 @@ use std::io::{self, BufReader, Seek};
 use super::batch::{self, Report};
 use super::console::{Outcome, Trouble};
 use super::destination::BUFFER_BYTES;
-use super::inputs::{InputArgs, Source};
+use super::inputs::{InputArgs, SourceFile};
 use super::languages::Languages;
 use super::options::{GrammarArgs, SourceArgs};
-use crate::diagnostic::Diagnostic;
-use crate::language::{Language, Parsed};
-use crate::tree::{Shape, Tree};
-use crate::xml::{self, UnparseError, XmlOptions, unparse};
+use crate::{Diagnostic, Error, Language, Shape, Tree, unparse};
 
 /// A larger document is spilled to a temporary file.
 const DOCUMENT_IN_MEMORY: usize = 64 << 20;
@@ -38,26 +35,19 @@ pub(super) fn run(args: &Args) -> Outcome {
     tally.conclude("passed", "failed")
 }
 
-fn check(args: &Args, language: &Language, source: &Source) -> Outcome<Report> {
-    let (name, bytes) = (source.name(), source.read()?);
-    let parsed = language.parse(
-        &name,
-        bytes.clone(),
-        args.source.parse_options(Shape::Full, args.recover),
-    );
-    let Parsed {
-        tree,
-        mut diagnostics,
-    } = parsed.map_err(source.trouble())?;
-    let fault = match tree.as_ref().map(round_trip) {
-        None => None,
-        Some(Err(UnparseError::Io(error))) => {
-            return Err(Trouble::writing("a temporary file")(error));
-        }
-        Some(Err(UnparseError::Document(problem))) => {
-            Some(format!("the XML cannot be read back: {}", problem.message))
-        }
-        Some(Ok(restored)) => (restored != bytes).then(|| {
+fn check(args: &Args, language: &Language, source: &SourceFile) -> Outcome<Report> {
+    let bytes = source.read()?;
+    let parser = (language.parser().shape(args.source.shape.or(Shape::Full))).recover(args.recover);
+    let tree = match parser.parse(source.decode(bytes.clone(), args.source.encoding.as_deref())?) {
+        Ok(tree) => tree,
+        Err(error) => return Ok(error.into()),
+    };
+    let fault = match round_trip(&tree).map_err(Trouble::writing("a temporary file"))? {
+        Err(error) => Some(format!(
+            "the XML cannot be read back: {}",
+            error.diagnostics()[0].message()
+        )),
+        Ok(restored) => (restored != bytes).then(|| {
             let same = restored
                 .iter()
                 .zip(&bytes)
@@ -66,23 +56,15 @@ fn check(args: &Args, language: &Language, source: &Source) -> Outcome<Report> {
             format!("the restored source differs from byte {same} on")
         }),
     };
-    diagnostics.extend(fault.map(|fault| Diagnostic::error(format!("{name}: {fault}"))));
+    let mut diagnostics = tree.diagnostics().to_vec();
+    diagnostics.extend(fault.map(|fault| Diagnostic::error(fault).about(source.name())));
     Ok(Report::of(diagnostics))
 }
 
-fn round_trip(tree: &Tree) -> Result<Vec<u8>, UnparseError> {
-    let document = write(tree).map_err(UnparseError::Io)?;
-    let mut restored = Vec::with_capacity(tree.text.len());
-    unparse(
-        BufReader::with_capacity(BUFFER_BYTES, document),
-        &mut restored,
-    )?;
-    Ok(restored)
-}
-
-fn write(tree: &Tree) -> io::Result<tempfile::SpooledTempFile> {
+/// What the tree's XML gives back, if there was room to write that.
+fn round_trip(tree: &Tree) -> io::Result<Result<Vec<u8>, Error>> {
     let mut document = tempfile::spooled_tempfile(DOCUMENT_IN_MEMORY);
-    xml::write(tree, &XmlOptions::default(), &mut document)?;
+    tree.xml().write_to(&mut document)?;
     document.rewind()?;
-    Ok(document)
+    Ok(unparse(BufReader::with_capacity(BUFFER_BYTES, document)))
 }

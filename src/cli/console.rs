@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use crate::diagnostic::Diagnostic;
+use crate::{Diagnostic, Error};
 
 /// The worst of several is the greatest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,6 +64,16 @@ impl From<Vec<Diagnostic>> for Trouble {
     fn from(problems: Vec<Diagnostic>) -> Self {
         Self(problems)
     }
+}
+
+impl From<Error> for Trouble {
+    fn from(error: Error) -> Self {
+        Self(error.diagnostics().to_vec())
+    }
+}
+
+pub(super) fn errors_and_warnings(error: &Error) -> (Vec<Diagnostic>, Vec<Diagnostic>) {
+    (error.diagnostics().iter().cloned()).partition(Diagnostic::is_error)
 }
 
 pub(super) fn show(diagnostics: &[Diagnostic]) {

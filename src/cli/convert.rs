@@ -1,22 +1,16 @@
 //! `yaxx [PATH...]`: source files to XML.
 
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use super::batch::{self, Report};
-use super::console::{self, Outcome, Trouble};
-use super::depth::DepthWatch;
+use super::console::{self, Outcome};
 use super::destination::Destination;
-use super::inputs::{InputArgs, Source};
+use super::inputs::{InputArgs, SourceFile};
 use super::languages::Languages;
-use super::mirror::{Mirror, make_folder_of, resolved, uri_between};
 use super::options::{GrammarArgs, OutputArgs, SourceArgs};
-use crate::diagnostic::Diagnostic;
-use crate::language::{Language, ParseOptions, Parsed};
-use crate::query::{TreeDocument, write};
-use crate::source::decode;
-use crate::tree::{Part, Shape};
-use crate::xml::{XmlOptions, XmlWriter, dtd};
+use super::output_folder::{OutputFolder, make_folder_of, resolved, uri_between};
+use crate::{Converter, Diagnostic, Language, Shape};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -82,12 +76,24 @@ impl Format {
 
 impl Args {
     /// An outline shows what to query, so it has the shape that queries have.
-    fn parse_options(&self) -> ParseOptions {
-        let default_shape = match self.format {
+    fn shape(&self) -> Shape {
+        self.source.shape.or(match self.format {
             Format::Xml | Format::Json => Shape::Full,
             Format::Tree => Shape::Flat,
-        };
-        self.source.parse_options(default_shape, self.recover)
+        })
+    }
+
+    fn converter<'a>(&self, language: &'a Language) -> Converter<'a> {
+        let parser = language.parser().shape(self.shape()).recover(self.recover);
+        let converter = parser
+            .converter()
+            .positions(self.positions)
+            .format(match self.format {
+                Format::Xml => crate::Format::Xml,
+                Format::Json => crate::Format::Json,
+                Format::Tree => crate::Format::Outline,
+            });
+        (self.source.encoding.as_deref().into_iter()).fold(converter, Converter::encoding)
     }
 }
 
@@ -104,10 +110,10 @@ pub(super) fn run(args: &Args) -> Outcome {
     }
 }
 
-fn convert_one(args: &Args, source: &Source) -> Outcome {
+fn convert_one(args: &Args, source: &SourceFile) -> Outcome {
     let languages = Languages::new(&args.grammar)?;
     let language = languages.of(source)?;
-    let dtd = draft_dtd(args, language, [source.0.as_path()])?;
+    let dtd = draft_dtd(args, language, [&source.0])?;
     let Converted { report, is_written } =
         convert(args, language, source, args.output.output.as_deref())?;
     console::show(&report.diagnostics);
@@ -120,16 +126,16 @@ fn convert_one(args: &Args, source: &Source) -> Outcome {
 fn convert_many(args: &Args, folder: &Path) -> Outcome {
     let languages = Languages::new(&args.grammar)?;
     let mut sources = args.inputs.sources(&languages)?;
-    let mirror = Mirror::new(folder, &args.inputs.paths, &mut sources)?;
+    let folder = OutputFolder::new(folder, &args.inputs.paths, &mut sources)?;
     if let Some(dtd) = &args.dtd {
-        args.grammar.required()?;
-        let language = languages.of(&Source(PathBuf::new()))?;
+        args.grammar.loader().map(drop)?;
+        let language = languages.of(&SourceFile(PathBuf::new()))?;
         make_folder_of(dtd)?;
-        let inputs = sources.iter().flatten().map(|source| source.0.as_path());
+        let inputs = sources.iter().flatten().map(|source| &source.0);
         draft_dtd(args, language, inputs)?.map_or(Ok(()), Destination::commit)?;
     }
     let tally = batch::run(&sources, args.inputs.jobs, |source| {
-        let target = mirror.place(source, args.format.extension())?;
+        let target = folder.place(source, args.format.extension())?;
         let converted = languages.of(source).and_then(|language| {
             make_folder_of(&target)?;
             convert(args, language, source, Some(&target))
@@ -153,105 +159,35 @@ fn convert_many(args: &Args, folder: &Path) -> Outcome {
 fn convert(
     args: &Args,
     language: &Language,
-    source: &Source,
+    source: &SourceFile,
     target: Option<&Path>,
 ) -> Outcome<Converted> {
-    let inputs = args.grammar.files().chain([source.0.as_path()]);
-    let mut destination = Destination::open(target, inputs)?;
-    let document = target.filter(|_| destination.is_file());
-    let options = XmlOptions {
-        pretty: args.pretty || target.is_none() && io::stdout().is_terminal(),
-        positions: args.positions,
-        doctype: args.dtd.as_deref().map(|dtd| uri_between(document, dtd)),
+    let mut destination = Destination::open(target, language.files().iter().chain([&source.0]))?;
+    let pretty = args.pretty || target.is_none() && io::stdout().is_terminal();
+    let mut converter = args.converter(language).pretty(pretty);
+    if let Some(dtd) = &args.dtd {
+        converter = converter.doctype(&uri_between(target.filter(|_| destination.is_file()), dtd));
+    }
+    let converted = match source.path() {
+        Some(path) => converter.convert_file(path, &mut destination),
+        None => converter.convert(&source.name(), io::stdin().lock(), &mut destination),
     };
-    if args.format != Format::Xml {
-        return export(args, language, source, options.pretty, destination);
-    }
-    let trouble = destination.trouble();
-    let mut writer = XmlWriter::new(&mut destination, &options);
-    let mut watch = DepthWatch::default();
-    let Parsed {
-        tree,
-        mut diagnostics,
-    } = parse(args, language, source, |part| {
-        let goes_on = writer.write(part, None);
-        watch.add(part, writer.depth());
-        goes_on
-    })?;
-    if let Some(tree) = &tree {
-        writer.write(&tree.part(), tree.encoding);
-    }
-    let (depth, is_written) = (writer.depth(), tree.is_some());
-    writer.finish().map_err(trouble)?;
-    if let Some(tree) = tree {
-        destination.commit()?;
-        diagnostics.extend(watch.warning(tree, depth, &source.name()));
-    }
-    Ok(Converted {
-        report: Report::of(diagnostics),
-        is_written,
-    })
-}
-
-/// The formats other than XML, which are not streamed.
-fn export(
-    args: &Args,
-    language: &Language,
-    source: &Source,
-    pretty: bool,
-    destination: Destination,
-) -> Outcome<Converted> {
-    let options = args.parse_options();
-    let parsed = language.parse(&source.name(), source.read()?, options);
-    let Parsed { tree, diagnostics } = parsed.map_err(source.trouble())?;
-    if let Some(tree) = &tree {
-        let document = TreeDocument::new(tree, args.positions);
-        destination.fill(|out| match args.format {
-            Format::Json => write::json(&document, pretty, out),
-            _ => write::outline(&document, out),
-        })?;
-    }
-    Ok(Converted {
-        report: Report::of(diagnostics),
-        is_written: tree.is_some(),
-    })
-}
-
-/// Streams parts to `write` where the result is the same; otherwise holds the whole tree.
-fn parse(
-    args: &Args,
-    language: &Language,
-    source: &Source,
-    mut write: impl FnMut(&Part) -> bool,
-) -> Outcome<Parsed> {
-    let options = args.parse_options();
-    let name = source.name();
-    if options.shape != Shape::Flat || args.positions || options.encoding.is_some() {
-        return language
-            .parse(&name, source.read()?, options)
-            .map_err(source.trouble());
-    }
-    let mut reader = source.open()?;
-    let mut start = Vec::new();
-    let parsed = reader
-        .by_ref()
-        .take(4)
-        .read_to_end(&mut start)
-        .and_then(|_| {
-            if matches!(decode(start.clone(), None), Ok((_, None))) {
-                return language.stream(&name, start.chain(reader), options.recover, &mut write);
-            }
-            reader.read_to_end(&mut start)?;
-            language.parse(&name, start, options)
-        });
-    parsed.map_err(Trouble::reading(name))
+    let is_written = converted.is_ok();
+    let report = match converted {
+        Ok(diagnostics) => destination.commit().map(|()| Report::of(diagnostics))?,
+        Err(error) => match error.write_error() {
+            Some(failure) => return Err(destination.trouble()(failure)),
+            None => error.into(),
+        },
+    };
+    Ok(Converted { report, is_written })
 }
 
 /// Before the document, which is of no use if its DTD cannot be written.
 fn draft_dtd<'a>(
-    args: &'a Args,
-    language: &Language,
-    sources: impl IntoIterator<Item = &'a Path>,
+    args: &Args,
+    language: &'a Language,
+    sources: impl IntoIterator<Item = &'a PathBuf>,
 ) -> Outcome<Option<Destination>> {
     let Some(path) = &args.dtd else {
         return Ok(None);
@@ -259,8 +195,8 @@ fn draft_dtd<'a>(
     if path == "-" || args.output.output.as_deref().map(resolved) == Some(resolved(path)) {
         return Err(Diagnostic::error("--dtd needs a file of its own").into());
     }
-    let text = dtd(&language.parser.grammar, args.parse_options().shape)?;
-    let mut file = Destination::open(Some(path), args.grammar.files().chain(sources))?;
+    let text = language.dtd(args.shape())?;
+    let mut file = Destination::open(Some(path), language.files().iter().chain(sources))?;
     file.write_all(text.as_bytes()).map_err(file.trouble())?;
     Ok(Some(file))
 }

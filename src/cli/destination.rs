@@ -5,13 +5,13 @@ mod descriptor;
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
 use super::console::{Outcome, Trouble};
 use super::replacement::Replacement;
-use crate::diagnostic::Diagnostic;
+use crate::Diagnostic;
 
 pub(super) const BUFFER_BYTES: usize = 1 << 16;
 
@@ -33,7 +33,7 @@ impl Destination {
     /// Standard output for `None` or `-`. A path that is one of the `inputs` is refused.
     pub fn open<'a>(
         path: Option<&Path>,
-        inputs: impl IntoIterator<Item = &'a Path>,
+        inputs: impl IntoIterator<Item = &'a PathBuf>,
     ) -> Outcome<Self> {
         let Some(path) = path.filter(|&path| path != "-") else {
             return Ok(Self {
@@ -42,7 +42,7 @@ impl Destination {
             });
         };
         if let Some(file) = identity(path)
-            && (inputs.into_iter().filter_map(identity)).any(|input| input == file)
+            && (inputs.into_iter().filter_map(|input| identity(input))).any(|input| input == file)
         {
             return Err(also_an_input(path));
         }

@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use super::console::{Outcome, Status};
+use super::console::{self, Outcome, Status};
 use super::options::{GrammarArgs, OutputArgs, ShapeArgs};
-use crate::tree::Shape;
+use crate::Shape;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -17,9 +17,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let text = crate::xml::dtd(&args.grammar.read()?, args.shape.or(Shape::Full))?;
+    let grammar = args.grammar.loader()?.read_grammar()?;
+    console::show(grammar.warnings());
+    let text = grammar.dtd(args.shape.or(Shape::Full))?;
     args.output
-        .open(args.grammar.files())?
+        .open(grammar.files())?
         .fill(|out| out.write_all(text.as_bytes()))?;
     Ok(Status::Success)
 }

@@ -1,13 +1,13 @@
 //! `yaxx from-dtd`.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::console::{self, Outcome, Status, Trouble};
 use super::destination::Destination;
 use super::inputs::open_regular;
-use crate::diagnostic::Diagnostic;
 use crate::from_dtd::{MAX_EXPANDED_BYTES, Request, from_dtd};
+use crate::{Diagnostic, reading};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -37,7 +37,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     console::show(&warnings);
     let prepare = |extension, text: String| -> Outcome<Destination> {
         let path = base.with_added_extension(extension);
-        let mut file = Destination::open(Some(&path), inputs.iter().map(PathBuf::as_path))?;
+        let mut file = Destination::open(Some(&path), &inputs)?;
         file.write_all(text.as_bytes()).map_err(file.trouble())?;
         Ok(file)
     };
@@ -63,11 +63,5 @@ fn base_path(output: &Path) -> Outcome<PathBuf> {
 }
 
 fn read_regular_file(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let mut start = open_regular(path)?.take(MAX_EXPANDED_BYTES as u64 + 1);
-    if start.read_to_end(&mut bytes)? > MAX_EXPANDED_BYTES {
-        let limit = MAX_EXPANDED_BYTES >> 20;
-        return Err(io::Error::other(format!("it is larger than {limit} MiB")));
-    }
-    Ok(bytes)
+    reading::small_file(MAX_EXPANDED_BYTES, &open_regular(path)?)
 }

@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use super::console::{Outcome, Trouble};
-use super::inputs::{Source, open_regular};
+use super::inputs::{SourceFile, open_regular};
 use super::replacement::Replacement;
-use crate::source::read_open_file;
+use crate::reading;
 
 /// A file as it was when it was read.
 pub(super) struct Original {
@@ -22,7 +22,7 @@ pub(super) struct Original {
 
 impl Original {
     /// Refuses what is no regular file: a pipe could block, and could not be saved.
-    pub fn read(source: &Source) -> Outcome<Self> {
+    pub fn read(source: &SourceFile) -> Outcome<Self> {
         Self::at(&source.0).map_err(source.trouble())
     }
 
@@ -38,7 +38,7 @@ impl Original {
     fn at(path: &Path) -> io::Result<Self> {
         let file = open_regular(path)?;
         Ok(Self {
-            bytes: read_open_file(&file)?,
+            bytes: reading::source_file(&file)?,
             path: path.to_owned(),
             file: Handle::from_file(file)?,
         })
@@ -63,10 +63,10 @@ impl Original {
 }
 
 /// A file that is named twice, or also through a link of either kind, must not be changed twice.
-pub(super) fn keep_each_file_once(sources: &mut Vec<Outcome<Source>>) {
+pub(super) fn keep_each_file_once(sources: &mut Vec<Outcome<SourceFile>>) {
     let mut seen = HashSet::new();
     sources.retain(|source| {
-        let path = source.as_ref().ok().and_then(Source::path);
+        let path = source.as_ref().ok().and_then(SourceFile::path);
         let file = path.and_then(|path| file_id::get_file_id(path).ok());
         file.is_none_or(|file| seen.insert(file))
     });

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::console::{Outcome, Trouble};
 use super::languages::Languages;
-use crate::diagnostic::Diagnostic;
-use crate::source::{read_file, read_whole};
+use crate::{Diagnostic, Source, reading};
 
 #[derive(clap::Args)]
 pub(super) struct InputArgs {
@@ -24,28 +23,28 @@ pub(super) struct InputArgs {
 
 /// A file, or standard input if its path is `-`.
 #[derive(Clone)]
-pub(super) struct Source(pub PathBuf);
+pub(super) struct SourceFile(pub PathBuf);
 
 impl InputArgs {
     /// The one source, if that is all there can be.
-    pub fn single(&self) -> Option<Source> {
+    pub fn single(&self) -> Option<SourceFile> {
         match &self.paths[..] {
             _ if self.files_from.is_some() => None,
-            [] => Some(Source("-".into())),
-            [path] if !path.is_dir() => Some(Source(path.clone())),
+            [] => Some(SourceFile("-".into())),
+            [path] if !path.is_dir() => Some(SourceFile(path.clone())),
             _ => None,
         }
     }
 
     /// Every source in a stable order, and among them what could not be listed.
-    pub fn sources(&self, languages: &Languages) -> Outcome<Vec<Outcome<Source>>> {
+    pub fn sources(&self, languages: &Languages) -> Outcome<Vec<Outcome<SourceFile>>> {
         if let Some(source) = self.single() {
             return Ok(vec![Ok(source)]);
         }
         let mut sources = Vec::new();
         for path in self.paths.iter().cloned().chain(self.listed()?) {
             if !path.is_dir() {
-                sources.push(Ok(Source(path)));
+                sources.push(Ok(SourceFile(path)));
                 continue;
             }
             for entry in ignore::WalkBuilder::new(path)
@@ -57,7 +56,7 @@ impl InputArgs {
                         if entry.file_type().is_some_and(|kind| kind.is_file())
                             && languages.reads(entry.path()) =>
                     {
-                        sources.push(Ok(Source(entry.into_path())));
+                        sources.push(Ok(SourceFile(entry.into_path())));
                     }
                     Ok(_) => {}
                     // An error at no depth is about a line of a parent folder's ignore file. Like
@@ -73,7 +72,7 @@ impl InputArgs {
     }
 
     fn listed(&self) -> Outcome<Vec<PathBuf>> {
-        let Some(list) = self.files_from.clone().map(Source) else {
+        let Some(list) = self.files_from.clone().map(SourceFile) else {
             return Ok(Vec::new());
         };
         Ok(paths_in(&list.read()?))
@@ -116,7 +115,7 @@ pub(super) fn open_regular(path: &Path) -> io::Result<File> {
     File::open(path)
 }
 
-impl Source {
+impl SourceFile {
     /// `None` for standard input.
     pub fn path(&self) -> Option<&Path> {
         Some(self.0.as_path()).filter(|&path| path != "-")
@@ -136,10 +135,18 @@ impl Source {
 
     pub fn read(&self) -> Outcome<Vec<u8>> {
         match self.path() {
-            Some(path) => read_file(path),
-            None => read_whole(io::stdin().lock(), 0),
+            Some(path) => File::open(path).and_then(|file| reading::source_file(&file)),
+            None => reading::source(io::stdin().lock(), 0),
         }
         .map_err(self.trouble())
+    }
+
+    /// Its `bytes` as text, if they are in that encoding.
+    pub fn decode(&self, bytes: Vec<u8>, encoding: Option<&str>) -> Outcome<Source> {
+        Ok(match encoding {
+            Some(label) => Source::with_encoding(self.name(), bytes, label),
+            None => Source::new(self.name(), bytes),
+        }?)
     }
 
     pub fn trouble(&self) -> impl Fn(io::Error) -> Trouble + use<> {

@@ -4,45 +4,46 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use super::console::{self, Outcome};
-use super::inputs::Source;
+use super::inputs::SourceFile;
 use super::options::{GrammarArgs, OutputArgs};
-use crate::diagnostic::Diagnostic;
-use crate::language::{BUNDLED, Bundled, Definition, Language, LoadOptions};
+use crate::{Bundled, Diagnostic, Language, Loader};
 
 pub(super) enum Languages {
     Named(Box<Language>),
-    ByExtension(LoadOptions, Vec<Candidate>),
+    ByExtension(Vec<Candidate>),
 }
 
+/// A bundled language, which is loaded when the first of its files comes up.
 pub(super) struct Candidate {
-    bundled: &'static Bundled,
-    extensions: Vec<String>,
+    extensions: &'static [&'static str],
+    loader: Loader,
     loaded: OnceLock<Outcome<Language>>,
 }
 
 /// `yaxx languages`.
 pub(super) fn list() -> Outcome {
-    let line =
-        |bundled: &Bundled| format!("{:<11}.{}\n", bundled.name, bundled.extensions().join(" ."));
-    OutputArgs::default().print(&BUNDLED.iter().map(line).collect::<String>())
+    let line = |bundled: &Bundled| {
+        format!(
+            "{:<11}.{}\n",
+            bundled.name(),
+            bundled.extensions().join(" .")
+        )
+    };
+    OutputArgs::default().print(&Bundled::all().iter().map(line).collect::<String>())
 }
 
 impl Languages {
     pub fn new(args: &GrammarArgs) -> Outcome<Self> {
-        let options = args.load_options();
-        if let Some(grammar) = &args.grammar {
-            return Ok(Self::Named(Box::new(build(&Definition::find(
-                grammar, &options,
-            )?)?)));
+        if args.grammar.is_some() {
+            return Ok(Self::Named(Box::new(load(&args.loader()?)?)));
         }
-        let candidate = |bundled: &'static Bundled| Candidate {
-            bundled,
+        let candidate = |bundled: &Bundled| Candidate {
             extensions: bundled.extensions(),
+            loader: args.apply(Loader::bundled(bundled.name())),
             loaded: OnceLock::new(),
         };
         Ok(Self::ByExtension(
-            options,
-            BUNDLED.iter().map(candidate).collect(),
+            Bundled::all().iter().map(candidate).collect(),
         ))
     }
 
@@ -50,22 +51,22 @@ impl Languages {
     pub fn reads(&self, path: &Path) -> bool {
         match self {
             Self::Named(language) => {
-                language.extensions.is_empty() || has_extension(path, &language.extensions)
+                language.extensions().is_empty() || has_extension(path, language.extensions())
             }
-            Self::ByExtension(_, candidates) => candidates
+            Self::ByExtension(candidates) => candidates
                 .iter()
-                .any(|candidate| has_extension(path, &candidate.extensions)),
+                .any(|candidate| has_extension(path, candidate.extensions)),
         }
     }
 
-    pub fn of(&self, source: &Source) -> Outcome<&Language> {
-        let (options, candidates) = match self {
+    pub fn of(&self, source: &SourceFile) -> Outcome<&Language> {
+        let candidates = match self {
             Self::Named(language) => return Ok(language),
-            Self::ByExtension(options, candidates) => (options, candidates),
+            Self::ByExtension(candidates) => candidates,
         };
         let Some(candidate) = candidates
             .iter()
-            .find(|candidate| has_extension(&source.0, &candidate.extensions))
+            .find(|candidate| has_extension(&source.0, candidate.extensions))
         else {
             let problem =
                 Diagnostic::error(format!("cannot tell the language of {}", source.name()));
@@ -73,25 +74,26 @@ impl Languages {
                 .note("name a grammar with --grammar; `yaxx languages` lists the bundled ones")
                 .into());
         };
-        let loaded = candidate
-            .loaded
-            .get_or_init(|| build(&Definition::bundled(candidate.bundled, options)?));
+        let loaded = candidate.loaded.get_or_init(|| load(&candidate.loader));
         loaded.as_ref().map_err(Clone::clone)
     }
 }
 
-fn build(definition: &Definition) -> Outcome<Language> {
-    let mut warnings = Vec::new();
-    let language = definition.language(&mut warnings);
-    console::show(&warnings);
-    Ok(language?)
+/// Shows the warnings at once, so that they are not repeated for each file.
+fn load(loader: &Loader) -> Outcome<Language> {
+    let language = loader.load().map_err(|error| {
+        let (errors, warnings) = console::errors_and_warnings(&error);
+        console::show(&warnings);
+        errors
+    })?;
+    console::show(language.warnings());
+    Ok(language)
 }
 
-fn has_extension(path: &Path, extensions: &[String]) -> bool {
+fn has_extension(path: &Path, extensions: &[impl AsRef<str>]) -> bool {
     let matches = |found: &std::ffi::OsStr| {
-        extensions
-            .iter()
-            .any(|known| found.eq_ignore_ascii_case(known.trim_start_matches('.')))
+        (extensions.iter())
+            .any(|known| found.eq_ignore_ascii_case(known.as_ref().trim_start_matches('.')))
     };
     path.extension().is_some_and(matches)
 }

@@ -5,10 +5,9 @@ use std::path::PathBuf;
 
 use super::console::{self, Outcome, Status};
 use super::destination::Destination;
-use super::inputs::Source;
+use super::inputs::SourceFile;
 use super::options::{self, GrammarArgs, OutputArgs};
-use crate::diagnostic::Diagnostic;
-use crate::source::Encoding;
+use crate::{Diagnostic, Language, Source};
 
 #[derive(clap::Args)]
 pub(super) struct OneSourceArgs {
@@ -17,7 +16,7 @@ pub(super) struct OneSourceArgs {
     file: PathBuf,
     /// The source's encoding, such as latin1 [default: UTF-8, or as a byte order mark says]
     #[arg(long, value_name = "NAME", value_parser = options::encoding)]
-    pub encoding: Option<Encoding>,
+    encoding: Option<String>,
     #[command(flatten)]
     pub output: OutputArgs,
     #[command(flatten)]
@@ -25,17 +24,22 @@ pub(super) struct OneSourceArgs {
 }
 
 impl OneSourceArgs {
-    pub fn source(&self) -> Source {
-        Source(self.file.clone())
+    pub fn source(&self) -> SourceFile {
+        SourceFile(self.file.clone())
+    }
+
+    pub fn decode(&self, bytes: Vec<u8>) -> Outcome<Source> {
+        self.source().decode(bytes, self.encoding.as_deref())
     }
 
     /// Writes the result, then shows the problems met on the way to it.
     pub fn conclude(
         &self,
+        language: &Language,
         diagnostics: &[Diagnostic],
         write: impl FnOnce(&mut BufWriter<&mut Destination>) -> io::Result<()>,
     ) -> Outcome {
-        let inputs = self.grammar.files().chain([self.file.as_path()]);
+        let inputs = language.files().iter().chain([&self.file]);
         self.output.open(inputs)?.fill(write)?;
         console::show(diagnostics);
         Ok(Status::of(diagnostics))

@@ -1,16 +1,12 @@
 //! Options that several commands share.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::path::PathBuf;
 
-use super::console::{self, Outcome, Status};
+use super::console::{Outcome, Status};
 use super::destination::Destination;
-use crate::diagnostic::Diagnostic;
-use crate::grammar::Grammar;
-use crate::language::{Definition, LoadOptions, ParseOptions, Supply};
 use crate::source::Encoding;
-use crate::tree::Shape;
+use crate::{Diagnostic, Loader, Shape};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Grammar")]
@@ -20,7 +16,7 @@ pub(super) struct GrammarArgs {
     pub grammar: Option<PathBuf>,
     /// The Flex scanner [default: the one beside the grammar]
     #[arg(short, long, value_name = "FILE")]
-    lexer: Option<PathBuf>,
+    pub lexer: Option<PathBuf>,
     /// The hints file [default: the grammar's name with .yaxx]
     #[arg(long, value_name = "FILE")]
     hints: Option<PathBuf>,
@@ -33,8 +29,6 @@ pub(super) struct GrammarArgs {
     /// Let the scanner ignore letter case, as flex -i does
     #[arg(short = 'i', long)]
     case_insensitive: bool,
-    #[arg(skip)]
-    found_files: OnceLock<Vec<PathBuf>>,
 }
 
 #[derive(clap::Args)]
@@ -60,7 +54,7 @@ pub(super) struct SourceArgs {
     pub shape: ShapeArgs,
     /// The source's encoding, such as latin1 [default: UTF-8, or as a byte order mark says]
     #[arg(long, value_name = "NAME", value_parser = encoding)]
-    encoding: Option<Encoding>,
+    pub encoding: Option<String>,
 }
 
 #[derive(clap::Args, Default)]
@@ -71,62 +65,22 @@ pub(super) struct OutputArgs {
 }
 
 impl GrammarArgs {
-    pub fn load_options(&self) -> LoadOptions {
-        LoadOptions {
-            scanner: self.lexer.clone().map(Supply::Path),
-            hints: self.hints.clone().map(Supply::Path),
-            defines: self.define.clone(),
-            settings: self.set.clone(),
-            ignore_case: self.case_insensitive,
-        }
+    /// For the grammar that was named. Some commands have no source file to tell one by.
+    pub fn loader(&self) -> Outcome<Loader> {
+        let missing = || Diagnostic::error("name a grammar with --grammar");
+        let grammar = self.grammar.as_deref().ok_or_else(missing)?;
+        Ok(self.apply(Loader::from_file_or_name(grammar)))
     }
 
-    /// For commands that have no source file to tell the grammar by.
-    pub fn required(&self) -> Outcome<&Path> {
-        Ok(self
-            .grammar
-            .as_deref()
-            .ok_or_else(|| Diagnostic::error("name a grammar with --grammar"))?)
-    }
-
-    /// The grammar alone, with its warnings shown.
-    pub fn read(&self) -> Outcome<Grammar> {
-        let mut warnings = Vec::new();
-        let grammar =
-            Definition::find(self.required()?, &self.load_options())?.grammar(&mut warnings)?;
-        console::show(&warnings);
-        Ok(grammar)
-    }
-
-    /// The files that define the language, which no output may replace.
-    pub fn files(&self) -> impl Iterator<Item = &Path> {
-        let named = [&self.grammar, &self.lexer, &self.hints].into_iter();
-        // Lazily, since they matter only if the output exists.
-        let found = std::iter::once_with(|| self.found_files.get_or_init(|| self.find_files()));
-        named.flatten().chain(found.flatten()).map(PathBuf::as_path)
-    }
-
-    /// The hints and the scanner that go with the grammar although no option names them.
-    fn find_files(&self) -> Vec<PathBuf> {
-        let is_pipe = |path: &PathBuf| path.exists() && !path.is_file();
-        let can_reread = ![&self.lexer, &self.hints]
-            .into_iter()
-            .flatten()
-            .any(is_pipe);
-        let Some(grammar) = self
-            .grammar
-            .as_ref()
-            .filter(|path| path.is_file() && can_reread)
-        else {
-            return Vec::new();
-        };
-        let options = self.load_options();
-        let scanner = Definition::find(grammar, &options).and_then(|found| found.scanner_file());
-        let scanner = scanner.map(|file| PathBuf::from(file.name));
-        scanner
-            .into_iter()
-            .chain([grammar.with_extension("yaxx")])
-            .collect()
+    /// Gives the other options to a loader.
+    pub fn apply(&self, loader: Loader) -> Loader {
+        let loader = self.lexer.iter().fold(loader, Loader::scanner_file);
+        let loader = self.hints.iter().fold(loader, Loader::hints_file);
+        let loader =
+            (self.define.iter()).fold(loader, |loader, (name, value)| loader.define(name, value));
+        let loader =
+            (self.set.iter()).fold(loader, |loader, (name, value)| loader.set(name, value));
+        loader.ignore_case(self.case_insensitive)
     }
 }
 
@@ -142,19 +96,9 @@ impl ShapeArgs {
     }
 }
 
-impl SourceArgs {
-    pub fn parse_options(&self, default_shape: Shape, recover: bool) -> ParseOptions {
-        ParseOptions {
-            shape: self.shape.or(default_shape),
-            recover,
-            encoding: self.encoding,
-        }
-    }
-}
-
 impl OutputArgs {
     /// Opens the output, unless it is one of the `inputs`.
-    pub fn open<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> Outcome<Destination> {
+    pub fn open<'a>(&self, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Outcome<Destination> {
         Destination::open(self.output.as_deref(), inputs)
     }
 
@@ -169,7 +113,8 @@ fn assignment(text: &str) -> Result<(String, String), std::convert::Infallible> 
     Ok((name.to_owned(), value.to_owned()))
 }
 
-pub(super) fn encoding(label: &str) -> Result<Encoding, &'static str> {
+pub(super) fn encoding(label: &str) -> Result<String, &'static str> {
     Encoding::for_label(label)
+        .map(|_| label.to_owned())
         .ok_or("not an encoding that yaxx knows; try latin1, utf-16le or shift_jis")
 }

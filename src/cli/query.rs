@@ -2,23 +2,23 @@
 
 use std::io::{self, BufWriter, Write};
 
-use serde_json::json;
+use anstyle::{AnsiColor, Style};
+use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
+use yaxx_text::diagnostic::printable;
 
 use super::console::{self, Outcome, Trouble};
-use super::inputs::Source;
-use super::search::{SearchArgs, Searched, in_file};
-use crate::diagnostic::{Diagnostic, Position, printable};
-use crate::query::{
-    Context, Document, Evaluator, Filler, MAX_RESULT_BYTES, Node, Template, TreeDocument, Value,
-    XPath, write,
-};
-use crate::source::Lines;
-use crate::tree::Tree;
+use super::inputs::SourceFile;
+use super::search::{SearchArgs, Searched};
+use crate::{Diagnostic, Error, Match, Position, Query, Template, Tree, Value, XPath};
 
 /// grep's colours.
-const FILE: &str = "35";
-const NUMBER: &str = "32";
-const MATCH: &str = "1;31";
+const FILE: Style = AnsiColor::Magenta.on_default();
+const NUMBER: Style = AnsiColor::Green.on_default();
+const MATCH: Style = AnsiColor::Red.on_default().bold();
+
+/// Nested matches each repeat their text, so what is printed can grow with the square of the source.
+const MAX_HELD_BYTES: usize = 1 << 30;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -46,7 +46,7 @@ pub(super) struct Args {
     search: SearchArgs,
 }
 
-struct Query<'a> {
+struct Job<'a> {
     args: &'a Args,
     xpath: XPath,
     template: Option<Template>,
@@ -55,19 +55,40 @@ struct Query<'a> {
 }
 
 /// Prints what was found in one file.
-struct Printer<'a, 'o> {
-    query: &'a Query<'a>,
-    document: &'a TreeDocument<'a>,
-    lines: Lines,
-    source: &'a Source,
-    out: &'o mut dyn Write,
+struct Printer<'a> {
+    job: &'a Job<'a>,
+    name: String,
+    /// The name as it starts a line.
+    label: Vec<u8>,
+    out: &'a mut dyn Write,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "kebab-case")]
+struct JsonMatch<'a> {
+    file: &'a str,
+    line: u64,
+    column: u64,
+    end_line: u64,
+    end_column: u64,
+    name: String,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct JsonValue<'a> {
+    file: &'a str,
+    value: Box<RawValue>,
 }
 
 /// One file's output, while it waits for its turn.
-struct Held<'a>(&'a mut Vec<u8>);
+struct Held<'a> {
+    output: &'a mut Vec<u8>,
+    file: &'a SourceFile,
+}
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let query = Query {
+    let job = Job {
         args,
         xpath: args.search.xpath()?,
         template: args.print.as_deref().map(Template::new).transpose()?,
@@ -75,206 +96,150 @@ pub(super) fn run(args: &Args) -> Outcome {
         has_one_file: args.search.inputs.single().is_some(),
     };
     if args.count || args.print.is_some() {
-        query
-            .xpath
-            .require_nodes(if args.count { "--count" } else { "--print" })?;
+        (job.xpath).require_nodes(if args.count { "--count" } else { "--print" })?;
     }
-    let search = args.search.start(&query.xpath, query.template.as_ref())?;
-    search.run(|language, source| {
-        let job = |tree: &Tree, searched: &mut Searched| query.search(source, tree, searched);
-        args.search.with_tree(language, source, source.read()?, job)
+    let search = args.search.start(&job.xpath, job.template.as_ref())?;
+    search.run(|language, file| {
+        let search = |tree: &Tree, searched: &mut Searched| job.search(file, tree, searched);
+        args.search.with_tree(language, file, file.read()?, search)
     })
 }
 
-impl Query<'_> {
-    fn search(&self, source: &Source, tree: &Tree, searched: &mut Searched) -> Outcome<bool> {
-        let Searched {
-            report, warnings, ..
-        } = searched;
-        let document = TreeDocument::new(tree, self.args.search.positions);
-        let evaluator = Evaluator::new(&document);
+impl Job<'_> {
+    fn search(&self, file: &SourceFile, tree: &Tree, searched: &mut Searched) -> Outcome<bool> {
         let mut out: Box<dyn Write> = if self.has_one_file {
-            console::show(&std::mem::take(&mut report.diagnostics));
+            console::show(&std::mem::take(&mut searched.report.diagnostics));
             Box::new(BufWriter::new(io::stdout().lock()))
         } else {
-            Box::new(Held(&mut report.output))
+            let output = &mut searched.report.output;
+            Box::new(Held { output, file })
         };
         let mut printer = Printer {
-            query: self,
-            document: &document,
-            lines: Lines::default(),
-            source,
+            job: self,
+            name: file.name(),
+            label: self.label(file),
             out: &mut out,
         };
-        let printed = printer
-            .print(&evaluator)
-            .and_then(|has_found| out.flush().map(|()| has_found));
-        warnings.extend(evaluator.warnings());
-        match printed.map_err(io::Error::downcast::<Diagnostic>) {
+        let query = tree.query().positions(self.args.search.positions);
+        let printed = (printer.print(&query)).and_then(|has_found| out.flush().map(|()| has_found));
+        searched.warnings = query.warnings();
+        match printed.map_err(io::Error::downcast::<Error>) {
             Ok(has_found) => Ok(has_found),
-            Err(Ok(problem)) => Err(in_file(source, problem).into()),
+            Err(Ok(error)) => Err(error.into()),
             // There was something to print, and a closed pipe ends the run quietly.
             Err(Err(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(true),
             Err(Err(error)) => Err(Trouble::writing("standard output")(error)),
         }
     }
-}
-
-impl<'a> Printer<'a, '_> {
-    /// Returns whether anything was found. A value always is, unless only files' names are asked for.
-    fn print(&mut self, evaluator: &Evaluator<'a>) -> io::Result<bool> {
-        let Query {
-            args,
-            xpath,
-            template,
-            ..
-        } = self.query;
-        let value = evaluator
-            .evaluate(xpath, Context::root())
-            .map_err(io::Error::other)?;
-        let has_found = value.is_true();
-        match (value, template) {
-            _ if args.files_with_matches && has_found => self.line(&self.file())?,
-            _ if args.files_with_matches => {}
-            (Value::Nodes(nodes), _) if args.count => {
-                self.value(Value::Number(nodes.len() as f64))?
-            }
-            (Value::Nodes(nodes), _) if args.json => self.json_lines(&nodes)?,
-            (Value::Nodes(nodes), _) if args.xml => self.xml(&nodes)?,
-            (Value::Nodes(nodes), Some(template)) => self.filled(&nodes, template, evaluator)?,
-            (Value::Nodes(nodes), None) => self.grep_lines(&nodes)?,
-            (value, _) => return self.value(value).map(|()| true),
-        }
-        Ok(has_found)
-    }
-
-    fn value(&mut self, value: Value<'a>) -> io::Result<()> {
-        let is_bare = matches!(value, Value::Boolean(_))
-            || matches!(value, Value::Number(number) if number.is_finite());
-        let text = value.into_string(self.document);
-        if self.query.args.json {
-            let value = if is_bare {
-                text.into_owned()
-            } else {
-                json!(text).to_string()
-            };
-            return writeln!(
-                self.out,
-                "{{\"file\":{},\"value\":{value}}}",
-                json!(self.source.name())
-            );
-        }
-        if !self.query.has_one_file {
-            self.out.write_all(&self.file())?;
-            self.out.write_all(b":")?;
-        }
-        writeln!(self.out, "{text}")
-    }
-
-    fn grep_lines(&mut self, nodes: &[Node]) -> io::Result<()> {
-        let file = self.file();
-        for &node in nodes {
-            let Position { line, column } = self.position(self.document.span(node).start);
-            let source = self.document.source(node);
-            let first_line =
-                &source[..memchr::memchr2(b'\n', b'\r', &source).unwrap_or(source.len())];
-            self.out.write_all(&file)?;
-            if self.query.has_colour {
-                let [line, column] =
-                    [line, column].map(|number| self.paint(NUMBER, &number.to_string()));
-                let text = self.paint(MATCH, &String::from_utf8_lossy(first_line));
-                writeln!(self.out, ":{line}:{column}:{text}")?;
-            } else {
-                write!(self.out, ":{line}:{column}:")?;
-                self.line(first_line)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn json_lines(&mut self, nodes: &[Node]) -> io::Result<()> {
-        let (document, file): (&dyn Document, _) = (self.document, json!(self.source.name()));
-        for &node in nodes {
-            let span = self.document.span(node);
-            let (start, end) = (self.position(span.start), self.position(span.end));
-            let name = document.qualified_name(node);
-            writeln!(
-                self.out,
-                r#"{{"file":{file},"line":{},"column":{},"end-line":{},"end-column":{},"name":{},"text":{}}}"#,
-                start.line,
-                start.column,
-                end.line,
-                end.column,
-                json!(name.strip_prefix("yaxx:").unwrap_or(&name)),
-                json!(String::from_utf8_lossy(&self.document.source(node))),
-            )?;
-        }
-        Ok(())
-    }
-
-    fn xml(&mut self, nodes: &[Node]) -> io::Result<()> {
-        nodes.iter().try_for_each(|&node| {
-            write::xml(self.document, node, self.out)?;
-            writeln!(self.out)
-        })
-    }
-
-    fn filled(
-        &mut self,
-        nodes: &[Node],
-        template: &'a Template,
-        evaluator: &Evaluator<'a>,
-    ) -> io::Result<()> {
-        let filler = Filler {
-            document: self.document,
-            evaluator,
-            line_end: b"\n",
-            is_exact: false,
-        };
-        Context::each(nodes).try_for_each(|context| {
-            let line = filler.text(template, context).map_err(io::Error::other)?;
-            self.line(&line)
-        })
-    }
-
-    fn line(&mut self, text: &[u8]) -> io::Result<()> {
-        self.out.write_all(text)?;
-        writeln!(self.out)
-    }
 
     /// For another program, the name keeps its bytes even if they are not UTF-8.
-    fn file(&self) -> Vec<u8> {
-        match self.source.path() {
-            Some(path) if !self.query.has_colour => path.as_os_str().as_encoded_bytes().to_vec(),
-            _ => self.paint(FILE, &self.source.name()).into_bytes(),
+    fn label(&self, file: &SourceFile) -> Vec<u8> {
+        match file.path() {
+            _ if self.has_colour => painted(FILE, &file.name()).into_bytes(),
+            Some(path) => path.as_os_str().as_encoded_bytes().to_vec(),
+            None => file.name().into_bytes(),
         }
     }
+}
 
-    fn position(&self, offset: usize) -> Position {
-        self.lines.position(&self.document.tree.text, offset)
-    }
-
-    fn paint(&self, colour: &str, text: &str) -> String {
-        if self.query.has_colour {
-            format!("\x1B[{colour}m{}\x1B[0m", printable(text))
-        } else {
-            text.to_owned()
+impl Printer<'_> {
+    /// Returns whether anything was found. A value always is, unless only files' names are asked for.
+    fn print(&mut self, query: &Query) -> io::Result<bool> {
+        let (args, template) = (self.job.args, &self.job.template);
+        let value = query.evaluate(&self.job.xpath).map_err(io::Error::other)?;
+        match (&value, template) {
+            _ if args.files_with_matches && value.is_true() => line(self.out, &self.label)?,
+            _ if args.files_with_matches => {}
+            (Value::Nodes(matches), _) if args.count => {
+                self.value(&Value::Number(matches.len() as f64))?
+            }
+            (Value::Nodes(matches), Some(template)) => {
+                for filled in matches.fill(template) {
+                    line(self.out, &filled.map_err(io::Error::other)?)?;
+                }
+            }
+            (Value::Nodes(matches), None) => {
+                matches.iter().try_for_each(|found| self.one(&found))?
+            }
+            _ => return self.value(&value).map(|()| true),
         }
+        Ok(value.is_true())
     }
+
+    fn one(&mut self, found: &Match) -> io::Result<()> {
+        if self.job.args.xml {
+            found.write_xml(&mut *self.out)?;
+            return writeln!(self.out);
+        }
+        if self.job.args.json {
+            let (start, end) = (found.position(), found.end_position());
+            let record = JsonMatch {
+                file: &self.name,
+                line: start.line,
+                column: start.column,
+                end_line: end.line,
+                end_column: end.column,
+                name: found.name(),
+                text: found.text(),
+            };
+            return line(self.out, &serde_json::to_vec(&record)?);
+        }
+        self.grep_line(found)
+    }
+
+    fn grep_line(&mut self, found: &Match) -> io::Result<()> {
+        let (Position { line: row, column }, source) = (found.position(), found.bytes());
+        let first_line = &source[..memchr::memchr2(b'\n', b'\r', &source).unwrap_or(source.len())];
+        self.out.write_all(&self.label)?;
+        if self.job.has_colour {
+            let [row, column] = [row, column].map(|number| painted(NUMBER, &number.to_string()));
+            let text = painted(MATCH, &String::from_utf8_lossy(first_line));
+            return writeln!(self.out, ":{row}:{column}:{text}");
+        }
+        write!(self.out, ":{row}:{column}:")?;
+        line(self.out, first_line)
+    }
+
+    fn value(&mut self, value: &Value) -> io::Result<()> {
+        if self.job.args.json {
+            let value = match value {
+                // As XPath writes it: 3, where serde would write 3.0.
+                Value::Number(number) if number.is_finite() => {
+                    RawValue::from_string(value.to_string())
+                }
+                Value::Boolean(truth) => to_raw_value(truth),
+                _ => to_raw_value(&value.to_string()),
+            }?;
+            let file = &self.name;
+            return line(self.out, &serde_json::to_vec(&JsonValue { file, value })?);
+        }
+        if !self.job.has_one_file {
+            self.out.write_all(&self.label)?;
+            self.out.write_all(b":")?;
+        }
+        writeln!(self.out, "{value}")
+    }
+}
+
+fn line(out: &mut dyn Write, text: &[u8]) -> io::Result<()> {
+    out.write_all(text)?;
+    writeln!(out)
+}
+
+fn painted(style: Style, text: &str) -> String {
+    format!("{style}{}{style:#}", printable(text))
 }
 
 impl Write for Held<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.len() + bytes.len() > MAX_RESULT_BYTES {
-            let problem = Diagnostic::error(format!(
-                "the matches take more than {} GiB",
-                MAX_RESULT_BYTES >> 30
-            ));
-            return Err(io::Error::other(
-                problem.note("there is no limit if this is the only file"),
-            ));
+        if self.output.len() + bytes.len() > MAX_HELD_BYTES {
+            let message = format!("the matches take more than {} GiB", MAX_HELD_BYTES >> 30);
+            let problem = Diagnostic::error(message)
+                .about(self.file.name())
+                .note("there is no limit if this is the only file");
+            return Err(io::Error::other(Error::from(problem)));
         }
-        self.0.write(bytes)
+        self.output.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -5,7 +5,6 @@ use std::io::Write;
 use super::console::{self, Outcome, Status};
 use super::options::{GrammarArgs, OutputArgs};
 use crate::diagnostic::Diagnostic;
-use crate::language::Definition;
 use crate::report::{Subject, write_scanner_dot};
 
 #[derive(clap::Args)]
@@ -45,10 +44,10 @@ pub(super) fn run(args: &Args) -> Outcome {
     if args.states && !has_problems {
         return Err(Diagnostic::error("--states needs --format text or json").into());
     }
-    let options = args.grammar.load_options();
-    let definition = Definition::find(args.grammar.required()?, &options)?;
-    let subject = Subject::load(&definition, args.scanner || options.scanner.is_some())?;
-    let output = args.output.open(args.grammar.files())?;
+    let loader = args.grammar.loader()?;
+    let needs_scanner = args.scanner || args.grammar.lexer.is_some();
+    let subject = Subject::load(loader.recipe.read()?, needs_scanner)?;
+    let output = args.output.open(&subject.paths)?;
     output.fill(|out| write(args, &subject, out))?;
 
     let warnings = subject.warnings();

@@ -2,15 +2,12 @@
 
 use std::path::{Component, Path};
 
-use super::batch::Report;
-use super::console::{Outcome, Status};
+use super::console::{self, Outcome, Status};
 use super::in_place::{Original, keep_each_file_once};
-use super::inputs::Source;
-use super::search::{SearchArgs, Searched, in_file};
-use crate::diagnostic::Diagnostic;
-use crate::language::Language;
-use crate::query::{Failure, Rewrite, Rewritten, Template, unified_diff};
+use super::inputs::SourceFile;
+use super::search::{SearchArgs, Searched};
 use crate::report::counted;
+use crate::{Diagnostic, Language, Rewrite, Template, Tree};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -34,15 +31,10 @@ struct Job<'a> {
 
 pub(super) fn run(args: &Args) -> Outcome {
     let (xpath, template) = (args.search.xpath()?, Template::new(&args.with)?);
-    xpath.require_nodes("rewrite")?;
+    let rewrite = Rewrite::new(&xpath, &template)?;
     let job = Job {
         args,
-        rewrite: Rewrite {
-            xpath: &xpath,
-            template: &template,
-            has_positions: args.search.positions,
-            is_checked: !args.unchecked,
-        },
+        rewrite: (rewrite.positions(args.search.positions)).checked(!args.unchecked),
     };
     let mut search = args.search.start(&xpath, Some(&template))?;
     if args.in_place
@@ -61,58 +53,57 @@ pub(super) fn run(args: &Args) -> Outcome {
 }
 
 impl Job<'_> {
-    fn rewrite(&self, language: &Language, source: &Source) -> Outcome<Searched> {
+    fn rewrite(&self, language: &Language, source: &SourceFile) -> Outcome<Searched> {
         let search = &self.args.search;
         let original = (self.args.in_place.then(|| Original::read(source))).transpose()?;
         let old = match &original {
             Some(original) => original.bytes.clone(),
             None => source.read()?,
         };
-        search.with_tree(language, source, old.clone(), |tree, searched| {
-            let Searched {
-                report, warnings, ..
-            } = searched;
-            match self.rewrite.apply(language, &source.name(), tree, warnings) {
-                Ok(rewritten) if rewritten.source == old => Ok(rewritten.replaced > 0),
-                Ok(rewritten) => {
-                    self.deliver(source, original.as_ref(), &old, &rewritten, report)?;
-                    Ok(true)
-                }
-                Err(Failure::Refused(problems)) => {
-                    report.status = Status::Failure;
-                    report.diagnostics.extend(problems);
-                    Ok(true)
-                }
-                Err(Failure::Trouble(problem)) => Err(in_file(source, problem).into()),
-            }
+        search.with_tree(language, source, old, |tree, searched| {
+            self.change(language, source, original.as_ref(), tree, searched)
         })
     }
 
-    fn deliver(
+    /// Saves the result in the place of the `original`, or else gives its diff. Says whether anything matched.
+    fn change(
         &self,
-        source: &Source,
+        language: &Language,
+        source: &SourceFile,
         original: Option<&Original>,
-        old: &[u8],
-        rewritten: &Rewritten,
-        report: &mut Report,
-    ) -> Outcome<()> {
-        if let Some(original) = original {
-            original.replace(&rewritten.source)?;
-        } else {
-            report.output = unified_diff(&diff_name(source), old, rewritten);
+        tree: &Tree,
+        searched: &mut Searched,
+    ) -> Outcome<bool> {
+        let report = &mut searched.report;
+        let rewritten = match self.rewrite.apply(language, tree) {
+            Ok(rewritten) => rewritten,
+            Err(error) if error.is_in_source() => {
+                let (errors, warnings) = console::errors_and_warnings(&error);
+                report.status = Status::Failure;
+                report.diagnostics.extend(errors);
+                searched.warnings = warnings;
+                return Ok(true);
+            }
+            Err(error) => return Err(error.into()),
+        };
+        searched.warnings = rewritten.warnings().to_vec();
+        match original {
+            Some(original) => original.replace(rewritten.bytes())?,
+            None => report.output = rewritten.diff(diff_name(source)),
         }
-        if rewritten.nested > 0 {
-            let nested = counted(rewritten.nested, "node");
+        if rewritten.is_changed() && rewritten.nested() > 0 {
+            let nested = counted(rewritten.nested(), "node");
             let message = format!("{nested} inside another match, and so not replaced");
-            let warning = in_file(source, Diagnostic::warning(message));
-            report.diagnostics.push(warning);
+            report
+                .diagnostics
+                .push(Diagnostic::warning(message).about(source.name()));
         }
-        Ok(())
+        Ok(rewritten.replaced() > 0)
     }
 }
 
 /// From the working folder if the file is below it, and without `./`, which `git apply` refuses.
-fn diff_name(source: &Source) -> Vec<u8> {
+fn diff_name(source: &SourceFile) -> Vec<u8> {
     let path = source.path().unwrap_or(Path::new("stdin"));
     let here = std::env::current_dir().unwrap_or_default();
     let parts = path.strip_prefix(here).unwrap_or(path).components();

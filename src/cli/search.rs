@@ -5,14 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::batch::{self, Report};
 use super::console::{self, Outcome, Status};
-use super::inputs::{InputArgs, Source};
+use super::inputs::{InputArgs, SourceFile};
 use super::languages::Languages;
 use super::options::{GrammarArgs, SourceArgs};
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::grammar::Grammar;
-use crate::language::{Language, Parsed};
-use crate::query::{Binding, Template, Vocabulary, XPath};
-use crate::tree::{Shape, Tree};
+use crate::{Diagnostic, Language, Shape, Template, Tree, XPath};
 
 #[derive(clap::Args)]
 pub(super) struct SearchArgs {
@@ -32,10 +28,11 @@ pub(super) struct SearchArgs {
 pub(super) struct Search<'a> {
     args: &'a SearchArgs,
     languages: Languages,
-    pub sources: Vec<Outcome<Source>>,
+    pub sources: Vec<Outcome<SourceFile>>,
 }
 
 /// What came of one file.
+#[derive(Default)]
 pub(super) struct Searched {
     pub report: Report,
     /// About the expressions and not the file, so that each is shown once for all files.
@@ -45,30 +42,23 @@ pub(super) struct Searched {
 
 impl SearchArgs {
     pub fn xpath(&self) -> Outcome<XPath> {
-        Ok(XPath::new(&self.xpath, &Binding::standard())?)
+        Ok(XPath::new(&self.xpath)?)
     }
 
     /// Lists the files, and checks the names in the expressions against their grammars.
     pub fn start(&self, xpath: &XPath, template: Option<&Template>) -> Outcome<Search<'_>> {
         let languages = Languages::new(&self.grammar)?;
         let sources = self.inputs.sources(&languages)?;
-        let mut grammars: Vec<&Grammar> = Vec::new();
-        for language in sources
-            .iter()
-            .flatten()
-            .flat_map(|source| languages.of(source))
-        {
-            let grammar = &*language.parser.grammar;
-            if !grammars.iter().any(|&known| std::ptr::eq(known, grammar)) {
-                grammars.push(grammar);
+        let mut used: Vec<&Language> = Vec::new();
+        for language in (sources.iter().flatten()).flat_map(|source| languages.of(source)) {
+            if !used.iter().any(|&known| std::ptr::eq(known, language)) {
+                used.push(language);
             }
         }
-        if !grammars.is_empty() {
-            let vocabulary = Vocabulary::new(&grammars, self.positions);
-            console::show(&xpath.unknown_names(&vocabulary, Severity::Warning));
-            let errors = template.map(|template| template.unknown_names(&vocabulary));
-            if let Some(errors) = errors.filter(|errors| !errors.is_empty()) {
-                return Err(errors.into());
+        if !used.is_empty() {
+            console::show(&xpath.unknown_names(&used, self.positions));
+            if let Some(template) = template {
+                template.check_names(&used, self.positions)?;
             }
         }
         Ok(Search {
@@ -82,26 +72,28 @@ impl SearchArgs {
     pub fn with_tree(
         &self,
         language: &Language,
-        source: &Source,
+        source: &SourceFile,
         bytes: Vec<u8>,
         job: impl FnOnce(&Tree, &mut Searched) -> Outcome<bool>,
     ) -> Outcome<Searched> {
-        let options = self.source.parse_options(Shape::Flat, true);
-        let parsed = language.parse(&source.name(), bytes, options);
-        let Parsed { tree, diagnostics } = parsed.map_err(source.trouble())?;
-        let mut searched = Searched {
-            report: Report::of(diagnostics),
-            warnings: Vec::new(),
-            has_found: false,
-        };
-        searched.has_found = tree.map_or(Ok(false), |tree| job(&tree, &mut searched))?;
+        let parser = language.parser().shape(self.source.shape.or(Shape::Flat));
+        let parsed =
+            (parser.recover(true)).parse(source.decode(bytes, self.source.encoding.as_deref())?);
+        let mut searched = Searched::default();
+        match parsed {
+            Ok(tree) => {
+                searched.report = Report::of(tree.diagnostics().to_vec());
+                searched.has_found = job(&tree, &mut searched)?;
+            }
+            Err(error) => searched.report = error.into(),
+        }
         Ok(searched)
     }
 }
 
 impl Search<'_> {
     /// Finding nothing in any file is a failure, as is a syntax error in one.
-    pub fn run(&self, job: impl Fn(&Language, &Source) -> Outcome<Searched> + Sync) -> Outcome {
+    pub fn run(&self, job: impl Fn(&Language, &SourceFile) -> Outcome<Searched> + Sync) -> Outcome {
         let (languages, has_found) = (&self.languages, AtomicBool::new(false));
         let warnings = Mutex::new(Vec::new());
         let tally = batch::run(&self.sources, self.args.inputs.jobs, |source| {
@@ -128,10 +120,4 @@ impl Search<'_> {
         };
         Ok(tally.status().max(least))
     }
-}
-
-/// Names the file in a problem that has no place in it.
-pub(super) fn in_file(source: &Source, mut problem: Diagnostic) -> Diagnostic {
-    problem.message = format!("{}: {}", source.name(), problem.message);
-    problem
 }

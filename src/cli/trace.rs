@@ -26,10 +26,9 @@ pub(super) fn run(
     let language = languages.of(&source)?;
     let options = ParseOptions {
         recover: *recover,
-        encoding: one_source.encoding,
         ..ParseOptions::default()
     };
-    let trace = Trace::record(language, &source.name(), source.read()?, options)
+    let trace = Trace::record(language, &one_source.decode(source.read()?)?, options)
         .map_err(source.trouble())?;
-    one_source.conclude(&trace.diagnostics, |out| trace.write(out))
+    one_source.conclude(language, &trace.diagnostics, |out| trace.write(out))
 }

@@ -1,13 +1,13 @@
 //! `yaxx unparse`.
 
-use std::io::{BufReader, BufWriter, Write};
+use std::io::{self, BufReader};
 use std::path::PathBuf;
 
 use super::console::{Outcome, Status};
 use super::destination::BUFFER_BYTES;
-use super::inputs::Source;
+use super::inputs::SourceFile;
 use super::options::OutputArgs;
-use crate::xml::{UnparseError, unparse};
+use crate::unparse_to;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -19,19 +19,14 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let document = Source(args.document.clone());
+    let document = SourceFile(args.document.clone());
     let reader = BufReader::with_capacity(BUFFER_BYTES, document.open()?);
-    let mut destination = args.output.open([args.document.as_path()])?;
+    let mut destination = args.output.open([&args.document])?;
     let trouble = destination.trouble();
-    let mut out = BufWriter::with_capacity(BUFFER_BYTES, &mut destination);
-    match unparse(reader, &mut out) {
-        Ok(()) => out.flush().map_err(trouble)?,
-        Err(UnparseError::Io(error)) => return Err(trouble(error)),
-        Err(UnparseError::Document(problem)) => {
-            return Err(document.trouble()(std::io::Error::other(problem)));
-        }
-    }
-    drop(out);
+    unparse_to(reader, &mut destination).map_err(|error| match error.write_error() {
+        Some(failure) => trouble(failure),
+        None => document.trouble()(io::Error::other(error.diagnostics()[0].clone())),
+    })?;
     destination.commit()?;
     Ok(Status::Success)
 }

@@ -1,15 +1,14 @@
 //! `yaxx view`.
 
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 
 use super::console::Outcome;
 use super::languages::Languages;
 use super::one_source::OneSourceArgs;
 use super::options::ShapeArgs;
-use crate::diagnostic::Diagnostic;
 use crate::language::ParseOptions;
 use crate::report::{MAX_VIEWED_BYTES, Trace, write_page};
-use crate::tree::Shape;
+use crate::{Diagnostic, Shape, reading};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -26,21 +25,21 @@ pub(super) fn run(Args { shape, one_source }: &Args) -> Outcome {
     }
     let source = one_source.source();
     let name = source.name();
-    let mut bytes = Vec::new();
-    let mut start = source.open()?.take(MAX_VIEWED_BYTES as u64 + 1);
-    start.read_to_end(&mut bytes).map_err(source.trouble())?;
-    if bytes.len() > MAX_VIEWED_BYTES {
+    let bytes = reading::at_most(MAX_VIEWED_BYTES, source.open()?, 0).map_err(source.trouble())?;
+    let Some(bytes) = bytes else {
         let limit = MAX_VIEWED_BYTES >> 20;
         let message = format!("{name} is larger than {limit} MiB, the most that a page can show");
         return Err(Diagnostic::error(message).note("try a part of it").into());
-    }
+    };
     let languages = Languages::new(&one_source.grammar)?;
+    let language = languages.of(&source)?;
     let options = ParseOptions {
         shape: shape.or(Shape::Flat),
         recover: true,
-        encoding: one_source.encoding,
     };
     let trace =
-        Trace::record(languages.of(&source)?, &name, bytes, options).map_err(source.trouble())?;
-    one_source.conclude(&trace.diagnostics, |out| write_page(&trace, &name, out))
+        Trace::record(language, &one_source.decode(bytes)?, options).map_err(source.trouble())?;
+    one_source.conclude(language, &trace.diagnostics, |out| {
+        write_page(&trace, &name, out)
+    })
 }

@@ -16,6 +16,7 @@ mod write;
 
 use std::io;
 use std::path::Path;
+use yaxx_text::files::FileId;
 
 use crate::automaton::Automaton;
 use crate::diagnostic::Diagnostic;
@@ -64,7 +65,8 @@ pub(crate) fn from_dtd(
 
 /// A grammar that is too large for yaxx to load is refused now, and not at its first use.
 fn check_size(text: &str) -> Result<(), Diagnostic> {
-    let (grammar, _) = Grammar::read(text, &[]).map_err(|mut problems| problems.remove(0))?;
+    let (grammar, _) =
+        Grammar::read(FileId::AT_HAND, text, &[]).map_err(|mut problems| problems.remove(0))?;
     Automaton::build(&grammar)
         .map(drop)
         .map_err(|problem| problem.note("--root leaves out the elements that one root cannot hold"))

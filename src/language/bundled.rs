@@ -1,49 +1,119 @@
-//! The grammars inside the binary. They load through the same door as a user's.
+//! The grammars inside the library, with what the build script made of them.
 
-use std::path::Path;
+use std::fmt;
 
-use super::file::File;
+use yaxx_lex::Scanner;
+use yaxx_text::files::File;
+use yaxx_yacc::automaton::Tables;
+use yaxx_yacc::grammar::Grammar;
 
-pub(crate) struct Bundled {
-    pub name: &'static str,
-    pub(super) grammar: &'static str,
-    pub(super) scanner: &'static str,
-    pub(super) hints: &'static str,
+/// One of the grammars inside the library. [`Language::bundled`](crate::Language::bundled) loads it.
+///
+/// ```
+/// let c = yaxx::Bundled::all().iter().find(|bundled| bundled.extensions().contains(&"c"));
+/// assert_eq!(c.unwrap().name(), "ansic");
+/// ```
+pub struct Bundled {
+    name: &'static str,
+    extensions: &'static [&'static str],
+    /// The text of its `.y`, `.yaxx` and `.l`.
+    texts: [&'static str; 3],
+    tables: &'static [u8],
+    scanner: &'static [u8],
 }
 
 macro_rules! bundle {
-    ($($name:literal),*) => {
-        &[$(Bundled {
+    ($name:literal, $extensions:expr) => {
+        Bundled {
             name: $name,
-            grammar: include_str!(concat!("../../grammars/", $name, ".y")),
-            scanner: include_str!(concat!("../../grammars/", $name, ".l")),
-            hints: include_str!(concat!("../../grammars/", $name, ".yaxx")),
-        }),*]
+            extensions: &$extensions,
+            texts: [
+                include_str!(concat!(
+                    env!("CARGO_MANIFEST_DIR"),
+                    "/grammars/",
+                    $name,
+                    ".y"
+                )),
+                include_str!(concat!(
+                    env!("CARGO_MANIFEST_DIR"),
+                    "/grammars/",
+                    $name,
+                    ".yaxx"
+                )),
+                include_str!(concat!(
+                    env!("CARGO_MANIFEST_DIR"),
+                    "/grammars/",
+                    $name,
+                    ".l"
+                )),
+            ],
+            tables: include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".tables")),
+            scanner: include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".scanner")),
+        }
     };
 }
 
-pub(crate) const BUNDLED: &[Bundled] =
-    bundle!("ansic", "csv", "fortran77", "java", "json", "sql", "xml");
+static ALL: &[Bundled] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 
 impl Bundled {
+    /// In the order of their names.
+    pub fn all() -> &'static [Self] {
+        ALL
+    }
+
+    /// The name to load it by.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Of its source files, without the dot. They are known without loading it.
+    pub fn extensions(&self) -> &'static [&'static str] {
+        self.extensions
+    }
+
     /// By its name, with or without `.y`.
-    pub fn named(name: &Path) -> Option<&'static Self> {
-        let name = name.to_str()?;
-        BUNDLED
-            .iter()
-            .find(|bundled| bundled.name == name.strip_suffix(".y").unwrap_or(name))
+    pub(super) fn named(name: &str) -> Option<&'static Self> {
+        let name = name.strip_suffix(".y").unwrap_or(name);
+        ALL.iter().find(|bundled| bundled.name == name)
     }
 
     /// For a message about a name that is none of theirs.
-    pub fn listing() -> String {
-        let names: Vec<_> = BUNDLED.iter().map(|bundled| bundled.name).collect();
+    pub(super) fn listing() -> String {
+        let names: Vec<_> = ALL.iter().map(Self::name).collect();
         format!("the bundled grammars are {}", names.join(", "))
     }
 
-    pub(super) fn file(&self, extension: &str, text: &'static str) -> File {
+    pub(super) fn grammar_file(&self) -> File {
+        self.file("y", self.texts[0])
+    }
+
+    pub(super) fn hints_file(&self) -> File {
+        self.file("yaxx", self.texts[1])
+    }
+
+    pub(super) fn scanner_file(&self) -> File {
+        self.file("l", self.texts[2])
+    }
+
+    pub(super) fn tables(&self) -> (Grammar, Tables) {
+        postcard::from_bytes(self.tables).expect("the build script wrote these types")
+    }
+
+    pub(super) fn scanner(&self) -> Scanner {
+        postcard::from_bytes(self.scanner).expect("the build script wrote this type")
+    }
+
+    fn file(&self, extension: &str, text: &'static str) -> File {
         File {
             name: format!("{}.{extension}", self.name),
+            path: None,
             bytes: text.as_bytes().into(),
         }
+    }
+}
+
+impl fmt::Debug for Bundled {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Bundled").field(&self.name).finish()
     }
 }

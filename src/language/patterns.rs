@@ -7,8 +7,8 @@ use regex_automata::meta::Regex;
 use regex_automata::util::syntax;
 use regex_syntax::hir::{Hir, Look};
 
-use super::hints::Pattern;
 use crate::diagnostic::Diagnostic;
+use yaxx_definition::hints::Pattern;
 
 /// The limits on putting named patterns in place, which is what stops one that names itself.
 const MAX_NESTING: usize = 16;

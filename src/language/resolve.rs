@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::hints::{self, Hints, Name, Pattern};
 use super::patterns::Patterns;
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Grammar, SymbolId};
 use crate::parser::{
     Advice, Branches, Context, Declaration, Keywords, OtherReading, Place, Reading, Retag,
 };
+use yaxx_definition::hints::{self, Hints, Name, Pattern};
 
 /// The most that `may-be` may offer for one token.
 const MAX_OTHER_READINGS: usize = 256;

@@ -215,7 +215,8 @@ impl Driver<'_> {
             .iter_mut()
             .flat_map(|diagnostic| &mut diagnostic.labels)
         {
-            label.span = label.span.start + self.stream.offset..label.span.end + self.stream.offset;
+            label.span.start += self.stream.offset;
+            label.span.end += self.stream.offset;
         }
         self.stream.located.append(&mut found);
         fatal.is_none()

@@ -15,7 +15,4 @@ pub(crate) use diff::unified_diff;
 pub(crate) use document::{Binding, Document, Editable, Flattened, Node, TreeDocument};
 pub(crate) use rewrite::{Failure, Rewrite, Rewritten};
 pub(crate) use template::{Filler, Template};
-pub(crate) use xpath::{Context, Evaluator, Value, Vocabulary, XPath};
-
-/// Nested matches each repeat their text, so what is made of them can grow with the square of the source.
-pub(crate) const MAX_RESULT_BYTES: usize = 1 << 30;
+pub(crate) use xpath::{Context, Evaluator, Value, Vocabulary, XPath, number_text};

@@ -48,8 +48,8 @@ pub(super) enum Origin<'a> {
 }
 
 /// Fills templates in one tree.
-pub(crate) struct Filler<'e, 'a> {
-    pub document: &'a TreeDocument<'a>,
+pub(crate) struct Filler<'e, 'a, 't> {
+    pub document: &'a TreeDocument<'t>,
     pub evaluator: &'e Evaluator<'a>,
     /// What a line end in the template's own text becomes.
     pub line_end: &'static [u8],
@@ -109,7 +109,7 @@ impl Template {
     }
 }
 
-impl<'a> Filler<'_, 'a> {
+impl<'a> Filler<'_, 'a, '_> {
     /// The filled template. A hole that selects nothing is left out.
     pub fn text(&self, template: &'a Template, context: Context) -> Result<Vec<u8>, Diagnostic> {
         let parts = self.parts(template, context, &mut 0)?;

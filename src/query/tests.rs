@@ -1,7 +1,6 @@
-use std::path::Path;
-
-use super::{Editable, Flattened, write};
-use crate::language::{Definition, LoadOptions, ParseOptions};
+use super::{Editable, Flattened, TreeDocument, write};
+use crate::language::{Language, ParseOptions};
+use crate::source::Input;
 use crate::tree::{Edge, Index, NodeId, Shape, Tree};
 use crate::xml::{self, XmlOptions};
 
@@ -9,20 +8,12 @@ use crate::xml::{self, XmlOptions};
 const SOURCE: &[u8] = b" {\"a\": [1, [], \"<\xFF\" 2],\r\n\"b\": {}";
 
 fn trees() -> [Tree; 3] {
-    let options = LoadOptions::default();
-    let definition = Definition::find(Path::new("json"), &options).unwrap();
-    let language = definition.language(&mut Vec::new()).unwrap();
+    let language = Language::bundled("json").unwrap();
     [Shape::Full, Shape::Flat, Shape::Compact].map(|shape| {
-        let options = ParseOptions {
-            shape,
-            recover: true,
-            encoding: None,
-        };
-        language
-            .parse("", SOURCE.to_vec(), options)
-            .unwrap()
-            .tree
-            .unwrap()
+        let (mut scan, recover) = (language.start_scanner().unwrap(), true);
+        let options = ParseOptions { shape, recover };
+        let parsed = language.derive(&mut scan, "", Input::whole(SOURCE), options, None);
+        parsed.unwrap().tree.unwrap()
     })
 }
 
@@ -43,7 +34,8 @@ fn a_document_survives_being_held_by_xot() {
         xml::write(&tree, &options, &mut written).unwrap();
         let read = Editable::read(&written, &mut Vec::new()).unwrap();
         assert_eq!(text(&read).as_bytes(), written);
-        let built = Editable::from_tree(&tree, true).unwrap();
+        let built =
+            Editable::from_tree(&TreeDocument::new(&tree, &Index::new(&tree), true)).unwrap();
         assert_eq!(text(&built).as_bytes(), written);
     }
 }

@@ -1,44 +1,54 @@
 //! Everything that `yaxx report` finds out, before it is put in one form or another.
 
+use std::path::PathBuf;
+
+use yaxx_definition::{Definition, Loaded};
+use yaxx_text::files::{FileId, Files};
+
 use super::conflicts::{self, Explanation};
 use super::problems::{self, Problem};
 use crate::automaton::Automaton;
 use crate::diagnostic::Diagnostic;
 use crate::grammar::Grammar;
-use crate::language::{Definition, File, Loaded};
+use crate::language::Ingredients;
 use crate::scanner::Scanner;
 
 /// A grammar, its automaton and perhaps its scanner.
-pub(crate) struct Subject<'a> {
+pub(crate) struct Subject {
     pub grammar: Grammar,
     pub automaton: Automaton,
-    pub scanner: Option<(File, Scanner)>,
-    pub(super) grammar_file: &'a File,
+    pub scanner: Option<(FileId, Scanner)>,
+    /// Of its files, which the report must not replace.
+    pub paths: Vec<PathBuf>,
+    pub(super) files: Files,
+    pub(super) grammar_file: FileId,
     /// Those of the readers, and all that is cheap to find.
     pub(super) problems: Vec<Problem>,
 }
 
 pub(crate) struct Report<'a> {
-    pub(super) subject: &'a Subject<'a>,
+    pub(super) subject: &'a Subject,
     pub(super) conflicts: Vec<Explanation>,
 }
 
-impl<'a> Subject<'a> {
+impl Subject {
     /// Unless the scanner is needed, a missing one is no problem and a broken one only a warning.
-    pub fn load(definition: &'a Definition, needs_scanner: bool) -> Loaded<Self> {
+    pub fn load(mut ingredients: Ingredients, needs_scanner: bool) -> Loaded<Self> {
         let mut warnings = Vec::new();
-        let grammar = definition.grammar(&mut warnings)?;
-        let automaton = definition.automaton(&grammar)?;
-        let grammar_file = &definition.grammar_file;
-        let mut problems = problems::of_grammar(&grammar, &automaton, grammar_file);
+        let grammar = ingredients.definition.grammar(&mut warnings)?;
+        let automaton = ingredients.definition.automaton(&grammar)?;
+        let scanner_file = ingredients.read_scanner();
+        let definition = &ingredients.definition;
+        let mut problems = problems::of_grammar(&grammar, &automaton, &definition.files);
+        let steering = definition.steering_actions(&grammar);
         let mut scanner = None;
-        match definition.scanner_file() {
-            Ok(file) => match (definition.scanner(&file, &grammar, &mut warnings))
-                .and_then(|read| Ok((read, definition.advice(&grammar)?)))
+        match scanner_file {
+            Ok(file) => match (definition.scanner(file, &grammar, &steering, &mut warnings))
+                .and_then(|read| Ok((read, ingredients.advice(&grammar)?)))
             {
                 Ok((read, advice)) => {
-                    let files = [grammar_file, &file];
-                    problems.extend(problems::of_scanner(&grammar, &read, &advice, files));
+                    let files = &definition.files;
+                    problems.extend(problems::of_scanner(&grammar, &read, &advice, files, file));
                     scanner = Some((file, read));
                 }
                 Err(errors) if needs_scanner => return Err(errors),
@@ -48,10 +58,18 @@ impl<'a> Subject<'a> {
             Err(_) => {}
         }
         problems.splice(..0, warnings.into_iter().map(Problem::of_reader));
+        let paths = ingredients.paths();
+        let Definition {
+            files,
+            grammar_file,
+            ..
+        } = ingredients.definition;
         Ok(Self {
             grammar,
             automaton,
             scanner,
+            paths,
+            files,
             grammar_file,
             problems,
         })

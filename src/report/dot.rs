@@ -19,7 +19,7 @@ const STYLE: &str = "  rankdir=LR
 const MAX_LINE_CHARACTERS: usize = 1_000;
 const MAX_ITEMS: usize = 1_000;
 
-impl Subject<'_> {
+impl Subject {
     pub fn write_dot(&self, out: &mut impl Write) -> io::Result<()> {
         let grammar = &self.grammar;
         let out = &mut Capped::new(out);

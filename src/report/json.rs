@@ -34,8 +34,8 @@ impl Report<'_> {
                 "reduce_reduce": counts.reduce_reduce,
             },
             "conflicts_omitted": self.omitted_conflicts(),
-            "grammar": subject.grammar_file.name,
-            "scanner": subject.scanner.as_ref().map(|(file, _)| &file.name),
+            "grammar": subject.files[subject.grammar_file].name,
+            "scanner": subject.scanner.as_ref().map(|(file, _)| &subject.files[*file].name),
             "unused_tokens": names(grammar, &problems::unused_tokens(grammar)),
         });
         report["conflicts"] = conflicts.collect();
@@ -56,9 +56,9 @@ impl Report<'_> {
     }
 
     fn conflict_places(&self) -> Vec<Diagnostic> {
-        let span = |found: &Explanation| self.subject.grammar.rule(found.clash.loser).span.clone();
+        let span = |found: &Explanation| self.subject.grammar.rule(found.clash.loser).span;
         let marks = (self.conflicts.iter()).map(|found| Diagnostic::warning("").at(span(found)));
-        self.subject.grammar_file.locate(marks.collect())
+        self.subject.files.locate(marks.collect())
     }
 }
 

@@ -6,9 +6,9 @@ use super::notation::{byte_class, listed};
 use crate::automaton::Automaton;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::grammar::{Grammar, SymbolId};
-use crate::language::File;
 use crate::parser::Advice;
 use crate::scanner::Scanner;
+use yaxx_text::files::{FileId, Files};
 
 /// A dead rule is shown with this many of the rules that hide it.
 const MAX_HIDERS: usize = 4;
@@ -38,38 +38,39 @@ impl Problem {
     }
 }
 
-pub(super) fn of_grammar(grammar: &Grammar, automaton: &Automaton, file: &File) -> Vec<Problem> {
+pub(super) fn of_grammar(grammar: &Grammar, automaton: &Automaton, files: &Files) -> Vec<Problem> {
     let symbols = grammar.useless_symbols.iter().map(|symbol| {
         Diagnostic::warning(format!("the non-terminal {} is useless", symbol.text))
-            .at(symbol.span.clone())
+            .at(symbol.span)
             .note("the start symbol does not lead to it, or it never ends in tokens alone")
     });
     let rules = grammar.useless_rules.iter().map(|rule| {
-        Diagnostic::warning(format!("the rule `{}` is useless", rule.text)).at(rule.span.clone())
+        Diagnostic::warning(format!("the rule `{}` is useless", rule.text)).at(rule.span)
     });
-    let mut problems = located("useless-symbol", symbols, file);
-    problems.extend(located("useless-rule", rules, file));
+    let mut problems = located("useless-symbol", symbols, files);
+    problems.extend(located("useless-rule", rules, files));
     let unreduced = unreduced_rules(grammar, automaton);
-    problems.extend(located("never-reduced", unreduced, file));
+    problems.extend(located("never-reduced", unreduced, files));
     problems
 }
 
-/// `files` are the grammar's and the scanner's.
+/// `file` is the scanner's.
 pub(super) fn of_scanner(
     grammar: &Grammar,
     scanner: &Scanner,
     advice: &Advice,
-    [grammar_file, file]: [&File; 2],
+    files: &Files,
+    file: FileId,
 ) -> Vec<Problem> {
     let unreturned = unreturned_tokens(grammar, scanner, advice);
-    let mut problems = located("never-returned", unreturned, grammar_file);
-    problems.extend(located("dead-rule", dead_rules(scanner), file));
-    let unknown = unknown_tokens(grammar, scanner, file);
-    problems.extend(located("unknown-token", unknown, file));
+    let mut problems = located("never-returned", unreturned, files);
+    problems.extend(located("dead-rule", dead_rules(scanner), files));
+    let unknown = unknown_tokens(grammar, scanner, files, file);
+    problems.extend(located("unknown-token", unknown, files));
     problems.extend(located(
         "default-rule",
-        unmatched_input(scanner, file),
-        file,
+        unmatched_input(scanner, &files[file].name),
+        files,
     ));
     problems
 }
@@ -91,9 +92,9 @@ pub(super) fn unused_tokens(grammar: &Grammar) -> Vec<SymbolId> {
 fn located(
     kind: &'static str,
     found: impl IntoIterator<Item = Diagnostic>,
-    file: &File,
+    files: &Files,
 ) -> Vec<Problem> {
-    let found = file.locate(found.into_iter().collect()).into_iter();
+    let found = files.locate(found.into_iter().collect()).into_iter();
     found
         .map(|diagnostic| Problem { kind, diagnostic })
         .collect()
@@ -132,7 +133,7 @@ fn unreduced_rules(grammar: &Grammar, automaton: &Automaton) -> Vec<Diagnostic> 
         .map(|(rule, _)| {
             let text = grammar.rule_text(rule);
             Diagnostic::warning(format!("the rule `{text}` is never reduced"))
-                .at(rule.span.clone())
+                .at(rule.span)
                 .note("conflicts or precedence always choose another action")
         })
         .collect()
@@ -144,9 +145,9 @@ fn dead_rules(scanner: &Scanner) -> Vec<Diagnostic> {
     for dead in scanner.dead_rules() {
         let own = rule(dead.rule);
         let message = format!("the scanner rule `{}` can never match", own.pattern);
-        let mut warning = Diagnostic::warning(message).at(own.span.clone());
+        let mut warning = Diagnostic::warning(message).at(own.span);
         for &earlier in dead.hidden_by.iter().take(MAX_HIDERS) {
-            warning = warning.label(rule(earlier).span.clone(), "hidden by this rule");
+            warning = warning.label(rule(earlier).span, "hidden by this rule");
         }
         warnings.push(warning.note(if dead.hidden_by.is_empty() {
             "its pattern matches no text"
@@ -174,13 +175,17 @@ fn unreturned_tokens(grammar: &Grammar, scanner: &Scanner, advice: &Advice) -> V
         .filter(|token| is_missing[token.index()])
         .map(|token| {
             let token = grammar.symbol(token);
-            Diagnostic::warning(format!("the scanner never returns {}", token.name))
-                .at(token.span.clone())
+            Diagnostic::warning(format!("the scanner never returns {}", token.name)).at(token.span)
         })
         .collect()
 }
 
-fn unknown_tokens(grammar: &Grammar, scanner: &Scanner, file: &File) -> Vec<Diagnostic> {
+fn unknown_tokens(
+    grammar: &Grammar,
+    scanner: &Scanner,
+    files: &Files,
+    file: FileId,
+) -> Vec<Diagnostic> {
     let warning = |name: &str| {
         let message = format!("the scanner returns {name}, which is no token of the grammar");
         Diagnostic::warning(message)
@@ -188,7 +193,7 @@ fn unknown_tokens(grammar: &Grammar, scanner: &Scanner, file: &File) -> Vec<Diag
     let returned = scanner.returned_codes();
     let names = returned.unknown_names.iter();
     let mut warnings: Vec<_> = names
-        .map(|(name, span)| warning(name).at(span.clone()))
+        .map(|(name, span)| warning(name).at(file.span(span.clone())))
         .collect();
     let undefined = grammar.symbol(SymbolId::UNDEFINED).code;
     for &code in &returned.codes {
@@ -204,9 +209,9 @@ fn unknown_tokens(grammar: &Grammar, scanner: &Scanner, file: &File) -> Vec<Diag
         };
         // Numbers keep no place, so look for the usual way to return one.
         let statement = format!("return {literal};");
-        let search = || memchr::memmem::find(&file.bytes, statement.as_bytes());
+        let search = || memchr::memmem::find(&files[file].bytes, statement.as_bytes());
         warnings.push(match (warnings.len() < MAX_SEARCHES).then(search) {
-            Some(Some(start)) => warning(&literal).at(start..start + statement.len()),
+            Some(Some(start)) => warning(&literal).at(file.span(start..start + statement.len())),
             _ => warning(&literal),
         });
     }
@@ -214,7 +219,7 @@ fn unknown_tokens(grammar: &Grammar, scanner: &Scanner, file: &File) -> Vec<Diag
 }
 
 /// One warning for all start conditions that leave the same bytes unmatched.
-fn unmatched_input(scanner: &Scanner, file: &File) -> Vec<Diagnostic> {
+fn unmatched_input(scanner: &Scanner, file: &str) -> Vec<Diagnostic> {
     let mut conditions: BTreeMap<String, Vec<String>> = BTreeMap::new();
     for (condition, ranges) in (0..).zip(scanner.unmatched_bytes()) {
         if !ranges.is_empty() {
@@ -226,7 +231,7 @@ fn unmatched_input(scanner: &Scanner, file: &File) -> Vec<Diagnostic> {
         }
     }
     let warning = |(class, names): (String, Vec<String>)| {
-        let (file, names) = (&file.name, listed(names));
+        let names = listed(names);
         Diagnostic::warning(format!(
             "{file}: in {names}, {class} can fall to the default rule"
         ))

@@ -123,7 +123,7 @@ pub(super) fn reason(grammar: &Grammar, settled: Resolution) -> String {
     }
 }
 
-impl Subject<'_> {
+impl Subject {
     pub fn write_states(&self, out: &mut impl Write) -> io::Result<()> {
         let grammar = &self.grammar;
         let out = &mut Capped::new(out);

@@ -12,7 +12,7 @@ use crate::grammar::SymbolId;
 /// A blank on each side, and a name of two letters.
 const LEAST_CELL_BYTES: usize = 4;
 
-impl Subject<'_> {
+impl Subject {
     /// Rows are made twice, to measure and to write, as a large table should not be held whole.
     pub fn write_table(&self, out: &mut impl Write) -> io::Result<()> {
         let grammar = &self.grammar;

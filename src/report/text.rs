@@ -17,10 +17,10 @@ impl Report<'_> {
         let conflict_warning = subject.conflict_warning();
         let mut conflicts = conflicts::describe(&subject.grammar, &self.conflicts);
         for label in conflicts.iter_mut().flat_map(|found| &mut found.labels) {
-            let marked = subject.grammar_file.bytes.get(label.span.clone());
+            let marked = subject.files[label.span.file].bytes.get(label.span.range());
             label.span.end = label.span.start + marked.unwrap_or_default().trim_ascii_end().len();
         }
-        for conflict in subject.grammar_file.locate(conflicts) {
+        for conflict in subject.files.locate(conflicts) {
             let mut text = conflict.render(false);
             if conflict_warning.is_none() {
                 text = text.replacen("warning", "expected", 1);
@@ -50,7 +50,7 @@ impl Report<'_> {
         ];
         let mut lines = vec![format!(
             "{}: {}",
-            subject.grammar_file.name,
+            subject.files[subject.grammar_file].name,
             sizes.join(", ")
         )];
         let kinds = [
@@ -79,7 +79,7 @@ impl Report<'_> {
         }
         if let Some((file, scanner)) = &subject.scanner {
             let rules = counted(scanner.default_rule() as usize, "rule");
-            lines.push(format!("{}: {rules}", file.name));
+            lines.push(format!("{}: {rules}", subject.files[*file].name));
             if !scanner.returned_codes().is_complete {
                 lines.push("  it computes tokens, so any might be returned".to_owned());
             }

@@ -8,12 +8,13 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::listing::{Places, quoted, write_columns};
+use crate::Source;
 use crate::diagnostic::{Diagnostic, Position, printable};
 use crate::grammar::SymbolId;
 use crate::language::Language;
 use crate::parser::{Driver, Token, TokenSource};
-use crate::scanner::{Origin, Scan};
-use crate::source::{Encoding, Input, Kind, Lexemes, decode, locate};
+use crate::scanner::{Origin, Scan, Scanner};
+use crate::source::{Input, Kind, Lexemes, locate};
 use crate::tree::{Chains, Label, Shape, Visitor};
 
 const TEXT_WIDTH: usize = 32;
@@ -22,6 +23,7 @@ const MAX_TOKENS: usize = 2_000_000;
 
 pub(crate) struct Tokens<'a> {
     language: &'a Language,
+    scanner: &'a Scanner,
     text: Vec<u8>,
     scanned: Vec<(Token, Origin)>,
     /// What the parser took each span for.
@@ -31,15 +33,11 @@ pub(crate) struct Tokens<'a> {
 }
 
 impl<'a> Tokens<'a> {
-    pub fn record(
-        language: &'a Language,
-        file: &str,
-        source: Vec<u8>,
-        encoding: Option<Encoding>,
-    ) -> io::Result<Self> {
-        let (text, _) = decode(source, encoding).map_err(io::Error::other)?;
+    pub fn record(language: &'a Language, source: &Source) -> io::Result<Self> {
+        let (file, text) = (source.name(), source.bytes().to_vec());
+        let scanner = language.own_scanner().map_err(io::Error::other)?;
         let mut tap = Tap {
-            scan: language.scanner.start(),
+            scan: scanner.start(),
             scanned: Vec::new(),
             diagnostics: Vec::new(),
         };
@@ -64,6 +62,7 @@ impl<'a> Tokens<'a> {
         }
         Ok(Self {
             language,
+            scanner,
             text,
             scanned: tap.scanned,
             taken,
@@ -72,7 +71,7 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        let scanner = &self.language.scanner;
+        let scanner = self.scanner;
         let mut places = Places::new(&self.text);
         let row = |&(token, origin): &(Token, Origin)| {
             [
@@ -98,7 +97,7 @@ impl<'a> Tokens<'a> {
     }
 
     fn rule(&self, origin: Origin) -> String {
-        let scanner = &self.language.scanner;
+        let scanner = self.scanner;
         match origin.rule {
             None => "the code before the first rule".to_owned(),
             Some(rule) if rule == scanner.default_rule() => "the default rule".to_owned(),

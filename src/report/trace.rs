@@ -4,12 +4,13 @@ use std::io::{self, Write};
 
 use super::listing::{Places, quoted, write_columns};
 use super::notation::counted;
+use crate::Source;
 use crate::automaton::Action;
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Grammar, RuleId, SymbolId};
 use crate::language::{Language, ParseOptions};
 use crate::parser::{CellId, Driver, Event, MAX_STEPS, Observer, Parser, Step, Token};
-use crate::source::{Input, decode};
+use crate::source::Input;
 use crate::tree::{Shape, Tree};
 
 /// A longer stack is shown by its top, so that the output stays linear in the steps.
@@ -28,13 +29,12 @@ pub(crate) struct Trace<'a> {
 impl<'a> Trace<'a> {
     pub fn record(
         language: &'a Language,
-        file: &str,
-        source: Vec<u8>,
+        source: &Source,
         options: ParseOptions,
     ) -> io::Result<Self> {
-        let (text, _) = decode(source, options.encoding).map_err(io::Error::other)?;
+        let (file, text) = (source.name(), source.bytes().to_vec());
         let parser = &language.parser;
-        let mut scan = language.scanner.start();
+        let mut scan = language.start_scanner().map_err(io::Error::other)?;
         let mut observer = Observer::new();
         let mut driver = Driver::new(parser, Input::whole(&text), &mut scan, options.recover);
         driver.report_to(&mut observer);

@@ -24,6 +24,7 @@ pub(crate) use log::{Content, Entry, Label, Log};
 pub(crate) use sequences::ListRules;
 pub(crate) use walk::{Visitor, Walk};
 
+use crate::diagnostic::Diagnostic;
 use crate::grammar::Grammar;
 use crate::source::{Encoding, Lexemes};
 
@@ -79,6 +80,16 @@ impl Tree {
             log,
             is_remainder,
         }
+    }
+
+    /// Text in the encoding that this tree's source had.
+    pub fn encode(&self, text: Vec<u8>) -> Result<Vec<u8>, Diagnostic> {
+        let Some(encoding) = self.encoding else {
+            return Ok(text);
+        };
+        let text = str::from_utf8(&text)
+            .map_err(|_| Diagnostic::error("the result would hold part of a character"))?;
+        encoding.encode(text)
     }
 
     pub fn part(&self) -> Part<'_> {

@@ -102,7 +102,7 @@ impl ListRules {
             .filter(|&spelling| spelling != Spelling::Empty);
         let nearest = match rest {
             0 => spellings.next(),
-            _ => spellings.last(),
+            _ => spellings.next_back(),
         };
         let is_sequence = match nearest {
             Some(Spelling::Comma | Spelling::Semicolon) => true,

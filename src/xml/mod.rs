@@ -2,6 +2,7 @@
 
 mod characters;
 mod decorated;
+mod depth;
 mod dtd;
 mod escape;
 mod output;
@@ -13,6 +14,7 @@ mod write;
 
 pub(crate) use characters::{continues_name, is_name, is_xml_character, name_length, starts_name};
 pub(crate) use decorated::indentation;
+pub(crate) use depth::DepthWatch;
 pub(crate) use dtd::{Budget, Dfa, State, dtd, group_by, reachable};
 pub(crate) use reader::{Handler, Key, Reader, Tag, malformed};
 pub(crate) use unparse::{STYLESHEET, UnparseError, unparse};

@@ -7,7 +7,7 @@ fn save_after(meddle: impl FnOnce(&Path)) -> (Option<String>, Option<String>) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.c");
     fs::write(&path, "old").unwrap();
-    let original = Original::read(&Source(path.clone())).unwrap();
+    let original = Original::read(&SourceFile(path.clone())).unwrap();
     meddle(&path);
     let refusal = original.replace(b"new").err().map(|trouble| {
         let (_, reason) = trouble.0[0].message.rsplit_once(": ").unwrap();

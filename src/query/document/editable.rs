@@ -4,7 +4,6 @@ use xot::Xot;
 
 use super::{Document, Name, NodeKind, Spot, Step, TreeDocument};
 use crate::diagnostic::Diagnostic;
-use crate::tree::Tree;
 
 /// `xot` numbers names, prefixes and namespaces with 16 bits, and does not check.
 pub(super) const MAX_NAMES: usize = 60_000;
@@ -27,12 +26,12 @@ pub(super) struct Builder {
 
 impl Editable {
     /// The document that would be written for the tree, without indentation.
-    pub fn from_tree(tree: &Tree, has_positions: bool) -> Result<Self, Diagnostic> {
-        if tree.grammar.symbols.len() > MAX_NAMES {
+    pub fn from_tree(document: &TreeDocument) -> Result<Self, Diagnostic> {
+        if document.tree.grammar.symbols.len() > MAX_NAMES {
             let message = format!("the grammar has more than {MAX_NAMES} symbols");
             return Err(Diagnostic::error(message).note("xot cannot hold so many names"));
         }
-        let document: &dyn Document = &TreeDocument::new(tree, has_positions);
+        let document: &dyn Document = document;
         let mut builder = Builder::new();
         for step in document.walk(Spot::ROOT) {
             match step {

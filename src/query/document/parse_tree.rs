@@ -14,7 +14,7 @@ use crate::xml::{SOURCE_NAMESPACE, SYNTAX_NAMESPACE};
 
 pub(crate) struct TreeDocument<'t> {
     pub tree: &'t Tree,
-    pub index: Index,
+    pub index: &'t Index,
     /// Only if elements are to have position attributes.
     extents: Option<OnceCell<Extents>>,
     unwritable: OnceCell<Unwritable<'t>>,
@@ -42,10 +42,10 @@ enum Place {
 }
 
 impl<'t> TreeDocument<'t> {
-    pub fn new(tree: &'t Tree, has_positions: bool) -> Self {
+    pub fn new(tree: &'t Tree, index: &'t Index, has_positions: bool) -> Self {
         Self {
             tree,
-            index: Index::new(tree),
+            index,
             extents: has_positions.then(OnceCell::new),
             unwritable: OnceCell::new(),
             bindings: Binding::standard(),
@@ -74,10 +74,16 @@ impl<'t> TreeDocument<'t> {
 
     /// Whether the node has no source because recovery assumed its tokens.
     pub fn is_assumed(&self, node: Node) -> bool {
-        matches!(self.place(node.spot), Place::Element(element)
-            if node == node.spot.into()
-                && self.index.span(element).is_empty()
-                && self.index.has_missing(element))
+        (self.element(node)).is_some_and(|element| {
+            self.index.span(element).is_empty() && self.index.has_missing(element)
+        })
+    }
+
+    pub fn element(&self, node: Node) -> Option<NodeId> {
+        match self.place(node.spot) {
+            Place::Element(element) if node == node.spot.into() => Some(element),
+            _ => None,
+        }
     }
 
     /// Whether, since the last call, a string value has left out a byte that XML cannot carry.
@@ -268,7 +274,7 @@ impl Document for TreeDocument<'_> {
         let (Shape::Full, Place::Element(element)) = (self.tree.shape, self.place(spot)) else {
             return false;
         };
-        let (index, name) = (&self.index, self.index.name(element));
+        let (index, name) = (self.index, self.index.name(element));
         let sides = self.sides.get_or_init(|| list_sides(&self.tree.grammar));
         let mut neighbours = index
             .parent(element)

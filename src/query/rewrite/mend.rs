@@ -7,8 +7,8 @@ use super::seams::Spacing;
 use super::{Failure, Original, groups, tokens};
 use crate::diagnostic::{Diagnostic, Position};
 use crate::grammar::SymbolId;
-use crate::language::{ParseOptions, Parsed};
-use crate::source::locate;
+use crate::language::{ParseOptions, Parsed, lexemes};
+use crate::source::{Input, locate};
 use crate::tree::{Grouping, ListRules, Tree};
 
 /// From this many on, a parse may leave errors unreported, so new ones could go unseen.
@@ -70,7 +70,9 @@ impl<'a> Checker<'a> {
             let message = format!("left as it was, since it has {MAX_ERRORS} errors or more");
             return Err(Diagnostic::error(message).into());
         }
-        let mut kinds = original.language.lexemes(b"(").kinds.into_iter();
+        let mut kinds = lexemes(original.language.own_scanner()?, b"(")
+            .kinds
+            .into_iter();
         let round_bracket = kinds.find(|kind| kind.is_token());
         let rules = ListRules::new(
             &tree.grammar,
@@ -88,9 +90,9 @@ impl<'a> Checker<'a> {
 
     /// Each check means something only if those before it pass.
     fn check(&mut self, draft: &Draft) -> Result<Verdict, Failure> {
-        let language = self.original.language;
+        let scanner = self.original.language.own_scanner()?;
         let (tree, diagnostics) = derive(self.original, &self.new_name, &draft.text)?;
-        match (self.spacing).learn(draft, &tree.lexemes, || language.lexemes(&draft.text)) {
+        match (self.spacing).learn(draft, &tree.lexemes, || lexemes(scanner, &draft.text)) {
             Ok(true) => return Ok(Verdict::Respaced),
             Ok(false) => {}
             Err(fault) => return Ok(Verdict::Faults(vec![fault])),
@@ -102,7 +104,7 @@ impl<'a> Checker<'a> {
                 new: &tree.lexemes,
                 draft,
             };
-            let ignored = || tokens.first_ignored(|text| language.lexemes(text));
+            let ignored = || tokens.first_ignored(|text| lexemes(scanner, text));
             faults.extend(tokens.first_change().or_else(ignored));
         }
         if faults.is_empty() {
@@ -145,12 +147,12 @@ fn derive(original: Original, name: &str, text: &[u8]) -> Result<(Tree, Vec<Diag
         recover: true,
         ..ParseOptions::default()
     };
-    let parsed = original.language.parse(name, text.to_vec(), options);
+    let mut scan = original.language.start_scanner()?;
     let Parsed {
         tree,
         mut diagnostics,
-    } = parsed.map_err(|error| Diagnostic::unreadable("the result", error))?;
-    if let Some(tree) = tree.filter(|tree| tree.encoding.is_none()) {
+    } = (original.language).derive(&mut scan, name, Input::whole(text), options, None)?;
+    if let Some(tree) = tree {
         return Ok((tree, diagnostics));
     }
     let message = format!(

@@ -31,11 +31,11 @@ use seams::Spacing;
 pub(crate) struct Rewrite<'a> {
     pub xpath: &'a XPath,
     pub template: &'a Template,
-    pub has_positions: bool,
     /// If not, the filled templates go in as they are, and the result is not parsed.
     pub is_checked: bool,
 }
 
+#[derive(Clone, Debug)]
 pub(crate) struct Rewritten {
     /// The new source, in the encoding of the old.
     pub source: Vec<u8>,
@@ -67,31 +67,31 @@ impl Rewrite<'_> {
         &self,
         language: &Language,
         name: &str,
-        tree: &Tree,
+        document: &TreeDocument,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Rewritten, Failure> {
+        let tree = document.tree;
         let original = Original {
             language,
             name,
             tree,
         };
-        let document = TreeDocument::new(tree, self.has_positions);
-        let evaluator = Evaluator::new(&document);
+        let evaluator = Evaluator::new(document);
         let mut matches = evaluator.select(self.xpath)?.to_vec();
         if matches.iter().any(|node| node.facet != Facet::Itself) {
             let message = "attributes and namespaces have no source to replace";
             return Err(self.xpath.error(message.to_owned()).into());
         }
         matches.retain(|&node| !document.is_assumed(node));
-        let targets = outermost(&matches, &document);
+        let targets = outermost(&matches, document);
         let filler = Filler {
-            document: &document,
+            document,
             evaluator: &evaluator,
             line_end: first_line_end(&tree.text),
             is_exact: true,
         };
         let edits = edits(original, &filler, self.template, &targets);
-        warnings.extend(evaluator.warnings());
+        warnings.extend(evaluator.take_warnings());
         let mut edits = edits?;
         let mut draft = Draft::new(&tree.text, &edits, &Spacing::default());
         if self.is_checked && !edits.is_empty() {
@@ -109,7 +109,7 @@ impl Rewrite<'_> {
 /// For the targets whose text changes.
 fn edits<'a>(
     original: Original,
-    filler: &Filler<'_, 'a>,
+    filler: &Filler<'_, 'a, '_>,
     template: &'a Template,
     targets: &[Node],
 ) -> Result<Vec<Edit<'a>>, Failure> {
@@ -145,16 +145,12 @@ impl Original<'_> {
     }
 
     fn encoded(&self, text: Vec<u8>) -> Result<Vec<u8>, Diagnostic> {
-        let Some(encoding) = self.tree.encoding else {
-            return Ok(text);
-        };
-        if self.tree.text.starts_with(BOM) && !text.starts_with(BOM) {
+        if self.tree.encoding.is_some() && self.tree.text.starts_with(BOM) && !text.starts_with(BOM)
+        {
             let message = "the result would lack the byte order mark that names its encoding";
             return Err(Diagnostic::error(message));
         }
-        let text = str::from_utf8(&text)
-            .map_err(|_| Diagnostic::error("the result would hold part of a character"))?;
-        encoding.encode(text)
+        self.tree.encode(text)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The value of an expression in a document.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -31,6 +31,8 @@ pub(crate) struct Evaluator<'a> {
     pub(super) miscounts: RefCell<FxHashSet<Range<usize>>>,
     /// All such predicates so far, each with its expression.
     doubtful: RefCell<Vec<(&'a XPath, Range<usize>)>>,
+    /// How many of those have been warned of.
+    warned: Cell<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -72,6 +74,7 @@ impl<'a> Evaluator<'a> {
             failure: OnceCell::new(),
             miscounts: RefCell::default(),
             doubtful: RefCell::default(),
+            warned: Cell::new(0),
         }
     }
 
@@ -89,8 +92,8 @@ impl<'a> Evaluator<'a> {
         self.whole(xpath, context, Need::First)
     }
 
-    /// About the expressions evaluated so far.
-    pub fn warnings(&self) -> Vec<Diagnostic> {
+    /// Those that are new since the last call.
+    pub fn take_warnings(&self) -> Vec<Diagnostic> {
         let warning = |(xpath, span): &(&XPath, Range<usize>)| {
             let warning = Diagnostic::warning("this position is not counted along the whole list")
                 .at(span.clone())
@@ -98,7 +101,11 @@ impl<'a> Evaluator<'a> {
                 .note("in the flat shape, a list's items are siblings");
             xpath.argument.locate(warning)
         };
-        self.doubtful.borrow().iter().map(warning).collect()
+        let doubtful = self.doubtful.borrow();
+        doubtful[self.warned.replace(doubtful.len())..]
+            .iter()
+            .map(warning)
+            .collect()
     }
 
     fn whole(

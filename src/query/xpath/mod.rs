@@ -22,7 +22,7 @@ mod vocabulary;
 use std::ops::Range;
 
 pub(crate) use evaluate::{Context, Evaluator};
-pub(crate) use value::Value;
+pub(crate) use value::{Value, number_text};
 pub(crate) use vocabulary::Vocabulary;
 
 use super::Binding;
@@ -67,6 +67,10 @@ impl XPath {
             argument: argument.clone(),
             span: start..end,
         })
+    }
+
+    pub fn text(&self) -> &str {
+        &self.argument.text[self.span.clone()]
     }
 
     /// Where its closer starts.

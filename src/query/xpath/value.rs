@@ -62,10 +62,7 @@ impl<'a> Value<'a> {
         match self {
             Self::Nodes(nodes) => nodes.texts(document).next().unwrap_or_default(),
             Self::String(text) => text,
-            Self::Number(f64::INFINITY) => "Infinity".into(),
-            Self::Number(f64::NEG_INFINITY) => "-Infinity".into(),
-            // Adding zero takes the sign off a negative zero.
-            Self::Number(number) => (number + 0.0).to_string().into(),
+            Self::Number(number) => number_text(number),
             Self::Boolean(truth) => truth.to_string().into(),
         }
     }
@@ -92,6 +89,15 @@ pub(super) fn in_order(mut nodes: Vec<Node>) -> Vec<Node> {
     nodes.sort();
     nodes.dedup();
     nodes
+}
+
+pub(crate) fn number_text(number: f64) -> Cow<'static, str> {
+    match number {
+        f64::INFINITY => "Infinity".into(),
+        f64::NEG_INFINITY => "-Infinity".into(),
+        // Adding zero takes the sign off a negative zero.
+        _ => (number + 0.0).to_string().into(),
+    }
 }
 
 /// XPath knows no exponent, no plus sign and no hexadecimal.

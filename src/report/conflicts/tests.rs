@@ -2,7 +2,8 @@
 
 use super::derivation::Piece;
 use super::*;
-use crate::automaton::tests::random_grammar;
+use yaxx_text::files::FileId;
+use yaxx_yacc::random::random_grammar;
 
 const RANDOM_GRAMMARS: u64 = 150;
 const FEW_STEPS: Limits = Limits {
@@ -11,7 +12,7 @@ const FEW_STEPS: Limits = Limits {
 };
 
 fn explained(text: &str) -> (Grammar, Vec<Explanation>) {
-    let grammar = Grammar::read(text, &[]).unwrap().0;
+    let grammar = Grammar::read(FileId::AT_HAND, text, &[]).unwrap().0;
     let automaton = Automaton::build(&grammar).unwrap();
     let explanations = explain_within(&grammar, &automaton, FEW_STEPS);
     let counts = automaton.counts();
@@ -175,7 +176,7 @@ fn a_derivation_is_drawn_under_its_sentence() {
 #[test]
 fn examples_of_random_grammars_replay() {
     let texts = (0..RANDOM_GRAMMARS).map(random_grammar);
-    let valid = texts.filter(|text| Grammar::read(text, &[]).is_ok());
+    let valid = texts.filter(|text| Grammar::read(FileId::AT_HAND, text, &[]).is_ok());
     let conflicts: usize = valid.map(|text| explained(&text).1.len()).sum();
     assert!(conflicts > RANDOM_GRAMMARS as usize, "only {conflicts}");
 }

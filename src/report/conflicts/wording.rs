@@ -1,7 +1,7 @@
 //! Conflicts in words. Those of one state that differ only in their token are told together.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
+use yaxx_text::files::Span;
 
 use super::{Cause, Clash, Example, Explanation, diagram};
 use crate::diagnostic::Diagnostic;
@@ -71,11 +71,11 @@ fn describe_group(grammar: &Grammar, group: &[&Explanation]) -> Diagnostic {
 }
 
 /// The place of a rule's symbols; of its action only if it has nothing else.
-fn without_action(grammar: &Grammar, rule: RuleId) -> Range<usize> {
+fn without_action(grammar: &Grammar, rule: RuleId) -> Span {
     let rule = grammar.rule(rule);
     match &rule.action {
-        Some(action) if action.start > rule.span.start => rule.span.start..action.start,
-        _ => rule.span.clone(),
+        Some(action) if action.start > rule.span.start => rule.span.until(action.start),
+        _ => rule.span,
     }
 }
 

@@ -1,8 +1,12 @@
 use super::*;
+use yaxx_text::files::FileId;
 
 fn declarations(rules: &str, shape: Shape) -> Result<String, Diagnostic> {
     let text = format!("%token A B C D\n%%\nroot: x;\n{rules}");
-    dtd(&Grammar::read(&text, &[]).unwrap().0, shape)
+    dtd(
+        &Grammar::read(FileId::AT_HAND, &text, &[]).unwrap().0,
+        shape,
+    )
 }
 
 /// The content model, without prefixes and spaces, and with `_` for trivia.
@@ -113,7 +117,7 @@ fn a_model_too_deep_for_validators_is_refused_or_loosened() {
 fn endless_chains_of_unit_rules_are_refused() {
     let chain = (0..5_000).map(|index| format!("n{index}: n{};", index + 1));
     let text = format!("%token A\n%%\n{} n5000: A;", chain.collect::<String>());
-    let grammar = Grammar::read(&text, &[]).unwrap().0;
+    let grammar = Grammar::read(FileId::AT_HAND, &text, &[]).unwrap().0;
     let mut budget = Budget {
         steps: 100_000,
         names: usize::MAX,
@@ -124,7 +128,9 @@ fn endless_chains_of_unit_rules_are_refused() {
 
 #[test]
 fn models_share_their_steps() {
-    let grammar = Grammar::read("%token A B\n%%\nx: A B A;", &[]).unwrap().0;
+    let grammar = Grammar::read(FileId::AT_HAND, "%token A B\n%%\nx: A B A;", &[])
+        .unwrap()
+        .0;
     let mut budget = Budget {
         steps: 10_000,
         names: usize::MAX,

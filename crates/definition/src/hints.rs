@@ -1,0 +1,160 @@
+//! The hints file as it is written; `docs/hints.md` describes each key.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use yaxx_text::diagnostic::Diagnostic;
+
+const MAX_HINTS_BYTES: usize = 1 << 20;
+/// For the entries that are tried one after the other, at each token or reduction.
+const MAX_ENTRIES: usize = 1000;
+
+/// A symbol's name, or several, and where it stands.
+pub type Name = Spanned<String>;
+/// A regular expression, and where it stands.
+pub type Pattern = Spanned<String>;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Hints {
+    pub scanner: Option<PathBuf>,
+    pub extensions: Vec<String>,
+    pub ignore_case: bool,
+    pub define: BTreeMap<String, String>,
+    pub code: String,
+    pub parser_actions: Vec<String>,
+    pub keywords: Vec<Keywords>,
+    pub ignore: Vec<Name>,
+    pub first_token: Option<Name>,
+    pub patterns: BTreeMap<String, String>,
+    pub branches: Option<Branches>,
+    pub retag: Vec<Retag>,
+    pub names: Option<Names>,
+    pub may_be: Vec<MayBe>,
+    pub skips: Skips,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Keywords {
+    pub token: Name,
+    #[serde(default)]
+    pub names: Vec<Name>,
+    pub r#type: Option<Name>,
+    #[serde(default)]
+    pub ignore_case: bool,
+    #[serde(default)]
+    pub spellings: BTreeMap<String, Name>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Branches {
+    pub open: Pattern,
+    pub next: Pattern,
+    pub close: Pattern,
+    pub never: Option<Pattern>,
+    #[serde(default)]
+    pub brackets: Vec<Name>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Retag {
+    pub token: Name,
+    pub matches: Option<Pattern>,
+    #[serde(default)]
+    pub after: Vec<Name>,
+    #[serde(default)]
+    pub before: Vec<Name>,
+    pub r#as: Name,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Names {
+    pub token: Name,
+    #[serde(default)]
+    pub not_after: Vec<Name>,
+    #[serde(default)]
+    pub scopes: Vec<Name>,
+    #[serde(default)]
+    pub declare: Vec<Declare>,
+    #[serde(default)]
+    pub guess: Vec<Guess>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Guess {
+    pub matches: Option<Pattern>,
+    #[serde(default)]
+    pub after: Vec<Name>,
+    #[serde(default)]
+    pub before: Vec<Name>,
+    pub r#as: Name,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Declare {
+    pub at: Name,
+    #[serde(default)]
+    pub through: Vec<Name>,
+    pub when: Option<Name>,
+    #[serde(default)]
+    pub remember: bool,
+    pub r#as: Name,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MayBe {
+    #[serde(default)]
+    pub tokens: Vec<Name>,
+    pub r#type: Option<Name>,
+    pub matches: Option<Pattern>,
+    #[serde(default)]
+    pub after: Vec<Name>,
+    #[serde(default)]
+    pub before: Vec<Name>,
+    pub r#as: Vec<Name>,
+    pub cost: Option<std::num::NonZeroU8>,
+    #[serde(default)]
+    pub remember: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Skips {
+    pub comment: Vec<String>,
+    pub directive: Vec<String>,
+    pub inactive: Vec<String>,
+}
+
+impl Hints {
+    pub fn read(text: &str) -> Result<Self, Diagnostic> {
+        let refusal = |message: String| Diagnostic::error(message).at(0..0);
+        if text.len() > MAX_HINTS_BYTES {
+            let limit = MAX_HINTS_BYTES >> 20;
+            return Err(refusal(format!("the hints are larger than {limit} MiB")));
+        }
+        let hints: Self = toml::from_str(text)
+            .map_err(|error| Diagnostic::error(error.message()).at(error.span().unwrap_or(0..0)))?;
+        if hints.entry_count() > MAX_ENTRIES {
+            return Err(refusal(format!(
+                "the hints have more than {MAX_ENTRIES} entries"
+            )));
+        }
+        Ok(hints)
+    }
+
+    fn entry_count(&self) -> usize {
+        let names = self.names.as_ref();
+        let of_names = names.map_or(0, |names| names.declare.len() + names.guess.len());
+        self.keywords.len() + self.retag.len() + self.may_be.len() + of_names
+    }
+}

@@ -1,0 +1,345 @@
+//! Decides which lexeme each match belongs to.
+//!
+//! Flex does not say what a token's text is: a string may take many matches, of which only
+//! the last returns. The sign used here is a detour, from a skipped match that changes the
+//! start condition to the match that ends the change:
+//!
+//! ```text
+//! /*  text  */        ends without a token: one skip
+//! "   text  "         ends with a token: all of it is that token
+//! EXEC SQL  select    a token comes and the condition stays: it was a mode, not a detour
+//! ```
+
+use super::matcher::attempt;
+use super::writer::Writer;
+use crate::code::Outcome;
+use crate::{Rule, Scanner, is_space, token_for};
+use yaxx_text::source::Kind;
+
+/// Of detours within each other, each from another condition. Deeper ones are part of the last.
+const MAX_DETOURS: usize = 64;
+
+/// A match whose action has run.
+#[derive(Clone, Copy)]
+pub(super) struct Matched {
+    /// `None` for code outside the rules.
+    pub rule: Option<u32>,
+    /// The input that it used up, after `yymore`, `yyless`, `input` and `unput`.
+    pub start: usize,
+    pub end: usize,
+    /// The start condition before and after.
+    pub from: u32,
+    pub to: u32,
+}
+
+pub(super) struct Grouping<'a> {
+    scanner: &'a Scanner,
+    /// Skipped matches that are not yet lexemes, since a detour is open.
+    pieces: Vec<Piece>,
+    /// Outermost first. No two have the same `from`.
+    detours: Vec<Detour>,
+}
+
+#[derive(Clone, Copy)]
+struct Piece {
+    end: usize,
+    /// As a skip.
+    kind: Kind,
+    /// White space or a whole comment: what a scanner looks past, and no token ends with.
+    is_filler: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Detour {
+    from: u32,
+    /// Where its opening match starts, and which piece that is.
+    start: usize,
+    first_piece: usize,
+    /// White space, such as a line break, starts a mode and never a string or a comment.
+    opens_with_space: bool,
+}
+
+impl<'a> Grouping<'a> {
+    pub fn new(scanner: &'a Scanner) -> Self {
+        Self {
+            scanner,
+            pieces: Vec::new(),
+            detours: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub fn is_idle(&self) -> bool {
+        self.pieces.is_empty()
+    }
+
+    pub fn skip(&mut self, matched: Matched, bytes: &[u8], out: &mut Writer) {
+        let piece = self.piece(matched, bytes);
+        if matched.from == matched.to {
+            self.add(piece, matched);
+        } else if let Some(depth) = self.detour_from(matched.to) {
+            self.pieces.push(piece);
+            self.close(depth, bytes);
+        } else if self.detours.len() == MAX_DETOURS {
+            self.pieces.push(piece);
+        } else {
+            let text = &bytes[matched.start..matched.end];
+            self.detours.push(Detour {
+                from: matched.from,
+                start: matched.start,
+                first_piece: self.pieces.len(),
+                opens_with_space: !text.is_empty() && is_blank(text),
+            });
+            self.pieces.push(piece);
+        }
+        if self.detours.is_empty() {
+            self.write_skips(self.pieces.len(), bytes, out);
+        }
+    }
+
+    #[inline]
+    pub fn token(&mut self, kind: Kind, matched: Matched, bytes: &[u8], out: &mut Writer) {
+        if self.is_idle() {
+            out.token(kind, matched.end, bytes);
+        } else {
+            self.token_after_pieces(kind, matched, bytes, out);
+        }
+    }
+
+    /// Writes what is left at the end of the input.
+    pub fn finish(&mut self, bytes: &[u8], out: &mut Writer) {
+        let is_named = |detour: &Detour| self.pieces[detour.first_piece].kind != Kind::SKIP;
+        if let Some(depth) = self.detours.iter().position(is_named) {
+            self.close(depth, bytes);
+        }
+        self.detours.clear();
+        self.write_skips(self.pieces.len(), bytes, out);
+    }
+
+    /// Comes after a token, so no detour is open.
+    pub fn rebase(&mut self, count: usize) {
+        for piece in &mut self.pieces {
+            piece.end = piece.end.saturating_sub(count);
+        }
+    }
+
+    fn token_after_pieces(&mut self, kind: Kind, matched: Matched, bytes: &[u8], out: &mut Writer) {
+        let mut first_piece = self.pieces.len();
+        if let Some(depth) = self.detour_ended_by(matched) {
+            if matched.start == matched.end {
+                self.mark_trailing_fillers(self.detours[depth], bytes);
+            }
+            if self.is_token_by_itself(kind, matched, self.detours[depth], bytes) {
+                self.close(depth, bytes);
+                first_piece = self.pieces.len();
+            } else if !self.is_argument(matched, self.detours[depth], bytes) {
+                first_piece = self.detours[depth].first_piece;
+            }
+        }
+        self.detours.clear();
+        self.write_skips(first_piece, bytes, out);
+
+        // A match that gives all its text back was only a look at what follows the token.
+        let last_piece = self.pieces.iter().rposition(|piece| !piece.is_filler);
+        match last_piece.filter(|_| matched.start == matched.end) {
+            Some(last) => {
+                out.token(kind, self.pieces[last].end, bytes);
+                self.pieces.drain(..=last);
+            }
+            None => {
+                out.token(kind, matched.end, bytes);
+                self.pieces.clear();
+            }
+        }
+    }
+
+    fn detour_ended_by(&self, matched: Matched) -> Option<usize> {
+        if matched.from == matched.to && matched.start < matched.end {
+            return None;
+        }
+        // If the match leads on to yet another condition, the token starts after the last gap.
+        let follows_gap = |detour: &Detour| {
+            let before = self.pieces[..detour.first_piece].last();
+            before.is_some_and(|piece| piece.is_filler)
+        };
+        let outermost = self
+            .detour_from(matched.to)
+            .or_else(|| self.detours.iter().rposition(follows_gap))
+            .unwrap_or(0);
+        (outermost..self.detours.len()).find(|&depth| !self.detours[depth].opens_with_space)
+    }
+
+    /// Text that would be skipped outside the detour too is a filler, whatever its rule is called.
+    fn mark_trailing_fillers(&mut self, detour: Detour, bytes: &[u8]) {
+        let scanner = self.scanner;
+        let start = scanner.start_state(detour.from, false);
+        for index in (detour.first_piece + 1..self.pieces.len()).rev() {
+            let text = &bytes[self.pieces[index - 1].end..self.pieces[index].end];
+            let (outside, _) = attempt(scanner.dfa.table(), start, text);
+            let piece = &mut self.pieces[index];
+            // One byte is more likely a closing quote that a catch-all rule would skip.
+            piece.is_filler |= outside.is_some_and(|found| {
+                found.length > 1
+                    && found.length == text.len()
+                    && scanner.rule(found.rule).only_skips()
+            });
+            if !piece.is_filler {
+                break;
+            }
+        }
+    }
+
+    /// The line break that ends a comment is often a token, as it would be without the comment.
+    fn is_token_by_itself(
+        &self,
+        kind: Kind,
+        matched: Matched,
+        detour: Detour,
+        bytes: &[u8],
+    ) -> bool {
+        let scanner = self.scanner;
+        let text = &bytes[matched.start..matched.end];
+        if !is_blank(text) {
+            return false;
+        }
+        if self.pieces[detour.first_piece].kind == Kind::COMMENT && !text.is_empty() {
+            return !scanner.comment_tokens.contains(&kind);
+        }
+        let start = scanner.start_state(detour.from, false);
+        let (outside, _) = attempt(scanner.dfa.table(), start, text);
+        let effect = outside.and_then(|found| scanner.rule(found.rule).effect);
+        match effect.map(|effect| effect.outcome) {
+            Some(Outcome::Return(code)) => token_for(&scanner.codes, code) == kind,
+            Some(Outcome::ReturnFirstByte) => scanner.byte_tokens[usize::from(text[0])] == kind,
+            _ => false,
+        }
+    }
+
+    /// As in `include  name`: an opening, white space, and a token that is no closing delimiter.
+    fn is_argument(&self, matched: Matched, detour: Detour, bytes: &[u8]) -> bool {
+        let Some(first) = bytes[matched.start..matched.end].first() else {
+            return false;
+        };
+        let may_be_delimiter = matched.to == detour.from
+            && !first.is_ascii_alphanumeric()
+            && !self.rule(matched).is_some_and(|rule| rule.is_unbounded);
+        let between = &self.pieces[detour.first_piece + 1..];
+        !may_be_delimiter && !between.is_empty() && between.iter().all(|piece| piece.is_filler)
+    }
+
+    fn piece(&self, matched: Matched, bytes: &[u8]) -> Piece {
+        let text = &bytes[matched.start..matched.end];
+        let rule = self.rule(matched);
+        let is_comment_condition =
+            |number: u32| self.scanner.conditions[number as usize].is_comment;
+        let is_comment = rule.is_some_and(|rule| rule.is_comment)
+            || is_comment_condition(matched.from)
+            || is_comment_condition(matched.to);
+        let by_word = if is_comment {
+            Kind::COMMENT
+        } else {
+            Kind::SKIP
+        };
+        let kind = self.hinted_kind(text).unwrap_or(by_word);
+        let is_space = rule.is_some_and(|rule| rule.is_blank) && is_blank(text);
+        Piece {
+            end: matched.end,
+            kind,
+            is_filler: matched.from == matched.to
+                && !is_comment_condition(matched.from)
+                && (is_space || kind == Kind::COMMENT),
+        }
+    }
+
+    /// Adds a piece that leaves the condition as it is. A string or comment read a byte at a
+    /// time stays one piece.
+    fn add(&mut self, piece: Piece, matched: Matched) {
+        if matched.start == matched.end {
+            return;
+        }
+        self.note_opening(piece, matched.start);
+        let body_start = self
+            .detours
+            .last()
+            .map_or(usize::MAX, |d| d.first_piece + 1);
+        let is_inside =
+            piece.kind == Kind::SKIP || self.scanner.conditions[matched.from as usize].is_comment;
+        match self.pieces.get_mut(body_start..).and_then(<[_]>::last_mut) {
+            Some(last)
+                if is_inside && (last.kind, last.is_filler) == (piece.kind, piece.is_filler) =>
+            {
+                last.end = piece.end;
+            }
+            _ => self.pieces.push(piece),
+        }
+    }
+
+    /// Makes one skip of a detour and those inside it.
+    fn close(&mut self, depth: usize, bytes: &[u8]) {
+        let detour = self.detours[depth];
+        self.detours.truncate(depth);
+        let [opening, .., closing] = self.pieces[detour.first_piece..] else {
+            return;
+        };
+        if detour.opens_with_space {
+            return;
+        }
+        let text = &bytes[detour.start..closing.end];
+        let by_parts = match (opening.kind, closing.kind) {
+            (Kind::SKIP, Kind::COMMENT) => Kind::COMMENT,
+            (kind, _) => kind,
+        };
+        let kind = self.hinted_kind(text).unwrap_or(by_parts);
+        let whole = Piece {
+            end: closing.end,
+            kind,
+            is_filler: kind == Kind::COMMENT || is_blank(text),
+        };
+        self.pieces.truncate(detour.first_piece);
+        self.pieces.push(whole);
+        if !text.is_empty() {
+            self.note_opening(whole, detour.start);
+        }
+    }
+
+    /// A detour entered without any text, as by `yyless(0)`, opens with its first piece.
+    fn note_opening(&mut self, piece: Piece, start: usize) {
+        for detour in self
+            .detours
+            .iter_mut()
+            .rev()
+            .take_while(|detour| detour.start == start)
+        {
+            detour.opens_with_space |= piece.is_filler;
+        }
+    }
+
+    fn write_skips(&mut self, count: usize, bytes: &[u8], out: &mut Writer) {
+        for piece in self.pieces.drain(..count) {
+            out.skip(piece.kind, piece.end, bytes);
+        }
+    }
+
+    fn detour_from(&self, condition: u32) -> Option<usize> {
+        self.detours
+            .iter()
+            .rposition(|detour| detour.from == condition)
+    }
+
+    fn hinted_kind(&self, text: &[u8]) -> Option<Kind> {
+        let prefixes = &self.scanner.skip_prefixes;
+        let fits = |prefix: &str| text.trim_ascii_start().starts_with(prefix.as_bytes());
+        prefixes
+            .iter()
+            .find(|(prefix, _)| fits(prefix))
+            .map(|hint| hint.1)
+    }
+
+    fn rule(&self, matched: Matched) -> Option<&'a Rule> {
+        matched.rule.map(|number| self.scanner.rule(number))
+    }
+}
+
+fn is_blank(text: &[u8]) -> bool {
+    text.iter().all(|&byte| is_space(byte))
+}

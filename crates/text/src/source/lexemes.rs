@@ -1,0 +1,87 @@
+//! The text cut into consecutive pieces, tokens and skipped text alike, so that none is lost.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+/// What a lexeme is: a terminal's number, or one of the sorts of skipped text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Kind(pub u16);
+
+impl Kind {
+    /// The terminal `$end`. The last lexeme is always one, and is empty.
+    pub const END: Self = Self(0);
+    /// Skipped white space. An empty one stands for nothing.
+    pub const SPACE: Self = Self(0xFFF0);
+    /// Skipped text of no known sort.
+    pub const SKIP: Self = Self(0xFFF1);
+    pub const COMMENT: Self = Self(0xFFF2);
+    pub const DIRECTIVE: Self = Self(0xFFF3);
+    pub const INACTIVE: Self = Self(0xFFF4);
+    pub const BOM: Self = Self(0xFFF5);
+    pub const ERROR: Self = Self(0xFFF6);
+
+    #[inline]
+    pub fn is_token(self) -> bool {
+        self.0 < Self::SPACE.0
+    }
+
+    /// Text that could not be parsed: skipped by recovery, or taken by an `error` rule as terminal 1.
+    pub fn is_error(self) -> bool {
+        self == Self::ERROR || self == Self(1)
+    }
+
+    /// The value of `src:skip`'s `kind` attribute.
+    pub fn skip_name(self) -> Option<&'static str> {
+        match self {
+            Self::COMMENT => Some("comment"),
+            Self::DIRECTIVE => Some("directive"),
+            Self::INACTIVE => Some("inactive"),
+            Self::BOM => Some("bom"),
+            Self::ERROR => Some("error"),
+            _ => None,
+        }
+    }
+}
+
+/// Lexeme `i` runs from the end of lexeme `i - 1` to `ends[i]`.
+#[derive(Clone, Debug, Default)]
+pub struct Lexemes {
+    pub kinds: Vec<Kind>,
+    pub ends: Vec<u32>,
+}
+
+impl Lexemes {
+    #[inline]
+    pub fn push(&mut self, kind: Kind, end: usize) {
+        self.kinds.push(kind);
+        self.ends.push(end as u32);
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.kinds.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.kinds.is_empty()
+    }
+
+    /// Also defined for `len()`, where it gives the end of the last lexeme.
+    #[inline]
+    pub fn start(&self, index: usize) -> usize {
+        index
+            .checked_sub(1)
+            .map_or(0, |before| self.ends[before] as usize)
+    }
+
+    /// The lexeme that holds this byte; the last one for the end of the text.
+    pub fn at(&self, offset: usize) -> usize {
+        self.ends[..self.len() - 1].partition_point(|&end| end as usize <= offset)
+    }
+
+    #[inline]
+    pub fn span(&self, index: usize) -> Range<usize> {
+        self.start(index)..self.ends[index] as usize
+    }
+}

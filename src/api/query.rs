@@ -1,0 +1,247 @@
+//! Searching a tree by XPath.
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+use std::fmt;
+use std::io::{self, Write};
+use std::ops::Range;
+use std::rc::Rc;
+
+use yaxx_text::diagnostic::{Diagnostic, Position};
+
+use super::{Error, Node, Template, Tree, XPath};
+use crate::query::{self, Context, Document, Evaluator, Filler, TreeDocument, write};
+
+/// A [`Tree`], seen as its XML document by any number of XPaths. From [`Tree::query`].
+///
+/// Parse in the flat shape, as the command line does, so that a list's items are siblings.
+///
+/// ```
+/// use yaxx::{Language, Shape, Template, Value, XPath};
+///
+/// let json = Language::bundled("json")?;
+/// let tree = json.parser().shape(Shape::Flat).parse("{\"a\": 1,\n \"b\": 2}")?;
+/// let query = tree.query();
+/// assert!(matches!(query.evaluate(&XPath::new("sum(//NUMBER)")?)?, Value::Number(3.0)));
+///
+/// let members = query.select(&XPath::new("//member[2]")?)?;
+/// let second = members.iter().next().unwrap();
+/// assert_eq!((&*second.text(), second.position().line), ("\"b\": 2", 2));
+/// let template = Template::new("{value} for {STRING}")?;
+/// assert_eq!(members.fill(&template).next().unwrap()?, b"2 for \"b\"");
+/// # Ok::<(), yaxx::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Query<'t> {
+    tree: &'t Tree,
+    document: Rc<TreeDocument<'t>>,
+    warnings: Rc<RefCell<Vec<Diagnostic>>>,
+}
+
+/// What an XPath gives. It prints as XPath's `string()` would.
+#[derive(Debug)]
+pub enum Value<'t> {
+    /// From a path, or a union of paths.
+    Nodes(Matches<'t>),
+    /// Such as from `concat()`.
+    String(String),
+    /// Such as from `count()`.
+    Number(f64),
+    /// Such as from a comparison.
+    Boolean(bool),
+}
+
+/// The nodes that an XPath selects, in document order.
+pub struct Matches<'t> {
+    query: Query<'t>,
+    nodes: Vec<query::Node>,
+}
+
+/// One of the [`Matches`]: an element, or else the document, some text or an attribute.
+#[derive(Clone)]
+pub struct Match<'t> {
+    query: Query<'t>,
+    node: query::Node,
+}
+
+impl<'t> Query<'t> {
+    pub(super) fn new(tree: &'t Tree, has_positions: bool) -> Self {
+        Self {
+            tree,
+            document: Rc::new(tree.document(has_positions)),
+            warnings: Rc::default(),
+        }
+    }
+
+    /// Whether every element has `@src:line`, `@src:column`, `@src:end-line` and `@src:end-column`.
+    #[must_use]
+    pub fn positions(self, yes: bool) -> Self {
+        Self::new(self.tree, yes)
+    }
+
+    /// Evaluates at the document's root. It fails only on a bad regular expression.
+    pub fn evaluate(&self, xpath: &XPath) -> Result<Value<'t>, Error> {
+        let evaluator = Evaluator::new(&*self.document);
+        let value = self.conclude(evaluator.evaluate(&xpath.0, Context::root()), &evaluator)?;
+        Ok(match value {
+            query::Value::Nodes(nodes) => Value::Nodes(Matches {
+                query: self.clone(),
+                nodes: nodes.to_vec(),
+            }),
+            query::Value::String(text) => Value::String(text.into_owned()),
+            query::Value::Number(number) => Value::Number(number),
+            query::Value::Boolean(truth) => Value::Boolean(truth),
+        })
+    }
+
+    /// The same for an XPath that must give nodes.
+    pub fn select(&self, xpath: &XPath) -> Result<Matches<'t>, Error> {
+        xpath.require_nodes("a selection")?;
+        match self.evaluate(xpath)? {
+            Value::Nodes(matches) => Ok(matches),
+            _ => unreachable!("an expression's type is known when it is read"),
+        }
+    }
+
+    /// About the expressions evaluated so far, such as a position that was counted in a nested list.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        self.warnings.borrow().clone()
+    }
+
+    fn conclude<T>(
+        &self,
+        result: Result<T, Diagnostic>,
+        evaluator: &Evaluator,
+    ) -> Result<T, Error> {
+        self.warnings.borrow_mut().extend(evaluator.take_warnings());
+        result.map_err(|problem| problem.about(&self.tree.name).into())
+    }
+}
+
+impl Value<'_> {
+    /// As XPath's `boolean()` judges it.
+    pub fn is_true(&self) -> bool {
+        match self {
+            Self::Nodes(matches) => !matches.is_empty(),
+            Self::String(text) => !text.is_empty(),
+            Self::Number(number) => query::Value::Number(*number).is_true(),
+            Self::Boolean(truth) => *truth,
+        }
+    }
+}
+
+impl<'t> Matches<'t> {
+    /// How many there are.
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.nodes.is_empty()
+    }
+
+    /// In document order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Match<'t>> {
+        self.nodes.iter().map(|&node| Match {
+            query: self.query.clone(),
+            node,
+        })
+    }
+
+    /// The template, filled at each match in turn. A hole that selects nothing is left out.
+    pub fn fill<'a>(
+        &'a self,
+        template: &'a Template,
+    ) -> impl Iterator<Item = Result<Vec<u8>, Error>> {
+        let document = &*self.query.document;
+        let evaluator = Evaluator::new(document);
+        Context::each(&self.nodes).map(move |context| {
+            let filler = Filler {
+                document,
+                evaluator: &evaluator,
+                line_end: b"\n",
+                is_exact: false,
+            };
+            (self.query).conclude(filler.text(&template.0, context), &evaluator)
+        })
+    }
+}
+
+impl<'t> Match<'t> {
+    /// The tree's node, if this is an element.
+    pub fn node(&self) -> Option<Node<'t>> {
+        let element = self.query.document.element(self.node)?;
+        Some(Node::new(self.query.tree, element))
+    }
+
+    /// As an XPath spells it, such as `member` or `src:skip`. It is empty for text.
+    pub fn name(&self) -> String {
+        let document: &dyn Document = &*self.query.document;
+        let name = document.qualified_name(self.node);
+        name.strip_prefix("yaxx:").unwrap_or(&name).to_owned()
+    }
+
+    /// Its source with every byte, or an attribute's value.
+    pub fn bytes(&self) -> Cow<'_, [u8]> {
+        self.query.document.source(self.node)
+    }
+
+    /// The same, with U+FFFD for bytes that are not UTF-8.
+    pub fn text(&self) -> String {
+        String::from_utf8_lossy(&self.bytes()).into_owned()
+    }
+
+    /// Its place in the source; for an attribute, its element's.
+    pub fn span(&self) -> Range<usize> {
+        self.query.document.span(self.node)
+    }
+
+    /// Where it starts.
+    pub fn position(&self) -> Position {
+        self.query.tree.text().position(self.span().start)
+    }
+
+    /// The place just after its last character.
+    pub fn end_position(&self) -> Position {
+        self.query.tree.text().position(self.span().end)
+    }
+
+    /// Writes it as XML, with its namespaces declared. `out` should have a buffer.
+    pub fn write_xml(&self, mut out: impl Write) -> io::Result<()> {
+        write::xml(&*self.query.document, self.node, &mut out)
+    }
+}
+
+impl fmt::Display for Value<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Nodes(Matches { query, nodes }) => {
+                let document: &dyn Document = &*query.document;
+                let first = nodes.first().map(|&first| document.node_text(first));
+                first.unwrap_or_default().fmt(formatter)
+            }
+            Self::String(text) => text.fmt(formatter),
+            Self::Number(number) => query::number_text(*number).fmt(formatter),
+            Self::Boolean(truth) => truth.fmt(formatter),
+        }
+    }
+}
+
+impl fmt::Debug for Query<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Query").field(self.tree).finish()
+    }
+}
+
+impl fmt::Debug for Matches<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_list().entries(self.iter()).finish()
+    }
+}
+
+impl fmt::Debug for Match<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} at {:?}", self.name(), self.span())
+    }
+}

@@ -1,0 +1,105 @@
+//! A loaded language, and the one way from its scanner to a tree. Its public methods are in `api`.
+
+use std::io;
+use std::path::PathBuf;
+
+use yaxx_lex::{Scan, Scanner};
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::source::{BOM, Encoding, Input, Kind, Lexemes, MAX_BYTES};
+
+use crate::parser::{Driver, Parser, Sink, TokenSource};
+use crate::tree::{Shape, Tree};
+
+/// A grammar, its scanner and its hints, ready to parse.
+///
+/// Loading builds the tables, so do it once. Parsing changes nothing, so threads can share one:
+///
+/// ```
+/// let json = yaxx::Language::bundled("json")?;
+/// std::thread::scope(|threads| {
+///     for text in ["[1, 2]", "{\"a\": null}"] {
+///         let json = &json;
+///         threads.spawn(move || assert_eq!(json.parse(text).unwrap().root().text(), text));
+///     }
+/// });
+/// # Ok::<(), yaxx::Error>(())
+/// ```
+pub struct Language {
+    pub(crate) parser: Parser,
+    pub(crate) scanner: Option<Scanner>,
+    /// The code of the actions that steer the scanner, as the parser numbers them.
+    pub(crate) steering_actions: Vec<String>,
+    pub(crate) extensions: Vec<String>,
+    pub(crate) files: Vec<PathBuf>,
+    pub(crate) warnings: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ParseOptions {
+    pub shape: Shape,
+    pub recover: bool,
+}
+
+pub(crate) struct Parsed {
+    /// `None` if there were errors and no recovery.
+    pub tree: Option<Tree>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Language {
+    pub(crate) fn own_scanner(&self) -> Result<&Scanner, Diagnostic> {
+        self.scanner.as_ref().ok_or_else(|| {
+            Diagnostic::trouble("the language was loaded without a scanner")
+                .note("give one to Parser::parse_with")
+        })
+    }
+
+    pub(crate) fn start_scanner(&self) -> Result<Scan<'_>, Diagnostic> {
+        self.own_scanner().map(Scanner::start)
+    }
+
+    /// Parses UTF-8 text, which messages call `name`. A `sink` gets the finished parts of a flat
+    /// tree on the way, and the result then holds only the last. The error is one of reading.
+    pub(crate) fn derive(
+        &self,
+        scanner: &mut dyn TokenSource,
+        name: &str,
+        text: Input,
+        options: ParseOptions,
+        sink: Option<Sink>,
+    ) -> Result<Parsed, Diagnostic> {
+        let unreadable = |error: io::Error| Diagnostic::unreadable(name, error);
+        if text.bytes().len() > MAX_BYTES {
+            return Err(unreadable(Input::too_large()));
+        }
+        let mut driver = Driver::new(&self.parser, text, scanner, options.recover);
+        if let Some(sink) = sink {
+            driver.stream_to(sink);
+        }
+        let (tree, diagnostics) = driver.run(name, options.shape).map_err(unreadable)?;
+        Ok(Parsed { tree, diagnostics })
+    }
+}
+
+impl Parsed {
+    /// Notes the encoding that the text had, so that the source can be given back in it.
+    pub fn decoded_from(mut self, encoding: Option<Encoding>) -> Self {
+        if let Some(tree) = &mut self.tree {
+            tree.encoding = encoding;
+        }
+        self
+    }
+}
+
+/// What a scanner alone makes of UTF-8 text, with no parser to steer it or to merge errors.
+pub(crate) fn lexemes(scanner: &Scanner, text: &[u8]) -> Lexemes {
+    let (mut scan, mut input) = (scanner.start(), Input::whole(text));
+    let mut lexemes = Lexemes::default();
+    if text.starts_with(BOM) {
+        lexemes.push(Kind::BOM, BOM.len());
+    }
+    while lexemes.kinds.last() != Some(&Kind::END) {
+        scan.run(&mut input, &mut lexemes, usize::MAX);
+    }
+    lexemes
+}
