@@ -2,6 +2,7 @@
 
 mod actions;
 mod annotate;
+mod cases;
 mod command_line;
 mod conformance;
 mod cookbook;
@@ -10,16 +11,15 @@ mod document;
 #[cfg(unix)]
 mod faults;
 mod from_dtd;
-mod glr;
 mod help;
 mod hints;
 mod languages;
 mod library;
+mod outline;
 mod parse_limits;
 mod properties;
 mod query;
 mod query_limits;
-mod recovery;
 mod report;
 mod report_limits;
 mod rewrite;

@@ -1,7 +1,7 @@
 //! For random grammars and inputs, in every shape: the same bytes back, and a valid document.
 
 mod random;
-mod validator;
+pub mod validator;
 
 use std::ops::Range;
 

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use assert_cmd::Command;
-use quick_xml::events::Event;
 use tempfile::TempDir;
+
+use crate::outline;
 
 /// A scanner for small grammars: `ID`, `NUM`, comments, and any other character as itself.
 pub const WORDS: &str = r#"%%
@@ -14,9 +15,6 @@ pub const WORDS: &str = r#"%%
 "/*"[^*]*"*/" /* comment */
 .          return yytext[0];
 "#;
-
-/// No element can hold this text.
-const MISSING: &str = "\0";
 
 pub struct Sandbox {
     folder: TempDir,
@@ -169,71 +167,10 @@ impl Run {
 
     /// How many syntax elements have this name.
     pub fn count(&self, name: &str) -> usize {
-        let after = self
-            .text()
-            .split("<yaxx:")
-            .skip(1)
-            .filter_map(|tag| tag.strip_prefix(name));
-        after
-            .filter(|rest| rest.starts_with(['>', ' ', '/']))
-            .count()
+        outline::count(self.text(), name)
     }
 
-    /// The document as `sum(NUM:1 + NUM:2 [comment:/**/] NUM:?)`. White space is left
-    /// out, a character token is its text, and a missing token has `?` for text.
     pub fn outline(&self) -> String {
-        let mut reader = quick_xml::Reader::from_str(self.text());
-        reader.config_mut().expand_empty_elements = true;
-        let mut outline = String::new();
-        // The label of the element just opened, while it may still prove a leaf, and its text.
-        let mut leaf: Option<(String, String)> = None;
-        let add = |outline: &mut String, piece: &str| {
-            if !piece.is_empty() && !outline.is_empty() && !outline.ends_with('(') {
-                outline.push(' ');
-            }
-            outline.push_str(piece);
-        };
-        loop {
-            match (reader.read_event().unwrap(), &mut leaf) {
-                (Event::Start(tag), _) => {
-                    let attribute = |name| {
-                        tag.try_get_attribute(name)
-                            .unwrap()
-                            .map(|found| found.value.to_string())
-                    };
-                    let label = match tag.name().as_ref() {
-                        "src:skip" => format!("[{}", attribute("kind").unwrap_or("skip".into())),
-                        name => name.trim_start_matches("yaxx:").to_owned(),
-                    };
-                    let text = attribute("src:missing").map_or("", |_| MISSING).to_owned();
-                    if let Some((parent, _)) = leaf.replace((label, text)) {
-                        add(&mut outline, &format!("{parent}("));
-                    }
-                }
-                (Event::Text(piece), Some((_, text))) => text.push_str(&piece),
-                (Event::GeneralRef(name), Some((_, text))) => {
-                    text.push_str(&quick_xml::escape::unescape(&format!("&{};", &*name)).unwrap());
-                }
-                (Event::End(_), None) => outline.push(')'),
-                (Event::End(_), Some(_)) => add(&mut outline, &leaf.take().map(show_leaf).unwrap()),
-                (Event::Eof, _) => return outline,
-                _ => {}
-            }
-        }
-    }
-}
-
-fn show_leaf((label, text): (String, String)) -> String {
-    let character = label
-        .strip_prefix("CHAR")
-        .and_then(|code| code.parse::<u8>().ok());
-    match (character.map(char::from), text.as_str()) {
-        _ if label == "src:space" => String::new(),
-        _ if label.starts_with('[') => format!("{label}:{text}]"),
-        (Some(character), MISSING) => format!("{character}?"),
-        (Some(_), _) => text,
-        (None, MISSING) => format!("{label}:?"),
-        (None, "") => format!("{label}()"),
-        (None, _) => format!("{label}:{text}"),
+        outline::outline(self.text(), |_| true)
     }
 }
