@@ -19,6 +19,8 @@ mod rewind;
 mod search;
 mod stacks;
 mod streaming;
+#[cfg(test)]
+mod tests;
 
 use std::sync::{Arc, OnceLock};
 
