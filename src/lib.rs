@@ -51,6 +51,7 @@ mod from_dtd;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub mod fuzzing;
+mod hints;
 mod language;
 mod parser;
 mod query;

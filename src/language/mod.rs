@@ -2,9 +2,7 @@
 
 mod bundled;
 mod loaded;
-mod patterns;
 mod recipe;
-mod resolve;
 mod supply;
 
 pub use bundled::Bundled;

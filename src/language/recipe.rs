@@ -10,9 +10,9 @@ use yaxx_yacc::grammar::Grammar;
 
 use super::bundled::Bundled;
 use super::loaded::Language;
-use super::resolve;
 use super::supply::{Supply, scanner_beside};
-use crate::parser::{Advice, Parser};
+use crate::hints::{ResolvedHints, resolve};
+use crate::parser::Parser;
 
 /// What a language is to be made of.
 #[derive(Clone, Debug)]
@@ -113,10 +113,10 @@ impl Ingredients<'_> {
                 Some((self.definition).scanner(file, &grammar, &steering, warnings)?)
             }
         };
-        let mut advice = self.advice(&grammar)?;
-        advice.scanner_actions = steering.iter().map(|(rule, _)| *rule).zip(0..).collect();
+        let mut hints = self.resolved_hints(&grammar)?;
+        hints.scanner_actions = steering.iter().map(|(rule, _)| *rule).zip(0..).collect();
         Ok(Language {
-            parser: Parser::new(Arc::new(grammar), tables, advice),
+            parser: Parser::new(Arc::new(grammar), tables, hints),
             scanner,
             steering_actions: steering.into_iter().map(|(_, code)| code).collect(),
             files: self.paths_read().collect(),
@@ -126,15 +126,14 @@ impl Ingredients<'_> {
     }
 
     /// What the hints tell the parser.
-    pub fn advice(&self, grammar: &Grammar) -> Loaded<Advice> {
+    pub fn resolved_hints(&self, grammar: &Grammar) -> Loaded<ResolvedHints> {
         let Definition {
             files,
             hints,
             hints_file,
             ..
         } = &self.definition;
-        resolve::advice(hints, grammar)
-            .map_err(|problem| files.locate(vec![problem.in_file(*hints_file)]))
+        resolve(hints, grammar).map_err(|problem| files.locate(vec![problem.in_file(*hints_file)]))
     }
 
     pub fn read_scanner(&mut self) -> Loaded<FileId> {

@@ -1,64 +1,47 @@
-//! One parse, an action at a time. `leaps` takes the same steps faster wherever nothing is special.
+//! The loop of one parse, and the order in which strategies are tried.
+//!
+//! Where the tables give one action, the driver takes it. Where they give several it asks `glr`,
+//! and where they give none, the strategies in [`Driver::dead_end`]. A strategy looks at the
+//! machine through a view and returns a plan; only the driver changes the machine.
 
-use super::Parser;
-use super::completion::Ways;
-use super::effort::Effort;
-use super::errors::Reported;
-use super::explorer::{Explorer, Move};
-use super::feed::{Feed, TokenSource};
-use super::leaps::Leaps;
-use super::names::Names;
+use std::io;
+use std::ops::Range;
+
+use super::budget::{CycleWatch, max_log_length};
+use super::conditionals::{self, Conditionals, Proof, Suspect};
+use super::definition::Parser;
+use super::glr::{self, Glr};
+use super::machine::{Machine, View};
+use super::may_be::{self, MayBe};
+use super::messages;
 use super::observer::{Event, Observer};
-use super::rewind::{Floor, Reread};
+use super::recovery::{Edit, Recovery, Then};
+use super::reporter::Reporter;
 use super::streaming::{Sink, Stream};
-use crate::automaton::{Action, StateId};
+use super::tokens::{LexemePos, TokenBuffer, TokenSource};
+use super::trial::Move;
+use crate::automaton::Action;
 use crate::diagnostic::Diagnostic;
-use crate::grammar::{RuleId, SymbolId};
+use crate::grammar::SymbolId;
 use crate::source::Input;
-use crate::tree::{Content, Log, Shape, Tree};
-
-/// How many steps a search may take without reading a token, besides those that the stack's depth explains.
-const MAX_IDLE_STEPS: usize = 100_000;
-const IDLE_STEPS_PER_FRAME: usize = 64;
-/// The most lexemes and log entries for which room is made beforehand.
-const MAX_RESERVED: usize = 1 << 25;
+use crate::tree::{Shape, Tree};
 
 pub(crate) struct Driver<'a> {
-    pub(super) parser: &'a Parser,
-    pub(super) feed: Feed<'a>,
-    /// The first lexeme not yet shifted.
-    pub(super) at: usize,
-    /// Never empty: the bottom frame holds the start state and no symbol.
-    pub(super) stack: Vec<Frame>,
-    pub(super) log: Log,
-    pub(super) names: Names,
-    pub(super) leaps: Leaps,
-    pub(super) explorer: Explorer,
-    pub(super) effort: Effort,
-    pub(super) ways: Ways,
-    pub(super) floor: Floor,
-    pub(super) rereads: Vec<Reread>,
-    /// Reductions before this lexeme are being repeated, and the scanner has already seen them.
-    pub(super) repeats_until: usize,
-    /// An error before this lexeme only follows from the last one.
-    pub(super) quiet_until: usize,
-    pub(super) recover: bool,
-    pub(super) stream: Stream<'a>,
-    pub(super) scanner_reports: Vec<Diagnostic>,
-    pub(super) observer: Option<&'a mut Observer>,
-    pub(super) diagnostics: Vec<Diagnostic>,
-    pub(super) reported: Reported,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Frame {
-    pub state: StateId,
-    /// The first log entry of the symbol's subtree.
-    pub first: u32,
+    machine: Machine<'a>,
+    glr: Glr,
+    may_be: MayBe,
+    conditionals: Conditionals,
+    recovery: Recovery,
+    /// Whether to go on after a syntax error.
+    recover: bool,
+    stream: Option<Stream<'a>>,
+    reporter: Reporter<'a>,
+    cycles: CycleWatch,
 }
 
 /// Why a parse stops; the diagnostics say the rest.
-pub(super) enum Halt {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Halt {
     Accepted,
     Failed,
 }
@@ -70,48 +53,27 @@ impl<'a> Driver<'a> {
         source: &'a mut dyn TokenSource,
         recover: bool,
     ) -> Self {
-        let mut feed = Feed::new(input, source, &parser.advice);
-        let mut log = Log::new(parser.grammar.symbols.len());
-        // Room that is never written costs nothing, whereas moving a vector breaks up its huge pages.
-        let room = (feed.input.bytes().len() / 3).min(MAX_RESERVED);
-        feed.lexemes.kinds.reserve(room);
-        feed.lexemes.ends.reserve(room);
-        log.entries.reserve(room);
         Self {
-            parser,
-            feed,
-            at: 0,
-            stack: vec![Frame {
-                state: StateId::START,
-                first: 0,
-            }],
-            log,
-            names: Names::default(),
-            leaps: Leaps::new(),
-            explorer: Explorer::default(),
-            effort: Effort::default(),
-            ways: Ways::default(),
-            floor: Floor::START,
-            rereads: Vec::new(),
-            repeats_until: 0,
-            quiet_until: 0,
+            machine: Machine::new(parser, TokenBuffer::new(input, source, &parser.hints)),
+            glr: Glr::default(),
+            may_be: MayBe::default(),
+            conditionals: Conditionals::default(),
+            recovery: Recovery::default(),
             recover,
-            stream: Stream::default(),
-            scanner_reports: Vec::new(),
-            observer: None,
-            diagnostics: Vec::new(),
-            reported: Reported::default(),
+            stream: None,
+            reporter: Reporter::new(recover),
+            cycles: CycleWatch::default(),
         }
     }
 
     /// Hands finished parts of the flat tree to `sink` as the parse goes, if the grammar allows.
     pub fn stream_to(&mut self, sink: Sink<'a>) {
-        self.stream.connect(self.parser, sink);
+        self.stream = Stream::new(self.machine.parser(), sink);
     }
 
-    /// Takes every step singly, and records it.
+    /// Takes every action singly, and records it.
     pub fn report_to(&mut self, observer: &'a mut Observer) {
-        self.observer = Some(observer);
+        self.machine.report_to(observer);
     }
 
     /// The tree, or what is left of it after streaming; `None` if an error stopped the parse.
@@ -119,144 +81,274 @@ impl<'a> Driver<'a> {
         mut self,
         file: &'a str,
         shape: Shape,
-    ) -> std::io::Result<(Option<Tree>, Vec<Diagnostic>)> {
-        self.stream.file = file;
-        let halt = self.drive();
-        if matches!(halt, Halt::Accepted) {
-            self.observe(Event::Accept);
+    ) -> io::Result<(Option<Tree>, Vec<Diagnostic>)> {
+        self.reporter.name_file(file);
+        let is_accepted = self.drive() == Halt::Accepted;
+        if is_accepted {
+            self.machine.observe(Event::Accept);
         }
-        let is_sound = self.collect_diagnostics();
-        if let Some(error) = self.feed.input.take_failure() {
-            return Err(error);
-        }
-        let tree = (matches!(halt, Halt::Accepted) && is_sound).then(|| {
-            let text = self.feed.input.into_bytes().into_owned();
-            let grammar = self.parser.grammar.clone();
-            Tree::new(
-                grammar,
-                text,
-                self.feed.lexemes,
-                self.log,
-                shape,
-                self.stream.has_begun(),
-            )
-        });
-        Ok((tree, self.stream.located))
+        let has_tree = self.locate_diagnostics() && is_accepted;
+        let tree = self.machine.finish(has_tree.then_some(shape))?;
+        Ok((tree, self.reporter.into_located()))
     }
 
     fn drive(&mut self) -> Halt {
         loop {
-            if let Err(halt) = self.step().and_then(|()| self.check_effort()) {
+            if let Err(halt) = self.act().and_then(|()| self.check_limits()) {
                 return halt;
             }
         }
     }
 
-    pub(super) fn idle_allowance(&self) -> usize {
-        MAX_IDLE_STEPS + IDLE_STEPS_PER_FRAME * self.stack.len()
-    }
-
-    fn step(&mut self) -> Result<(), Halt> {
-        let state = self.state();
-        if self.feed.scanned_token(self.at).is_none() {
-            // As in Bison, so that an action can steer the scanner before it goes on.
-            if let Some(rule) = self.parser.tables.only_reduction(state) {
-                self.reduce(rule);
-                return Ok(());
+    /// Takes one action of the tables, or many by the fast path.
+    fn act(&mut self) -> Result<(), Halt> {
+        let (parser, state) = (self.machine.parser(), self.machine.state());
+        let token = match self.machine.tokens().scanned_token(self.machine.cursor()) {
+            Some(token) => token,
+            None => {
+                // As in Bison, so that an action can steer the scanner before it goes on.
+                if let Some(rule) = parser.tables.only_reduction(state) {
+                    self.machine.reduce(rule);
+                    return Ok(());
+                }
+                self.flush()?;
+                self.machine.next_token()
             }
-            self.flush()?;
+        };
+        let machine = &mut self.machine;
+        machine.budget().spend_on_pass(token - machine.cursor());
+        let symbol = machine.reading(token);
+        if !parser.tables.rivals(state, symbol).is_empty() {
+            return self.conflict();
         }
-        let token = self.feed.token(self.at);
-        self.spend_on_pass(token - self.at);
-        let symbol = self.reading(token);
-        if !self.parser.tables.rivals(state, symbol).is_empty() {
-            return self.fork();
-        }
-        match self.parser.action(state, symbol) {
-            Action::Shift(target) if symbol == SymbolId::END || self.is_observed() => {
-                self.shift(symbol, target)
+        match parser.action(state, symbol) {
+            Action::Shift(target) if symbol == SymbolId::END || machine.is_observed() => {
+                machine.shift(symbol, target)
             }
-            Action::Shift(_) => self.leap_from_token(token, symbol),
-            Action::Reduce(rule) => self.reduce(rule),
+            Action::Shift(_) => machine.shift_and_run(token, symbol),
+            Action::Reduce(rule) => machine.reduce(rule),
             Action::Accept => return Err(Halt::Accepted),
-            Action::Error => return self.syntax_error(),
+            Action::Error => return self.dead_end(),
         }
         Ok(())
     }
 
-    #[inline]
-    pub(super) fn state(&self) -> StateId {
-        self.stack[self.stack.len() - 1].state
-    }
-
-    /// What the token at this lexeme is first taken for.
-    #[inline]
-    pub(super) fn reading(&self, token: usize) -> SymbolId {
-        self.names.reading(&self.feed, token, &self.parser.advice)
-    }
-
-    pub(super) fn shift(&mut self, symbol: SymbolId, target: StateId) {
-        // A rule may name the end of the input, which is then still there to be seen.
-        if symbol == SymbolId::END {
-            return self.push_leaf(symbol, Content::Children, target);
+    /// No action takes the next token. The strategies are tried in this order.
+    #[cold]
+    fn dead_end(&mut self) -> Result<(), Halt> {
+        self.machine.observe(Event::DeadEnd);
+        self.cycles = CycleWatch::default();
+        if self.machine.recovery_is_spent() {
+            return self.give_up();
         }
-        self.at = self.feed.token(self.at) + 1;
-        self.push_leaf(symbol, Content::Token, target);
-    }
-
-    pub(super) fn push_leaf(&mut self, symbol: SymbolId, content: Content, state: StateId) {
-        let first = self.log.next();
-        self.stack.push(Frame { state, first });
-        self.log.leaf(symbol, content);
-        self.observe_leaf(symbol, content);
-    }
-
-    pub(super) fn reduce(&mut self, id: RuleId) {
-        let parser = self.parser;
-        let rule = parser.grammar.rule(id);
-        self.gather(rule.lhs, rule.rhs.len(), rule.rhs.len());
-        self.observe(Event::Reduce(id));
-        if let Some(&action) = parser.advice.scanner_actions.get(&id)
-            && self.at >= self.repeats_until
+        // Conditionals get a first try before `may-be`, which could make false sense of two branches.
+        if self.leave_out_branches(Proof::FirstReadings)
+            || self.reread()
+            || self.leave_out_branches(Proof::AnyReadings)
         {
-            self.feed
-                .source
-                .run_parser_action(action, &mut self.feed.input);
+            return Ok(());
+        }
+        self.report_error();
+        match self.recover {
+            true => self.apply_recovery(),
+            false => Err(Halt::Failed),
+        }
+    }
+}
+
+/// Applying the plans of each strategy.
+impl Driver<'_> {
+    #[inline(never)]
+    fn conflict(&mut self) -> Result<(), Halt> {
+        match self.glr.plan(&mut View::of(&mut self.machine)) {
+            glr::Plan::Continue(moves) => {
+                self.make_moves(&moves);
+                Ok(())
+            }
+            glr::Plan::Accept(moves) => {
+                self.make_moves(&moves);
+                Err(Halt::Accepted)
+            }
+            glr::Plan::DeadEnd(moves) => {
+                self.make_moves(&moves);
+                self.dead_end()
+            }
+            glr::Plan::Fail(problem) => {
+                self.reporter.add(problem);
+                Err(Halt::Failed)
+            }
         }
     }
 
-    /// Makes a `symbol` of the last `subtrees` of the log, of which the first `frames` are on the stack.
-    pub(super) fn gather(&mut self, symbol: SymbolId, frames: usize, subtrees: usize) {
-        let kept = self.stack.len() - frames;
-        let first = self
-            .stack
-            .get(kept)
-            .map_or(self.log.next(), |frame| frame.first);
-        self.stack.truncate(kept);
-        self.log.reduce(symbol, subtrees, first);
-        let state = self.parser.tables.goto(self.state(), symbol);
-        self.stack.push(Frame { state, first });
-        if self.parser.advice.changes_names(symbol) {
-            self.update_names(symbol);
+    /// Whether other readings get past the next token. If not, the machine stands just after the
+    /// last shift, since default reductions may have hidden tokens that would have been taken.
+    fn reread(&mut self) -> bool {
+        if self.machine.parser().hints.readings.is_empty() {
+            self.machine.rewind(0);
+            return false;
+        }
+        let mut plan = self.may_be.start(&mut View::of(&mut self.machine));
+        let (moves, is_cured) = loop {
+            let undone = match plan {
+                may_be::Plan::Rewind(tokens) => self.machine.rewind(tokens),
+                may_be::Plan::Reread(moves) => break (moves, true),
+                may_be::Plan::Return(moves) => break (moves, false),
+            };
+            plan = self.may_be.search(&mut View::of(&mut self.machine), undone);
+        };
+        self.make_moves(&moves);
+        is_cured
+    }
+
+    /// Whether the dead end is due to branches of a conditional, which are then inactive.
+    fn leave_out_branches(&mut self, proof: Proof) -> bool {
+        for suspect in conditionals::suspects(&mut View::of(&mut self.machine), proof) {
+            let blamed = suspect.blame(|hidden| self.passes_without(&suspect, hidden));
+            if blamed.is_empty() {
+                continue;
+            }
+            for branch in suspect.plan(&mut View::of(&mut self.machine), blamed) {
+                self.recovery.end_quiet_at(branch.start);
+                self.machine.deactivate(branch);
+            }
+            return true;
+        }
+        false
+    }
+
+    /// Goes back for an experiment, and returns to the dead end.
+    fn passes_without(&mut self, suspect: &Suspect, hidden: Range<LexemePos>) -> bool {
+        let experiment = suspect.experiment(&mut View::of(&mut self.machine), hidden);
+        let undone = self.machine.rewind(experiment.rewind);
+        let view = &mut View::of(&mut self.machine);
+        let (passes, way_back) = self.conditionals.run(view, experiment, &undone);
+        self.make_moves(&way_back);
+        passes
+    }
+
+    fn report_error(&mut self) {
+        let token = self.machine.next_token();
+        self.machine.observe(Event::Error);
+        let is_quiet = self.recovery.is_quiet_at(token);
+        let expected = self.recovery.begin(&self.machine);
+        if !is_quiet {
+            self.reporter
+                .add_from_scanner(self.machine.take_scanner_diagnostics());
+            self.reporter.syntax_error(&self.machine, token, expected);
         }
     }
 
-    /// Takes the steps that a search has chosen.
-    pub(super) fn follow(&mut self, moves: &[Move]) {
-        for &step in moves {
-            match step {
-                Move::Shift { reading, target } => {
-                    let token = self.feed.token(self.at);
-                    self.note_reading(token, reading);
-                    self.shift(reading.symbol, target);
-                }
+    /// Errors have taken all the steps that they may.
+    fn give_up(&mut self) -> Result<(), Halt> {
+        if !self.recover {
+            return Err(self.fail(messages::out_of_steps()));
+        }
+        self.recovery.give_up();
+        self.apply_recovery()
+    }
+
+    fn apply_recovery(&mut self) -> Result<(), Halt> {
+        loop {
+            let plan = self.recovery.next_plan(&mut View::of(&mut self.machine));
+            plan.edits.into_iter().for_each(|edit| self.make_edit(edit));
+            if let Some(problem) = plan.problem {
+                self.reporter.add(problem);
+            }
+            match plan.then {
+                Then::AskAgain => {}
+                Then::CheckLimits => self.check_limits()?,
+                Then::Resume => return Ok(()),
+                Then::Accept => return Err(Halt::Accepted),
+                Then::Fail => return Err(Halt::Failed),
+            }
+        }
+    }
+
+    fn make_edit(&mut self, edit: Edit) {
+        let machine = &mut self.machine;
+        match edit {
+            Edit::ReduceByDefault => machine.reduce_by_default(),
+            Edit::Rewind { tokens } => drop(machine.rewind(tokens)),
+            Edit::Discard { frames, tokens } => machine.discard(frames, tokens),
+            Edit::ShiftError {
+                frames,
+                tokens,
+                target,
+            } => machine.shift_error(frames, tokens, target),
+            Edit::Assume(token) => machine.assume(token),
+            Edit::Complete { rule, dot } => machine.complete(rule, dot),
+            Edit::Commit => machine.commit(),
+        }
+    }
+
+    fn make_moves(&mut self, moves: &[Move]) {
+        for &chosen in moves {
+            match chosen {
+                Move::Shift { reading, target } => self.machine.shift_as(reading, target),
                 Move::Reduce { rule, ambiguous } => {
-                    self.reduce(rule);
+                    self.machine.reduce(rule);
                     if ambiguous > 0 {
-                        self.warn_of_ambiguity(rule, ambiguous.into());
+                        self.reporter
+                            .ambiguity(&self.machine, rule, ambiguous.into());
                     }
                 }
             }
         }
+    }
+
+    /// Hands a part of the tree to the sink if one is due.
+    fn flush(&mut self) -> Result<(), Halt> {
+        let due = self
+            .stream
+            .as_mut()
+            .and_then(|stream| stream.plan(&self.machine));
+        let Some(prefix) = due else {
+            return Ok(());
+        };
+        let goes_on = self.locate_diagnostics()
+            && self.machine.discard_prefix(prefix, |part| {
+                self.stream
+                    .as_mut()
+                    .is_some_and(|stream| stream.write(part))
+            });
+        goes_on.then_some(()).ok_or(Halt::Failed)
+    }
+}
+
+/// Ending a parse.
+impl Driver<'_> {
+    /// Books the steps since the last booking as searching, and ends a parse that is past a limit.
+    #[inline(always)]
+    fn check_limits(&mut self) -> Result<(), Halt> {
+        let machine = &mut self.machine;
+        let length = machine.stack().log_length();
+        if self
+            .cycles
+            .sees_cycle(length, machine.parser().grammar.symbols.len())
+            || length as usize > max_log_length(machine.tokens().bytes_at_hand())
+        {
+            return Err(self.fail(messages::no_progress()));
+        }
+        machine.budget().book_search();
+        if machine.search_steps_left() == 0 {
+            return Err(self.fail(messages::out_of_steps()));
+        }
+        Ok(())
+    }
+
+    /// Reports a problem at the next token.
+    #[cold]
+    fn fail(&mut self, problem: Diagnostic) -> Halt {
+        let token = self.machine.next_token();
+        self.reporter
+            .add(problem.at(self.machine.tokens().span(token)));
+        Halt::Failed
+    }
+
+    /// To be called before text is let go of. False if a diagnostic ends the parse.
+    fn locate_diagnostics(&mut self) -> bool {
+        self.reporter
+            .add_from_scanner(self.machine.take_scanner_diagnostics());
+        self.reporter.locate(self.machine.tokens())
     }
 }

@@ -1,82 +1,35 @@
-//! The shift/reduce driver, the same for every grammar, with GLR and error recovery.
+//! The shift/reduce parser, the same for every grammar. Start reading at `driver`.
+//!
+//! | Part | Job |
+//! |---|---|
+//! | `driver` | The loop, and the order in which strategies are tried. It alone applies their plans |
+//! | `glr`, `may_be`, `conditionals`, `recovery` | One strategy each, for where the tables give several actions or none |
+//! | `trial` | Parsing ahead on trial stacks, which changes nothing |
+//! | `machine` | The stack, the log and the names, behind a few verbs; the fast path |
+//! | `tokens` | The token buffer, and the hints that filter it |
+//!
+//! Each of these uses only the rows below it.
 
-mod advice;
-mod branches;
-mod completion;
-mod context;
+mod budget;
+mod conditionals;
+mod definition;
 mod driver;
-mod effort;
-mod errors;
-mod explorer;
-mod feed;
-mod filter;
-mod leaps;
-mod misfits;
-mod names;
+mod glr;
+mod machine;
+mod may_be;
+mod messages;
 mod observer;
 mod recovery;
-mod rewind;
-mod search;
-mod stacks;
+mod reporter;
+mod shortest;
 mod streaming;
 #[cfg(test)]
 mod tests;
+mod tokens;
+mod trial;
 
-use std::sync::{Arc, OnceLock};
-
-pub(crate) use advice::{Advice, Declaration, Keywords, OtherReading, Reading, Retag};
-pub(crate) use branches::Branches;
-pub(crate) use context::{Context, Place};
+pub(crate) use definition::Parser;
 pub(crate) use driver::Driver;
-pub(crate) use feed::TokenSource;
 pub(crate) use observer::{CellId, Event, MAX_STEPS, Observer, Step, Token};
 pub(crate) use streaming::Sink;
-
-use crate::automaton::{Action, StateId, Tables};
-use crate::grammar::{Grammar, SymbolId};
-
-/// All that parsing needs and no input changes.
-#[derive(Debug)]
-pub(crate) struct Parser {
-    pub grammar: Arc<Grammar>,
-    pub tables: Tables,
-    advice: Advice,
-    /// Only recovery needs it.
-    shortest: OnceLock<completion::Shortest>,
-}
-
-impl Parser {
-    pub fn new(grammar: Arc<Grammar>, tables: Tables, advice: Advice) -> Self {
-        Self {
-            grammar,
-            tables,
-            advice,
-            shortest: OnceLock::new(),
-        }
-    }
-
-    /// The action on a token of the input. A scanner returns `error` to
-    /// signal one, so it is never shifted like other tokens.
-    #[inline]
-    fn action(&self, state: StateId, token: SymbolId) -> Action {
-        if token != SymbolId::ERROR {
-            return self.tables.action(state, token);
-        }
-        match self.tables.action(state, SymbolId::UNDEFINED) {
-            Action::Shift(_) => Action::Error,
-            action => action,
-        }
-    }
-
-    /// The state that a symbol on the stack leads to.
-    #[inline]
-    fn successor(&self, state: StateId, symbol: SymbolId) -> StateId {
-        if !self.grammar.is_terminal(symbol) {
-            return self.tables.goto(state, symbol);
-        }
-        match self.tables.action(state, symbol) {
-            Action::Shift(target) => target,
-            _ => unreachable!("a token on the stack was shifted"),
-        }
-    }
-}
+pub(crate) use tokens::TokenSource;

@@ -6,10 +6,8 @@
 use std::iter::successors;
 use std::ops::Range;
 
-use super::driver::Driver;
 use crate::automaton::StateId;
-use crate::grammar::{RuleId, SymbolId};
-use crate::tree::Content;
+use crate::grammar::{Grammar, RuleId, SymbolId};
 
 /// A 10,000-line C file takes less than a tenth of this.
 pub(crate) const MAX_STEPS: usize = 5_000_000;
@@ -89,100 +87,15 @@ struct Taken {
     entries: u32,
 }
 
-impl Driver<'_> {
-    /// To be called once the stack shows the event.
-    #[inline]
-    pub(super) fn observe(&mut self, event: Event) {
-        if self.is_observed() {
-            self.record(event);
-        }
-    }
-
-    #[inline]
-    pub(super) fn observe_leaf(&mut self, symbol: SymbolId, content: Content) {
-        self.observe(match content {
-            Content::Missing => Event::Assume(symbol),
-            Content::Token | Content::Children => Event::Shift(symbol),
-        });
-    }
-
-    pub(super) fn observe_discard(&mut self, frames: usize, tokens: usize) {
-        if frames + tokens > 0 {
-            let (frames, tokens) = (frames as u32, tokens as u32);
-            self.observe(Event::Discard { frames, tokens });
-        }
-    }
-
-    /// The parser goes back to just after the shift that made its log this long, or to the floor.
-    pub(super) fn observe_rewind(&mut self, entries: u32) {
-        if let Some(observer) = self.observer.as_mut().filter(|seen| !seen.is_full()) {
-            let path = &observer.path[..observer.redone];
-            let earlier = path.partition_point(|taken| taken.entries < entries);
-            observer.redone = earlier + usize::from(entries > self.floor.entries);
-        }
-    }
-
-    pub(super) fn observe_floor(&mut self) {
-        if let Some(observer) = &mut self.observer {
-            observer.floor = observer.top();
-            observer.path.clear();
-            observer.redone = 0;
-        }
-    }
-
-    #[inline]
-    pub(super) fn is_observed(&self) -> bool {
-        self.observer.as_ref().is_some_and(|seen| !seen.is_full())
-    }
-
-    #[cold]
-    fn record(&mut self, event: Event) {
-        let lookahead = self.lookahead(event);
-        let pushed = match event {
-            Event::Shift(symbol) | Event::Assume(symbol) => Some(symbol),
-            Event::Reduce(rule) | Event::Complete { rule, .. } => {
-                Some(self.parser.grammar.rule(rule).lhs)
-            }
-            _ => None,
-        };
-        let (state, entries) = (self.state(), self.log.next());
-        let depth = self.stack.len() as u32 - 1;
-        let Some(observer) = &mut self.observer else {
-            return;
-        };
-        if observer.repeats(event, lookahead) {
-            return;
-        }
-        observer.leave_undone_steps();
-        let before = observer.top();
-        let after = match pushed {
-            Some(symbol) => observer.push(observer.pop_to(before, depth - 1), symbol, state),
-            None => observer.pop_to(before, depth),
-        };
-        if after != before {
-            let step = observer.steps.len() as u32;
-            observer.path.push(Taken { step, entries });
-            observer.redone += 1;
-        }
-        observer.add(event, lookahead, before, after);
-    }
-
-    /// `None` for a reduction: to look ahead then could make a steered scanner run too early.
-    fn lookahead(&mut self, event: Event) -> Option<Token> {
-        let here = self.feed.lexemes.start(self.at);
-        let (symbol, span) = match event {
-            Event::Reduce(_) | Event::Complete { .. } => return None,
-            Event::Assume(symbol) => (symbol, here..here),
-            Event::Shift(symbol) if symbol != SymbolId::END => {
-                (symbol, self.feed.lexemes.span(self.at - 1))
-            }
-            _ => {
-                let token = self.feed.token(self.at);
-                (self.reading(token), self.feed.lexemes.span(token))
-            }
-        };
-        Some(Token::new(symbol, span))
-    }
+/// The parser just after an event.
+pub(super) struct Effect {
+    /// The symbol that the event has put on the stack.
+    pub pushed: Option<SymbolId>,
+    pub state: StateId,
+    /// How many symbols are on the stack.
+    pub depth: u32,
+    /// The length of the log.
+    pub entries: u32,
 }
 
 impl Observer {
@@ -215,6 +128,39 @@ impl Observer {
     pub fn stack(&self, top: CellId) -> impl Iterator<Item = Cell> + '_ {
         let below = |cell: &Cell| (cell.depth > 0).then(|| self.cell(cell.below));
         successors(Some(self.cell(top)), below)
+    }
+
+    /// Adds an event that has just happened. `lookahead` is `None` if the next token is not yet known.
+    pub(super) fn record(&mut self, event: Event, lookahead: Option<Token>, effect: Effect) {
+        if self.repeats(event, lookahead) {
+            return;
+        }
+        self.leave_undone_steps();
+        let before = self.top();
+        let after = match effect.pushed {
+            Some(symbol) => self.push(self.pop_to(before, effect.depth - 1), symbol, effect.state),
+            None => self.pop_to(before, effect.depth),
+        };
+        if after != before {
+            let (step, entries) = (self.steps.len() as u32, effect.entries);
+            self.path.push(Taken { step, entries });
+            self.redone += 1;
+        }
+        self.add(event, lookahead, before, after);
+    }
+
+    /// The parser goes back to just after the shift that made its log this long, or to the floor.
+    pub(super) fn rewind(&mut self, entries: u32, is_floor: bool) {
+        let path = &self.path[..self.redone];
+        let earlier = path.partition_point(|taken| taken.entries < entries);
+        self.redone = earlier + usize::from(!is_floor);
+    }
+
+    /// The parser will never go back past this point.
+    pub(super) fn commit(&mut self) {
+        self.floor = self.top();
+        self.path.clear();
+        self.redone = 0;
     }
 
     fn top(&self) -> CellId {
@@ -283,6 +229,17 @@ impl Observer {
                 step.lookahead = token;
             }
             self.waiting = self.steps.len();
+        }
+    }
+}
+
+impl Event {
+    /// The symbol that the event puts on the stack.
+    pub(super) fn pushes(self, grammar: &Grammar) -> Option<SymbolId> {
+        match self {
+            Self::Shift(symbol) | Self::Assume(symbol) => Some(symbol),
+            Self::Reduce(rule) | Self::Complete { rule, .. } => Some(grammar.rule(rule).lhs),
+            _ => None,
         }
     }
 }

@@ -44,11 +44,11 @@ impl Subject {
         let mut scanner = None;
         match scanner_file {
             Ok(file) => match (definition.scanner(file, &grammar, &steering, &mut warnings))
-                .and_then(|read| Ok((read, ingredients.advice(&grammar)?)))
+                .and_then(|read| Ok((read, ingredients.resolved_hints(&grammar)?)))
             {
-                Ok((read, advice)) => {
+                Ok((read, hints)) => {
                     let files = &definition.files;
-                    problems.extend(problems::of_scanner(&grammar, &read, &advice, files, file));
+                    problems.extend(problems::of_scanner(&grammar, &read, &hints, files, file));
                     scanner = Some((file, read));
                 }
                 Err(errors) if needs_scanner => return Err(errors),

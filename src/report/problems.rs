@@ -6,7 +6,7 @@ use super::notation::{byte_class, listed};
 use crate::automaton::Automaton;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::grammar::{Grammar, SymbolId};
-use crate::parser::Advice;
+use crate::hints::ResolvedHints;
 use crate::scanner::Scanner;
 use yaxx_text::files::{FileId, Files};
 
@@ -58,11 +58,11 @@ pub(super) fn of_grammar(grammar: &Grammar, automaton: &Automaton, files: &Files
 pub(super) fn of_scanner(
     grammar: &Grammar,
     scanner: &Scanner,
-    advice: &Advice,
+    hints: &ResolvedHints,
     files: &Files,
     file: FileId,
 ) -> Vec<Problem> {
-    let unreturned = unreturned_tokens(grammar, scanner, advice);
+    let unreturned = unreturned_tokens(grammar, scanner, hints);
     let mut problems = located("never-returned", unreturned, files);
     problems.extend(located("dead-rule", dead_rules(scanner), files));
     let unknown = unknown_tokens(grammar, scanner, files, file);
@@ -159,7 +159,11 @@ fn dead_rules(scanner: &Scanner) -> Vec<Diagnostic> {
 }
 
 /// None if the scanner computes a token in a way that cannot be followed.
-fn unreturned_tokens(grammar: &Grammar, scanner: &Scanner, advice: &Advice) -> Vec<Diagnostic> {
+fn unreturned_tokens(
+    grammar: &Grammar,
+    scanner: &Scanner,
+    hints: &ResolvedHints,
+) -> Vec<Diagnostic> {
     let returned = scanner.returned_codes();
     if !returned.is_complete {
         return Vec::new();
@@ -168,7 +172,7 @@ fn unreturned_tokens(grammar: &Grammar, scanner: &Scanner, advice: &Advice) -> V
     let bytes = (0..=i64::from(u8::MAX)).filter(|_| returned.any_byte);
     let codes = returned.codes.iter().copied().chain(bytes);
     let tokens = codes.map(|code| grammar.terminal_for_code(code));
-    for token in tokens.chain(advice.produced_tokens()) {
+    for token in tokens.chain(hints.produced_tokens()) {
         is_missing[token.index()] = false;
     }
     own_tokens(grammar)

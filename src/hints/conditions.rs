@@ -10,15 +10,16 @@ const MAX_ENCLOSED: usize = 64;
 
 /// A part that is left empty fits anything.
 #[derive(Debug, Default)]
-pub(crate) struct Context {
+pub(crate) struct Conditions {
     pub spelling: Option<Regex>,
     /// Sequences that may precede the token, read backward; `$end` stands for the start of the input.
-    pub after: Vec<Vec<Place>>,
-    pub before: Vec<Vec<Place>>,
+    pub after: Vec<Vec<Slot>>,
+    pub before: Vec<Vec<Slot>>,
 }
 
+/// One position in a sequence of neighbours.
 #[derive(Clone, Debug)]
-pub(crate) enum Place {
+pub(crate) enum Slot {
     OneOf(Vec<SymbolId>),
     /// The tokens after an `open`, up to and including the `close` that matches it.
     Enclosed {
@@ -27,11 +28,11 @@ pub(crate) enum Place {
     },
 }
 
-impl Context {
+impl Conditions {
     /// `None` if the answer depends on tokens not yet scanned.
-    pub(super) fn fits(&self, lexemes: &Lexemes, text: &[u8], token: usize) -> Option<bool> {
+    pub fn are_met(&self, lexemes: &Lexemes, text: &[u8], token: usize) -> Option<bool> {
         let (earlier, later) = (&lexemes.kinds[..token], &lexemes.kinds[token + 1..]);
-        let precedes = |sequence: &Vec<Place>| {
+        let precedes = |sequence: &Vec<Slot>| {
             let earlier = tokens(earlier).rev().chain([SymbolId::END]);
             starts_with(earlier, sequence) == Some(true)
         };
@@ -54,10 +55,10 @@ impl Context {
     }
 
     /// How many tokens ahead it may look.
-    pub(super) fn reach(&self) -> usize {
-        let length = |place: &Place| match place {
-            Place::OneOf(_) => 1,
-            Place::Enclosed { .. } => MAX_ENCLOSED + 1,
+    pub fn reach(&self) -> usize {
+        let length = |slot: &Slot| match slot {
+            Slot::OneOf(_) => 1,
+            Slot::Enclosed { .. } => MAX_ENCLOSED + 1,
         };
         let lengths = self
             .before
@@ -73,11 +74,11 @@ fn tokens(kinds: &[Kind]) -> impl DoubleEndedIterator<Item = SymbolId> + '_ {
 }
 
 /// `None` if the tokens run out.
-fn starts_with(mut tokens: impl Iterator<Item = SymbolId>, sequence: &[Place]) -> Option<bool> {
-    for place in sequence {
-        let fits = match *place {
-            Place::OneOf(ref choices) => choices.contains(&tokens.next()?),
-            Place::Enclosed { open, close } => closes(&mut tokens, open, close)?,
+fn starts_with(mut tokens: impl Iterator<Item = SymbolId>, sequence: &[Slot]) -> Option<bool> {
+    for slot in sequence {
+        let fits = match *slot {
+            Slot::OneOf(ref choices) => choices.contains(&tokens.next()?),
+            Slot::Enclosed { open, close } => closes(&mut tokens, open, close)?,
         };
         if !fits {
             return Some(false);

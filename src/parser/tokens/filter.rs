@@ -1,15 +1,18 @@
 //! What happens to tokens between scanner and parser: the `keywords`, `ignore`, `branches` and `retag` hints.
+//!
+//! They are stages of a pipeline, in that order. A stage may have to see later tokens before it
+//! can decide, so each counts how far it has come. A lexeme is final once it has passed them all.
 
 use std::ops::Range;
 
-use super::Advice;
-use super::branches::Balancer;
+use super::brackets::BracketCounter;
 use crate::grammar::SymbolId;
+use crate::hints::ResolvedHints;
 use crate::source::{Kind, Lexemes};
 
 pub(super) struct Filter<'a> {
-    advice: &'a Advice,
-    balancer: Option<Balancer<'a>>,
+    hints: &'a ResolvedHints,
+    brackets: Option<BracketCounter<'a>>,
     /// The tokens that are held back, so that the parser's hints can look ahead.
     reach: usize,
     /// How many lexemes that are not yet final have passed each stage.
@@ -20,11 +23,11 @@ pub(super) struct Filter<'a> {
 }
 
 impl<'a> Filter<'a> {
-    pub fn new(advice: &'a Advice) -> Self {
+    pub fn new(hints: &'a ResolvedHints) -> Self {
         Self {
-            advice,
-            balancer: advice.branches.as_ref().map(Balancer::new),
-            reach: advice.reach(),
+            hints,
+            brackets: hints.branches.as_ref().map(BracketCounter::new),
+            reach: hints.reach(),
             spelt: 0,
             balanced: 0,
             retagged: 0,
@@ -34,14 +37,14 @@ impl<'a> Filter<'a> {
 
     /// Filters the lexemes from `first` on, and says how many of them are now final.
     pub fn apply(&mut self, lexemes: &mut Lexemes, first: usize, text: &[u8]) -> usize {
-        if !self.advice.keywords.is_empty() || !self.advice.ignored.is_empty() {
+        if !self.hints.keywords.is_empty() || !self.hints.ignored.is_empty() {
             for index in first + self.spelt..lexemes.len() {
                 lexemes.kinds[index] =
                     self.by_text(lexemes.kinds[index], &text[lexemes.span(index)]);
             }
         }
-        self.balanced = match &mut self.balancer {
-            Some(balancer) => self.balanced + balancer.apply(lexemes, first + self.balanced, text),
+        self.balanced = match &mut self.brackets {
+            Some(brackets) => self.balanced + brackets.apply(lexemes, first + self.balanced, text),
             None => lexemes.len() - first,
         };
         self.retagged =
@@ -62,7 +65,7 @@ impl<'a> Filter<'a> {
 
     fn by_text(&mut self, kind: Kind, text: &[u8]) -> Kind {
         let mut token = SymbolId(kind.0.into());
-        for keywords in &self.advice.keywords {
+        for keywords in &self.hints.keywords {
             if keywords.token != token {
                 continue;
             }
@@ -75,7 +78,7 @@ impl<'a> Filter<'a> {
             }
             token = keywords.spellings.get(spelling).copied().unwrap_or(token);
         }
-        match self.advice.ignored.contains(&token) {
+        match self.hints.ignored.contains(&token) {
             true if text.iter().all(u8::is_ascii_whitespace) => Kind::SPACE,
             true => Kind::SKIP,
             false => Kind(token.0 as u16),
@@ -84,18 +87,18 @@ impl<'a> Filter<'a> {
 
     /// Returns the first lexeme that must wait for tokens not yet scanned.
     fn retag(&self, lexemes: &mut Lexemes, fresh: Range<usize>, text: &[u8]) -> usize {
-        if self.advice.retags.is_empty() {
+        if self.hints.retags.is_empty() {
             return fresh.end;
         }
         for index in fresh.clone() {
             let token = SymbolId(lexemes.kinds[index].0.into());
             for retag in self
-                .advice
+                .hints
                 .retags
                 .iter()
                 .filter(|retag| retag.token == token)
             {
-                match retag.context.fits(lexemes, text, index) {
+                match retag.conditions.are_met(lexemes, text, index) {
                     None => return index,
                     Some(false) => {}
                     Some(true) => {

@@ -1,28 +1,28 @@
-//! Hints checked against a grammar, and turned into advice for its parser.
+//! Checks the hints as they are written against a grammar, and turns their names into symbols.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use yaxx_definition::hints::{self, Hints, Name, Pattern};
 
+use super::branches::Branches;
+use super::conditions::{Conditions, Slot};
 use super::patterns::Patterns;
+use super::resolved::{Declaration, Keywords, OtherReading, Reading, ResolvedHints, Retag};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Grammar, SymbolId};
-use crate::parser::{
-    Advice, Branches, Context, Declaration, Keywords, OtherReading, Place, Reading, Retag,
-};
-use yaxx_definition::hints::{self, Hints, Name, Pattern};
 
 /// The most that `may-be` may offer for one token.
 const MAX_OTHER_READINGS: usize = 256;
 
-type Resolved<T> = Result<T, Diagnostic>;
+type Checked<T> = Result<T, Diagnostic>;
 
-pub(super) fn advice(hints: &Hints, grammar: &Grammar) -> Resolved<Advice> {
+pub(crate) fn resolve(hints: &Hints, grammar: &Grammar) -> Checked<ResolvedHints> {
     let resolver = Resolver {
         grammar,
         patterns: Patterns::new(&hints.patterns),
     };
-    let mut advice = Advice {
+    let mut resolved = ResolvedHints {
         first_token: hints
             .first_token
             .as_ref()
@@ -36,29 +36,29 @@ pub(super) fn advice(hints: &Hints, grammar: &Grammar) -> Resolved<Advice> {
             .map(|branches| resolver.branches(branches))
             .transpose()?,
         retags: each(&hints.retag, |retag| resolver.retag(retag))?,
-        ..Advice::default()
+        ..ResolvedHints::default()
     };
     if let Some(names) = &hints.names {
         let token = resolver.token(&names.token)?;
-        advice.name_token = Some(token);
-        advice.not_after = each(&names.not_after, |name| resolver.token(name))?;
-        advice.guesses = each(&names.guess, |guess| {
+        resolved.name_token = Some(token);
+        resolved.not_after = each(&names.not_after, |name| resolver.token(name))?;
+        resolved.guesses = each(&names.guess, |guess| {
             Ok(Retag {
                 token,
-                context: resolver.context(&guess.matches, &guess.after, &guess.before)?,
+                conditions: resolver.conditions(&guess.matches, &guess.after, &guess.before)?,
                 becomes: resolver.token(&guess.r#as)?,
             })
         })?;
-        advice.scopes = each(&names.scopes, |name| resolver.nonterminal(name))?;
-        advice.declarations = each(&names.declare, |declare| resolver.declaration(declare))?;
+        resolved.scopes = each(&names.scopes, |name| resolver.nonterminal(name))?;
+        resolved.declarations = each(&names.declare, |declare| resolver.declaration(declare))?;
     }
     for may_be in &hints.may_be {
-        resolver.add_readings(may_be, &mut advice)?;
+        resolver.add_readings(may_be, &mut resolved)?;
     }
-    Ok(advice)
+    Ok(resolved)
 }
 
-fn each<T, U>(items: &[T], resolve: impl FnMut(&T) -> Resolved<U>) -> Resolved<Vec<U>> {
+fn each<T, U>(items: &[T], resolve: impl FnMut(&T) -> Checked<U>) -> Checked<Vec<U>> {
     items.iter().map(resolve).collect()
 }
 
@@ -68,7 +68,7 @@ struct Resolver<'a> {
 }
 
 impl Resolver<'_> {
-    fn keywords(&self, hint: &hints::Keywords) -> Resolved<Keywords> {
+    fn keywords(&self, hint: &hints::Keywords) -> Checked<Keywords> {
         let token = self.token(&hint.token)?;
         let fold = |spelling: &str| {
             if hint.ignore_case {
@@ -119,7 +119,7 @@ impl Resolver<'_> {
         })
     }
 
-    fn branches(&self, hint: &hints::Branches) -> Resolved<Branches> {
+    fn branches(&self, hint: &hints::Branches) -> Checked<Branches> {
         let pairs = each(&hint.brackets, |pair| match &split(pair, ' ')[..] {
             [open, close] => Ok([(self.token(open)?, 1), (self.token(close)?, -1)]),
             _ => Err(
@@ -137,34 +137,34 @@ impl Resolver<'_> {
         })
     }
 
-    fn retag(&self, hint: &hints::Retag) -> Resolved<Retag> {
+    fn retag(&self, hint: &hints::Retag) -> Checked<Retag> {
         Ok(Retag {
             token: self.token(&hint.token)?,
-            context: self.context(&hint.matches, &hint.after, &hint.before)?,
+            conditions: self.conditions(&hint.matches, &hint.after, &hint.before)?,
             becomes: self.token(&hint.r#as)?,
         })
     }
 
-    fn context(
+    fn conditions(
         &self,
         matches: &Option<Pattern>,
         after: &[Name],
         before: &[Name],
-    ) -> Resolved<Context> {
-        Ok(Context {
+    ) -> Checked<Conditions> {
+        Ok(Conditions {
             spelling: matches
                 .as_ref()
                 .map(|pattern| self.patterns.whole(pattern))
                 .transpose()?,
             after: each(after, |sequence| {
-                self.places(split(sequence, ' ').iter().rev())
+                self.slots(split(sequence, ' ').iter().rev())
             })?,
-            before: each(before, |sequence| self.places(split(sequence, ' ').iter()))?,
+            before: each(before, |sequence| self.slots(split(sequence, ' ').iter()))?,
         })
     }
 
-    fn places<'n>(&self, mut names: impl Iterator<Item = &'n Name>) -> Resolved<Vec<Place>> {
-        let mut places = Vec::new();
+    fn slots<'n>(&self, mut names: impl Iterator<Item = &'n Name>) -> Checked<Vec<Slot>> {
+        let mut slots = Vec::new();
         let mut previous = None;
         while let Some(name) = names.next() {
             if name.get_ref() != "..." {
@@ -174,7 +174,7 @@ impl Resolver<'_> {
                         _ => self.token_or_end(choice),
                     }
                 });
-                places.push(Place::OneOf(choices?));
+                slots.push(Slot::OneOf(choices?));
                 previous = Some(name);
                 continue;
             }
@@ -183,15 +183,15 @@ impl Resolver<'_> {
                     .at(name.span())
             };
             let (open, close) = previous.take().zip(names.next()).ok_or_else(problem)?;
-            places.push(Place::Enclosed {
+            slots.push(Slot::Enclosed {
                 open: self.token(open)?,
                 close: self.token(close)?,
             });
         }
-        Ok(places)
+        Ok(slots)
     }
 
-    fn declaration(&self, hint: &hints::Declare) -> Resolved<Declaration> {
+    fn declaration(&self, hint: &hints::Declare) -> Checked<Declaration> {
         let when = hint.when.as_ref().map(|when| match &split(when, '/')[..] {
             [holder, token] => Ok((self.symbol(holder)?, self.token(token)?)),
             _ => Err(Diagnostic::error(
@@ -208,14 +208,14 @@ impl Resolver<'_> {
         })
     }
 
-    fn add_readings(&self, hint: &hints::MayBe, advice: &mut Advice) -> Resolved<()> {
+    fn add_readings(&self, hint: &hints::MayBe, resolved: &mut ResolvedHints) -> Checked<()> {
         let mut tokens = each(&hint.tokens, |name| self.token(name))?;
         tokens.extend(
             hint.r#type
                 .as_ref()
                 .map_or(Ok(Vec::new()), |tag| self.typed(tag))?,
         );
-        let context = Arc::new(self.context(&hint.matches, &hint.after, &hint.before)?);
+        let conditions = Arc::new(self.conditions(&hint.matches, &hint.after, &hint.before)?);
         for name in &hint.r#as {
             let reading = Reading {
                 symbol: self.token(name)?,
@@ -223,24 +223,27 @@ impl Resolver<'_> {
                 remember: hint.remember,
             };
             for &token in &tokens {
-                if hint.remember && *advice.name_token.get_or_insert(token) != token {
+                if hint.remember && *resolved.name_token.get_or_insert(token) != token {
                     let message = "`remember` works for one token only, the same as in `names`";
                     return Err(Diagnostic::error(message).at(name.span()));
                 }
-                let others = advice.readings.entry(token).or_default();
+                let others = resolved.readings.entry(token).or_default();
                 if others.len() == MAX_OTHER_READINGS {
                     let message =
                         format!("a token has more than {MAX_OTHER_READINGS} other readings");
                     return Err(Diagnostic::error(message).at(name.span()));
                 }
-                let context = context.clone();
-                others.push(OtherReading { context, reading });
+                let conditions = conditions.clone();
+                others.push(OtherReading {
+                    conditions,
+                    reading,
+                });
             }
         }
         Ok(())
     }
 
-    fn typed(&self, tag: &Name) -> Resolved<Vec<SymbolId>> {
+    fn typed(&self, tag: &Name) -> Checked<Vec<SymbolId>> {
         let has_tag =
             |token: &SymbolId| self.grammar.symbol(*token).type_tag.as_ref() == Some(tag.get_ref());
         let tokens = self
@@ -258,21 +261,21 @@ impl Resolver<'_> {
     }
 
     /// The input must end where its text does, so no hint may make or remove that token.
-    fn token(&self, name: &Name) -> Resolved<SymbolId> {
+    fn token(&self, name: &Name) -> Checked<SymbolId> {
         let token = Some(self.token_or_end(name)?).filter(|&token| token != SymbolId::END);
         token.ok_or_else(|| {
             Diagnostic::error("the end of the input can only be named in `before`").at(name.span())
         })
     }
 
-    fn token_or_end(&self, name: &Name) -> Resolved<SymbolId> {
+    fn token_or_end(&self, name: &Name) -> Checked<SymbolId> {
         let token = Some(self.symbol(name)?).filter(|&symbol| self.grammar.is_terminal(symbol));
         token.ok_or_else(|| {
             Diagnostic::error(format!("{} is not a token", name.get_ref())).at(name.span())
         })
     }
 
-    fn nonterminal(&self, name: &Name) -> Resolved<SymbolId> {
+    fn nonterminal(&self, name: &Name) -> Checked<SymbolId> {
         let nonterminal =
             Some(self.symbol(name)?).filter(|&symbol| !self.grammar.is_terminal(symbol));
         nonterminal.ok_or_else(|| {
@@ -280,7 +283,7 @@ impl Resolver<'_> {
         })
     }
 
-    fn symbol(&self, name: &Name) -> Resolved<SymbolId> {
+    fn symbol(&self, name: &Name) -> Checked<SymbolId> {
         let problem = || {
             Diagnostic::error(format!("the grammar has no symbol {}", name.get_ref()))
                 .at(name.span())

@@ -4,19 +4,20 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Branches, Context};
+use super::branches::Branches;
+use super::conditions::Conditions;
 use crate::grammar::{RuleId, SymbolId};
 
 #[derive(Debug, Default)]
-pub(crate) struct Advice {
+pub(crate) struct ResolvedHints {
     pub first_token: Option<SymbolId>,
     pub ignored: Vec<SymbolId>,
     pub keywords: Vec<Keywords>,
     pub branches: Option<Branches>,
     pub retags: Vec<Retag>,
-    /// What else a token may be.
+    /// What else a token may be, by `may-be`.
     pub readings: FxHashMap<SymbolId, Vec<OtherReading>>,
-    /// The token that is looked up by its text.
+    /// The token that `names` looks up by its text.
     pub name_token: Option<SymbolId>,
     /// It is not looked up after one of these.
     pub not_after: Vec<SymbolId>,
@@ -36,26 +37,31 @@ pub(crate) struct Keywords {
     pub ignore_case: bool,
 }
 
+/// Makes `token` into another where the conditions are met.
 #[derive(Debug)]
 pub(crate) struct Retag {
     pub token: SymbolId,
-    pub context: Context,
+    pub conditions: Conditions,
     pub becomes: SymbolId,
 }
 
+/// What one entry of `may-be` offers for one token.
 #[derive(Debug)]
 pub(crate) struct OtherReading {
-    pub context: Arc<Context>,
+    pub conditions: Arc<Conditions>,
     pub reading: Reading,
 }
 
+/// A terminal that a token can be taken for. Its first reading costs nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Reading {
     pub symbol: SymbolId,
     pub cost: u32,
+    /// Whether later tokens with the same text start out with this reading.
     pub remember: bool,
 }
 
+/// Reducing to `at` declares the name tokens that are reached from it by way of `through`.
 #[derive(Debug)]
 pub(crate) struct Declaration {
     pub at: SymbolId,
@@ -67,7 +73,18 @@ pub(crate) struct Declaration {
     pub becomes: SymbolId,
 }
 
-impl Advice {
+impl Reading {
+    /// A reading that costs nothing.
+    pub fn free(symbol: SymbolId) -> Self {
+        Self {
+            symbol,
+            cost: 0,
+            remember: false,
+        }
+    }
+}
+
+impl ResolvedHints {
     /// The tokens that the parser may get although the scanner does not return them.
     pub fn produced_tokens(&self) -> impl Iterator<Item = SymbolId> {
         let keywords = self.keywords.iter().flat_map(|set| set.spellings.values());
@@ -81,7 +98,7 @@ impl Advice {
     }
 
     /// Whether reducing to this symbol changes the table of names.
-    pub(super) fn changes_names(&self, symbol: SymbolId) -> bool {
+    pub fn changes_names(&self, symbol: SymbolId) -> bool {
         self.scopes.contains(&symbol)
             || self
                 .declarations
@@ -89,27 +106,27 @@ impl Advice {
                 .any(|declaration| declaration.at == symbol)
     }
 
-    pub(super) fn readings_of(&self, token: SymbolId) -> &[OtherReading] {
+    pub fn readings_of(&self, token: SymbolId) -> &[OtherReading] {
         self.readings.get(&token).map_or(&[], Vec::as_slice)
     }
 
     /// How many tokens beyond the parser's the guesses and other readings look at.
-    pub(super) fn reach(&self) -> usize {
+    pub fn reach(&self) -> usize {
         let others = self
             .readings
             .values()
             .flatten()
-            .map(|other| &*other.context);
-        let contexts = self
+            .map(|other| &*other.conditions);
+        let all = self
             .guesses
             .iter()
-            .map(|guess| &guess.context)
+            .map(|guess| &guess.conditions)
             .chain(others);
-        contexts.map(Context::reach).max().unwrap_or(0)
+        all.map(Conditions::reach).max().unwrap_or(0)
     }
 
     /// Whether a token, as the parser read it, is a name that can be declared.
-    pub(super) fn is_name(&self, token: SymbolId) -> bool {
+    pub fn is_name(&self, token: SymbolId) -> bool {
         self.name_token == Some(token)
             || self
                 .declarations

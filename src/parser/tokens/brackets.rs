@@ -1,42 +1,34 @@
-//! The `branches` hint: conditionals such as `#if … #else … #endif`, whose directives the scanner skips.
+//! Leaves out the branches of a conditional that would open or close a bracket a second time.
 //!
-//! The parser is given every branch, one after the other. Here, ahead of it, a
-//! branch is made inactive if it would open or close a bracket a second time,
-//! since the error that this causes may come much later. `misfits` does the rest.
+//! The parser is given every branch, one after the other. Most clashes between two branches
+//! cause a syntax error on the spot, which `conditionals` mends. This one does not:
+//!
+//! ```c
+//! #ifdef A
+//!     if (a) {
+//! #else
+//!     if (b) {
+//! #endif
+//!     }
+//! ```
+//!
+//! The missing `}` would be noticed only at the end of the file. So brackets are counted ahead
+//! of the parser. Once one branch is unbalanced, each later one is held back until it ends,
+//! and is made inactive if it is unbalanced too.
 
 use std::ops::Range;
 
-use regex_automata::meta::Regex;
-
-use crate::grammar::SymbolId;
+use crate::hints::{Boundary, Branches};
 use crate::source::{Kind, Lexemes};
 
-#[derive(Debug)]
-pub(crate) struct Branches {
-    pub open: Regex,
-    pub next: Regex,
-    pub close: Regex,
-    pub never: Option<Regex>,
-    /// Each opening bracket with 1, and each closing one with -1.
-    pub brackets: Vec<(SymbolId, i8)>,
-}
-
-/// What a directive does to the conditional that it belongs to.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Boundary {
-    Open,
-    Next,
-    Close,
-}
-
 /// Follows the depth of brackets through the branches as they are scanned.
-pub(super) struct Balancer<'a> {
+pub(super) struct BracketCounter<'a> {
     branches: &'a Branches,
     /// What each token adds to the depth.
-    steps: Vec<i8>,
+    changes: Vec<i8>,
     depth: isize,
     open: Vec<Conditional>,
-    /// Where each branch that is in doubt starts, counted from the first lexeme not yet final.
+    /// Where each branch that is held back starts, counted from the first lexeme not yet final.
     held: Vec<usize>,
     /// How many lexemes from there on have been looked at.
     seen: usize,
@@ -48,49 +40,19 @@ struct Conditional {
     depth: isize,
     is_held: bool,
     /// Whether an active branch has already changed the depth.
-    is_lopsided: bool,
+    is_unbalanced: bool,
 }
 
-impl Branches {
-    pub(super) fn boundary(
-        &self,
-        lexemes: &Lexemes,
-        text: &[u8],
-        index: usize,
-    ) -> Option<Boundary> {
-        if lexemes.kinds[index] != Kind::DIRECTIVE {
-            return None;
-        }
-        let directive = text[lexemes.span(index)].trim_ascii();
-        let patterns = [
-            (&self.open, Boundary::Open),
-            (&self.next, Boundary::Next),
-            (&self.close, Boundary::Close),
-        ];
-        let found = patterns
-            .iter()
-            .find(|(pattern, _)| pattern.is_match(directive));
-        found.map(|&(_, boundary)| boundary)
-    }
-
-    /// Whether the branch after this directive is never compiled, and so may hold anything.
-    pub(super) fn is_never(&self, directive: &[u8]) -> bool {
-        self.never
-            .as_ref()
-            .is_some_and(|never| never.is_match(directive.trim_ascii()))
-    }
-}
-
-impl<'a> Balancer<'a> {
+impl<'a> BracketCounter<'a> {
     pub fn new(branches: &'a Branches) -> Self {
-        let mut steps = Vec::new();
-        for &(bracket, step) in &branches.brackets {
-            steps.resize(steps.len().max(bracket.index() + 1), 0);
-            steps[bracket.index()] = step;
+        let mut changes = Vec::new();
+        for &(bracket, change) in &branches.brackets {
+            changes.resize(changes.len().max(bracket.index() + 1), 0);
+            changes[bracket.index()] = change;
         }
         Self {
             branches,
-            steps,
+            changes,
             depth: 0,
             open: Vec::new(),
             held: Vec::new(),
@@ -103,9 +65,9 @@ impl<'a> Balancer<'a> {
         let mut index = first + self.seen;
         while let Some(&kind) = lexemes.kinds.get(index) {
             self.depth += self
-                .steps
+                .changes
                 .get(usize::from(kind.0))
-                .map_or(0, |&step| step.into());
+                .map_or(0, |&change| change.into());
             if let Some(boundary) = self.branches.boundary(lexemes, text, index) {
                 if boundary == Boundary::Open {
                     self.open.push(Conditional::default());
@@ -136,7 +98,7 @@ impl<'a> Balancer<'a> {
             return;
         };
         conditional.depth = self.depth;
-        conditional.is_held = conditional.is_lopsided || self.branches.is_never(directive);
+        conditional.is_held = conditional.is_unbalanced || self.branches.is_never(directive);
         if conditional.is_held {
             self.held.push(start);
         }
@@ -145,13 +107,13 @@ impl<'a> Balancer<'a> {
     /// Where the branch starts, if it must be made inactive.
     fn end_branch(&mut self) -> Option<usize> {
         let conditional = self.open.last_mut()?;
-        let is_lopsided = self.depth != conditional.depth;
+        let is_unbalanced = self.depth != conditional.depth;
         if !conditional.is_held {
-            conditional.is_lopsided = is_lopsided;
+            conditional.is_unbalanced = is_unbalanced;
             return None;
         }
         self.depth = conditional.depth;
-        self.held.pop().filter(|_| is_lopsided)
+        self.held.pop().filter(|_| is_unbalanced)
     }
 }
 

@@ -1,50 +1,49 @@
 //! Stacks of states that grow out of the parser's own without touching it.
-//! Equal stacks have equal ids, so trial parses that meet can be merged.
-
-use std::cell::Cell;
+//!
+//! A trial stack is one state on top of another stack, so all of them share the real one, the
+//! *base*, and making one costs the same at any depth. Equal stacks have equal ids, so trial
+//! parses that meet can be merged.
 
 use rustc_hash::FxHashMap;
 
-use super::Parser;
-use super::driver::Frame;
 use crate::automaton::{Action, StateId};
 use crate::grammar::SymbolId;
+use crate::parser::machine::{Frame, Machine};
 
 /// A trial gives up on a token that needs more reductions than this.
 const MAX_REDUCTIONS: usize = 2000;
 
 /// Below the real stack's length, the real stack up to that frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct StackId(pub u32);
+pub(crate) struct StackId(pub(super) u32);
+
+impl StackId {
+    /// The stack that holds only the start state.
+    pub const BOTTOM: Self = Self(0);
+}
 
 #[derive(Default)]
-pub(super) struct Stacks {
+pub(crate) struct TrialStacks {
+    /// The top state of each trial stack, and the stack below it.
     tops: Vec<(StateId, StackId)>,
     known: FxHashMap<(StateId, StackId), StackId>,
-    /// The work that is yet to be booked against the limits of `effort`.
-    pub steps: Cell<u64>,
 }
 
 /// What a token does to a stack.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Fate {
+pub(crate) enum Outcome {
     Shifted(StackId),
     Accepted,
     Refused,
 }
 
-impl Stacks {
+impl TrialStacks {
     /// Forgets all trial stacks, and returns the real one.
     pub fn reset(&mut self, base: &[Frame]) -> StackId {
         self.tops.clear();
         self.known.clear();
         self.known.shrink_to(1024);
         StackId(base.len() as u32 - 1)
-    }
-
-    #[inline]
-    pub fn spend(&self, steps: usize) {
-        self.steps.update(|spent| spent + steps as u64);
     }
 
     #[inline]
@@ -83,12 +82,12 @@ impl Stacks {
     /// Replaces the top `count` symbols by the non-terminal `symbol`.
     pub fn reduce(
         &mut self,
-        parser: &Parser,
-        base: &[Frame],
+        machine: &Machine,
         stack: StackId,
         count: usize,
         symbol: SymbolId,
     ) -> StackId {
+        let (parser, base) = (machine.parser(), machine.frames());
         let below = self.pop(base, stack, count);
         self.push(
             base,
@@ -98,26 +97,21 @@ impl Stacks {
     }
 
     /// Parses one token as a deterministic parser would; the end is shifted until it is accepted.
-    pub fn advance(
-        &mut self,
-        parser: &Parser,
-        base: &[Frame],
-        mut stack: StackId,
-        token: SymbolId,
-    ) -> Fate {
+    pub fn advance(&mut self, machine: &Machine, mut stack: StackId, token: SymbolId) -> Outcome {
+        let (parser, base) = (machine.parser(), machine.frames());
         for _ in 0..MAX_REDUCTIONS {
-            self.spend(1);
+            machine.budget().spend(1);
             stack = match parser.action(self.state(base, stack), token) {
                 Action::Shift(state) if token == SymbolId::END => self.push(base, stack, state),
-                Action::Shift(state) => return Fate::Shifted(self.push(base, stack, state)),
+                Action::Shift(state) => return Outcome::Shifted(self.push(base, stack, state)),
                 Action::Reduce(id) => {
                     let rule = parser.grammar.rule(id);
-                    self.reduce(parser, base, stack, rule.rhs.len(), rule.lhs)
+                    self.reduce(machine, stack, rule.rhs.len(), rule.lhs)
                 }
-                Action::Accept => return Fate::Accepted,
+                Action::Accept => return Outcome::Accepted,
                 Action::Error => break,
             };
         }
-        Fate::Refused
+        Outcome::Refused
     }
 }

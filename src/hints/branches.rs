@@ -1,0 +1,50 @@
+//! The `branches` hint: how to know the directives of conditionals such as `#if … #else … #endif`.
+
+use regex_automata::meta::Regex;
+
+use crate::grammar::SymbolId;
+use crate::source::{Kind, Lexemes};
+
+#[derive(Debug)]
+pub(crate) struct Branches {
+    pub open: Regex,
+    pub next: Regex,
+    pub close: Regex,
+    pub never: Option<Regex>,
+    /// Each opening bracket with 1, and each closing one with -1.
+    pub brackets: Vec<(SymbolId, i8)>,
+}
+
+/// What a directive does to the conditional that it belongs to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Boundary {
+    Open,
+    Next,
+    Close,
+}
+
+impl Branches {
+    /// `None` unless the lexeme at `index` is a directive of a conditional.
+    pub fn boundary(&self, lexemes: &Lexemes, text: &[u8], index: usize) -> Option<Boundary> {
+        if lexemes.kinds[index] != Kind::DIRECTIVE {
+            return None;
+        }
+        let directive = text[lexemes.span(index)].trim_ascii();
+        let patterns = [
+            (&self.open, Boundary::Open),
+            (&self.next, Boundary::Next),
+            (&self.close, Boundary::Close),
+        ];
+        let found = patterns
+            .iter()
+            .find(|(pattern, _)| pattern.is_match(directive));
+        found.map(|&(_, boundary)| boundary)
+    }
+
+    /// Whether the branch after this directive is never compiled, and so may hold anything.
+    pub fn is_never(&self, directive: &[u8]) -> bool {
+        self.never
+            .as_ref()
+            .is_some_and(|never| never.is_match(directive.trim_ascii()))
+    }
+}

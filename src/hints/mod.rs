@@ -1,0 +1,14 @@
+//! A hints file, checked against a grammar: names have become symbols, and patterns are compiled.
+//!
+//! This is data for the parser, and knows nothing of it. `docs/hints.md` describes each hint.
+
+mod branches;
+mod conditions;
+mod patterns;
+mod resolve;
+mod resolved;
+
+pub(crate) use branches::{Boundary, Branches};
+pub(crate) use conditions::Conditions;
+pub(crate) use resolve::resolve;
+pub(crate) use resolved::{Declaration, Reading, ResolvedHints};

@@ -1,0 +1,487 @@
+//! The machine: an LR parser's state, and all that can be done to it.
+//!
+//! | To | Verbs |
+//! |---|---|
+//! | Go forward | `shift`, `shift_as`, `shift_and_run`, `reduce` |
+//! | Go back | `rewind`, but not past the last `commit` |
+//! | Mend the input | `discard`, `shift_error`, `assume`, `complete`, `deactivate` |
+//! | Free memory | `discard_prefix` |
+//!
+//! The machine decides nothing. Each verb keeps the stack, the log, the cursor, the table of
+//! names and the observer in step, and the log always remains a derivation.
+
+use std::io;
+use std::ops::Range;
+
+use super::chain_cache::ChainCache;
+use super::declarations::{LexemeCache, Reduced};
+use super::fast_path::FastPath;
+use super::history::{Checkpoint, History, SeenToken};
+use super::names::Names;
+use super::stack::{Frame, Prefix, Stack};
+use crate::automaton::{Action, StateId};
+use crate::diagnostic::Diagnostic;
+use crate::grammar::{RuleId, SymbolId};
+use crate::hints::Reading;
+use crate::parser::budget::{Budget, max_idle_moves};
+use crate::parser::definition::Parser;
+use crate::parser::observer::{Effect, Event, Observer, Token};
+use crate::parser::shortest::remainder;
+use crate::parser::tokens::{LexemePos, TokenBuffer};
+use crate::source::Kind;
+use crate::tree::{ChainId, Content, Part, Shape, Tree};
+
+/// The most lexemes and log entries for which room is made beforehand.
+const MAX_RESERVED: usize = 1 << 25;
+
+pub(crate) struct Machine<'a> {
+    parser: &'a Parser,
+    tokens: TokenBuffer<'a>,
+    /// The first lexeme not yet shifted.
+    cursor: LexemePos,
+    stack: Stack,
+    history: History,
+    names: Names,
+    lexeme_cache: LexemeCache,
+    chain_cache: ChainCache,
+    budget: Budget,
+    observer: Option<&'a mut Observer>,
+}
+
+/// Going forward.
+impl<'a> Machine<'a> {
+    pub fn new(parser: &'a Parser, mut tokens: TokenBuffer<'a>) -> Self {
+        let mut stack = Stack::new(parser.grammar.symbols.len());
+        // Room that is never written costs nothing, whereas moving a vector breaks up its huge pages.
+        let room = (tokens.input().bytes().len() / 3).min(MAX_RESERVED);
+        tokens.reserve(room);
+        stack.log.entries.reserve(room);
+        Self {
+            parser,
+            tokens,
+            cursor: LexemePos::START,
+            stack,
+            history: History::new(),
+            names: Names::default(),
+            lexeme_cache: LexemeCache::default(),
+            chain_cache: ChainCache::new(),
+            budget: Budget::new(),
+            observer: None,
+        }
+    }
+
+    /// Shifts the next token as `symbol`.
+    pub fn shift(&mut self, symbol: SymbolId, target: StateId) {
+        // A rule may name the end of the input, which is then still there to be seen.
+        if symbol == SymbolId::END {
+            self.stack.push_leaf(symbol, Content::Children, target);
+        } else {
+            self.cursor = self.next_token() + 1;
+            self.stack.push_leaf(symbol, Content::Token, target);
+        }
+        self.observe(Event::Shift(symbol));
+    }
+
+    /// Shifts the next token in a reading that a search has chosen.
+    pub fn shift_as(&mut self, reading: Reading, target: StateId) {
+        let token = self.next_token();
+        if reading.cost > 0 {
+            self.history.note_reread(token, self.reading(token));
+            if reading.remember {
+                // Dated with its token, so that it goes only when the token does.
+                let text = self.tokens.text(token);
+                self.names.remember(text, reading.symbol, self.stack.end());
+            }
+        }
+        self.shift(reading.symbol, target);
+    }
+
+    /// Shifts `token`, the next one, and goes on by the fast path. An observer would see none of it.
+    #[inline]
+    pub fn shift_and_run(&mut self, token: LexemePos, symbol: SymbolId) {
+        let fast_path = FastPath {
+            parser: self.parser,
+            tokens: &self.tokens,
+            names: &self.names,
+            stack: &mut self.stack,
+            cache: &mut self.chain_cache,
+        };
+        self.cursor = fast_path.run(token, symbol);
+    }
+
+    /// Reduces, and does what the `names` and `parser-actions` hints attach to the rule.
+    pub fn reduce(&mut self, id: RuleId) {
+        let rule = self.parser.grammar.rule(id);
+        self.push_parent(rule.lhs, rule.rhs.len(), rule.rhs.len());
+        self.observe(Event::Reduce(id));
+        if let Some(&action) = self.parser.hints.scanner_actions.get(&id)
+            && !self.history.is_repeat(self.cursor)
+        {
+            self.tokens.run_parser_action(action);
+        }
+    }
+
+    /// Makes the reductions that the tables allow before the next token, even if they then refuse it.
+    pub fn reduce_by_default(&mut self) {
+        let token = self.next_token();
+        for _ in 0..max_idle_moves(self.frames().len()) {
+            match self.parser.action(self.state(), self.reading(token)) {
+                Action::Reduce(rule) => self.reduce(rule),
+                _ => break,
+            }
+        }
+    }
+
+    /// Ends the parse, with a tree if a shape is given. The error is one that ended the input early.
+    pub fn finish(self, shape: Option<Shape>) -> io::Result<Option<Tree>> {
+        let (input, lexemes) = self.tokens.finish()?;
+        let is_remainder = self.stack.has_lost_prefix();
+        Ok(shape.map(|shape| {
+            let (grammar, text) = (self.parser.grammar.clone(), input.into_bytes().into_owned());
+            Tree::new(grammar, text, lexemes, self.stack.log, shape, is_remainder)
+        }))
+    }
+
+    #[inline]
+    fn push_parent(&mut self, symbol: SymbolId, frames: usize, subtrees: usize) {
+        self.stack.reduce(self.parser, symbol, frames, subtrees);
+        if self.parser.hints.changes_names(symbol) {
+            let reduced = Reduced {
+                symbol,
+                hints: &self.parser.hints,
+                stack: &self.stack,
+                tokens: &self.tokens,
+                cursor: self.cursor,
+                budget: &self.budget,
+            };
+            reduced.update(&mut self.names, &mut self.lexeme_cache);
+        }
+    }
+}
+
+/// Going back.
+impl Machine<'_> {
+    /// Goes back over `count` tokens, or to the floor, and returns them in order. The machine then
+    /// stands just after a shift, so `rewind(0)` takes back the reductions since the last one.
+    pub fn rewind(&mut self, count: usize) -> Vec<SeenToken> {
+        let (log, floor) = (&self.stack.log, self.history.floor());
+        let mut undone = Vec::new();
+        let mut target = floor;
+        let entries = log.tokens_backward(self.stack.entry(floor.log_end));
+        for (entry, token) in entries.zip(self.tokens.tokens_before(self.cursor)) {
+            let taken_for = log.chains.innermost(log.chain(entry));
+            let taken_for = taken_for.unwrap_or(SymbolId::UNDEFINED);
+            let log_end = self.stack.position(entry + 1);
+            if undone.len() == count {
+                let (cursor, chain) = (token + 1, ChainId::of(taken_for));
+                target = Checkpoint {
+                    log_end,
+                    cursor,
+                    chain,
+                };
+                break;
+            }
+            self.names.rewind(log_end);
+            undone.push(SeenToken {
+                first_reading: self.history.undo_reread(token).unwrap_or(taken_for),
+                taken_for,
+                is_declared: self
+                    .names
+                    .is_declared(&self.tokens, token, &self.parser.hints),
+            });
+        }
+        self.restore(target);
+        undone.reverse();
+        undone
+    }
+
+    /// Makes all that has happened final: the present moment becomes the floor.
+    pub fn commit(&mut self) {
+        self.history.commit(&self.stack, self.cursor);
+        self.names.commit();
+        if let Some(observer) = &mut self.observer {
+            observer.commit();
+        }
+    }
+
+    fn restore(&mut self, target: Checkpoint) {
+        let length = self.stack.entry(target.log_end);
+        self.budget
+            .spend((self.stack.log_length() - length) as usize);
+        self.budget.spend_on_pass(self.cursor - target.cursor);
+        if let Some(observer) = self.observer.as_mut().filter(|seen| !seen.is_full()) {
+            observer.rewind(length, target.log_end == self.history.floor().log_end);
+        }
+        self.history.note_rewind(self.cursor);
+        self.cursor = target.cursor;
+        self.names.rewind(target.log_end);
+        self.lexeme_cache.truncate(length);
+        self.stack.cut_back(self.parser, length, target.chain);
+    }
+}
+
+/// Mending the input. All but `deactivate` leave a log that cannot be rewound, so `commit` follows.
+impl Machine<'_> {
+    /// Pops `frames` symbols and skips the next `tokens`. Their text becomes one skipped lexeme.
+    pub fn discard(&mut self, frames: usize, tokens: usize) {
+        self.join_text(frames, tokens, Kind::ERROR);
+    }
+
+    /// Like `discard`, but the text becomes an `error` token, which is shifted.
+    pub fn shift_error(&mut self, frames: usize, tokens: usize, target: StateId) {
+        let kind = Kind(SymbolId::ERROR.0 as u16);
+        if !self.join_text(frames, tokens, kind) {
+            self.tokens.insert_empty(self.cursor, kind);
+        }
+        self.shift(SymbolId::ERROR, target);
+    }
+
+    /// Shifts a token that is not there, after the reductions that it calls for. The tables must take it.
+    pub fn assume(&mut self, token: SymbolId) {
+        let target = loop {
+            match self.parser.action(self.state(), token) {
+                Action::Reduce(rule) => self.reduce(rule),
+                Action::Shift(target) => break target,
+                Action::Accept | Action::Error => unreachable!("the token was tried"),
+            }
+        };
+        self.stack.push_leaf(token, Content::Missing, target);
+        self.observe(Event::Assume(token));
+    }
+
+    /// Reduces a rule of which only `dot` symbols are on the stack; the rest are marked as missing.
+    /// The rule that accepts has no element, and so is only filled up.
+    pub fn complete(&mut self, rule: RuleId, dot: usize) {
+        let parser = self.parser;
+        let lacking = remainder(&parser.grammar, rule, dot);
+        let size = parser.shortest().of(lacking);
+        self.budget.spend_on_pass(size.elements as usize);
+        self.stack.log_missing(parser, lacking);
+        if rule != RuleId(0) {
+            self.push_parent(parser.grammar.rule(rule).lhs, dot, dot + lacking.len());
+            let dot = dot as u32;
+            self.observe(Event::Complete { rule, dot });
+        }
+    }
+
+    /// Goes back to before a branch of a conditional, and makes it skipped text.
+    pub fn deactivate(&mut self, branch: Range<LexemePos>) {
+        self.rewind(self.tokens_since(branch.start));
+        self.history.note_edit(branch.start);
+        self.budget
+            .spend_on_pass(self.tokens.at_hand().end - branch.start);
+        self.tokens.deactivate(branch);
+    }
+
+    /// Pops frames and skips tokens, and makes one lexeme of their text; false if there is none.
+    fn join_text(&mut self, frames: usize, tokens: usize, kind: Kind) -> bool {
+        let shifted = self.tokens.tokens_before(self.cursor);
+        let popped = self.stack.tokens_in_top(frames).zip(shifted);
+        let first_popped = popped.last().map(|(_, token)| token);
+        self.stack.pop(frames);
+        self.lexeme_cache.truncate(self.stack.log_length());
+        if frames + tokens > 0 {
+            let (frames, tokens) = (frames as u32, tokens as u32);
+            self.observe(Event::Discard { frames, tokens });
+        }
+        self.budget
+            .spend_on_pass(self.tokens.at_hand().end - self.cursor);
+        let next = self.next_token();
+        let last = match (tokens, first_popped) {
+            (0, None) => return false,
+            (0, Some(_)) => self.cursor.back(1),
+            _ => (1..tokens).fold(next, |token, _| self.tokens.token_after(token)),
+        };
+        if let Some(first) = first_popped {
+            self.cursor = self.after_token(first, 0);
+        }
+        self.tokens.join(first_popped.unwrap_or(next), last, kind);
+        true
+    }
+}
+
+/// Freeing memory.
+impl Machine<'_> {
+    /// Offers a prefix of the tree to `write`. If that takes it, forgets its log entries, lexemes
+    /// and text; if not, the machine is of no further use.
+    pub fn discard_prefix(&mut self, prefix: Prefix, write: impl FnOnce(&Part) -> bool) -> bool {
+        let kept_tokens = self.stack.log.tokens_backward(prefix.last + 1).count();
+        let floor = Checkpoint {
+            log_end: self.stack.position(prefix.last + 1),
+            cursor: self.after_token(self.cursor, kept_tokens),
+            chain: ChainId::of(prefix.list),
+        };
+        let is_first = !self.stack.has_lost_prefix();
+        let link = self.stack.detach_prefix(prefix);
+        let (text, lexemes) = (self.tokens.input().bytes(), self.tokens.lexemes());
+        let (grammar, log) = (&self.parser.grammar, &mut self.stack.log);
+        if !write(&Part::of_list(
+            grammar,
+            text,
+            lexemes,
+            log,
+            prefix.last,
+            is_first,
+        )) {
+            return false;
+        }
+        self.stack.replace_prefix(prefix, link);
+        self.tokens.discard_prefix(floor.cursor);
+        self.history.raise_floor(floor);
+        self.names.commit_before(floor.log_end);
+        self.lexeme_cache.truncate(0);
+        true
+    }
+}
+
+/// Questions.
+impl<'a> Machine<'a> {
+    #[inline]
+    pub fn parser(&self) -> &'a Parser {
+        self.parser
+    }
+
+    #[inline]
+    pub fn tokens(&self) -> &TokenBuffer<'a> {
+        &self.tokens
+    }
+
+    #[inline]
+    pub fn stack(&self) -> &Stack {
+        &self.stack
+    }
+
+    /// From the bottom up.
+    #[inline]
+    pub fn frames(&self) -> &[Frame] {
+        &self.stack.frames
+    }
+
+    #[inline]
+    pub fn state(&self) -> StateId {
+        self.stack.top().state
+    }
+
+    /// The first lexeme not yet shifted, which may be skipped text.
+    #[inline]
+    pub fn cursor(&self) -> LexemePos {
+        self.cursor
+    }
+
+    /// The earliest cursor that `rewind` can go back to.
+    pub fn floor(&self) -> LexemePos {
+        self.history.floor().cursor
+    }
+
+    /// The first token not yet shifted. It is scanned now if need be.
+    #[inline]
+    pub fn next_token(&mut self) -> LexemePos {
+        self.tokens.token(self.cursor)
+    }
+
+    /// What a token is first taken for, by the table of names as it is now.
+    #[inline]
+    pub fn reading(&self, token: LexemePos) -> SymbolId {
+        let (tokens, hints) = (&self.tokens, &self.parser.hints);
+        self.names
+            .reading(tokens, token, tokens.symbol(token), hints)
+    }
+
+    /// A token that is still ahead, as it would be seen now.
+    pub fn preview(&self, token: LexemePos) -> SeenToken {
+        let reading = self.reading(token);
+        SeenToken {
+            first_reading: reading,
+            taken_for: reading,
+            is_declared: self
+                .names
+                .is_declared(&self.tokens, token, &self.parser.hints),
+        }
+    }
+
+    /// How many tokens from this lexeme on have been shifted.
+    pub fn tokens_since(&self, lexeme: LexemePos) -> usize {
+        let shifted = self.tokens.tokens_before(self.cursor);
+        shifted.take_while(|&token| token >= lexeme).count()
+    }
+
+    #[inline]
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    #[inline]
+    pub fn search_steps_left(&mut self) -> u64 {
+        self.budget.search_steps_left(self.tokens.bytes_read())
+    }
+
+    pub fn recovery_is_spent(&mut self) -> bool {
+        self.budget.recovery_is_spent(self.tokens.bytes_read())
+    }
+
+    pub fn take_scanner_diagnostics(&mut self) -> Vec<Diagnostic> {
+        self.tokens.take_diagnostics()
+    }
+
+    #[inline]
+    pub(super) fn tokens_mut(&mut self) -> &mut TokenBuffer<'a> {
+        &mut self.tokens
+    }
+
+    /// Where the cursor stood after the token that lies `skipped + 1` tokens before `end`.
+    fn after_token(&self, end: LexemePos, skipped: usize) -> LexemePos {
+        let token = self.tokens.tokens_before(end).nth(skipped);
+        token.map_or(self.tokens.at_hand().start, |token| token + 1)
+    }
+}
+
+/// Telling an observer.
+impl<'a> Machine<'a> {
+    pub fn report_to(&mut self, observer: &'a mut Observer) {
+        self.observer = Some(observer);
+    }
+
+    #[inline]
+    pub fn is_observed(&self) -> bool {
+        self.observer.as_ref().is_some_and(|seen| !seen.is_full())
+    }
+
+    /// To be called once the stack shows the event.
+    #[inline]
+    pub fn observe(&mut self, event: Event) {
+        if self.is_observed() {
+            self.record(event);
+        }
+    }
+
+    #[cold]
+    fn record(&mut self, event: Event) {
+        let lookahead = self.lookahead(event);
+        let effect = Effect {
+            pushed: event.pushes(&self.parser.grammar),
+            state: self.state(),
+            depth: self.frames().len() as u32 - 1,
+            entries: self.stack.log_length(),
+        };
+        if let Some(observer) = &mut self.observer {
+            observer.record(event, lookahead, effect);
+        }
+    }
+
+    /// `None` for a reduction: to look ahead then could make a steered scanner run too early.
+    fn lookahead(&mut self, event: Event) -> Option<Token> {
+        let here = self.tokens.start(self.cursor);
+        let (symbol, span) = match event {
+            Event::Reduce(_) | Event::Complete { .. } => return None,
+            Event::Assume(symbol) => (symbol, here..here),
+            Event::Shift(symbol) if symbol != SymbolId::END => {
+                (symbol, self.tokens.span(self.cursor.back(1)))
+            }
+            _ => {
+                let token = self.next_token();
+                (self.reading(token), self.tokens.span(token))
+            }
+        };
+        Some(Token::new(symbol, span))
+    }
+}

@@ -1,0 +1,105 @@
+//! The wording of syntax errors, ambiguities and passed limits.
+
+use std::ops::Range;
+
+use super::machine::Machine;
+use super::tokens::LexemePos;
+use crate::diagnostic::Diagnostic;
+use crate::grammar::{Grammar, RuleId, SymbolId};
+
+const MAX_LISTED: usize = 12;
+/// A CR that was taken for a token, or part of one, causes an error within this many tokens.
+const CR_DISTANCE: usize = 6;
+const MAX_QUOTED: usize = 30;
+/// Ambiguities nest, so a long one is shown by its last so many tokens.
+const MAX_AMBIGUOUS_TOKENS: usize = 1000;
+
+pub(super) fn unexpected(machine: &Machine, token: LexemePos, expected: &[SymbolId]) -> Diagnostic {
+    let tokens = machine.tokens();
+    let mut span = tokens.span(token);
+    if tokens.is_end(token) {
+        // Just after the last token, rather than below the last line.
+        let here = tokens.start(machine.cursor());
+        span = here..here;
+    }
+    let message = format!("syntax error: unexpected {}", describe(machine, token));
+    let diagnostic =
+        Diagnostic::error(message).label(span, list(&machine.parser().grammar, expected));
+    let mut recent = tokens.tokens_before(token + 1).take(CR_DISTANCE);
+    if recent.any(|token| tokens.text(token).ends_with(b"\r")) {
+        return diagnostic
+            .note("the file has CRLF or CR line ends, and the scanner seems to expect LF");
+    }
+    diagnostic
+}
+
+/// `rule` has just been reduced, and the top `frames` symbols could have been parsed another way.
+pub(super) fn ambiguous(machine: &Machine, rule: RuleId, frames: usize) -> Diagnostic {
+    let grammar = &machine.parser().grammar;
+    let symbol = grammar.display(grammar.rule(rule).lhs);
+    Diagnostic::warning(format!(
+        "ambiguous {symbol}: it can be parsed in more than one way"
+    ))
+    .at(top_span(machine, frames))
+    .note("the parse taken prefers a shift, then the earlier rule; %dprec would choose another")
+}
+
+pub(super) fn out_of_steps() -> Diagnostic {
+    Diagnostic::trouble("the parser has tried too many ways to read the input")
+        .note("the grammar's conflicts or its hints take far more steps than the input has bytes")
+}
+
+pub(super) fn no_progress() -> Diagnostic {
+    Diagnostic::trouble("the parser makes no progress here")
+        .note("the grammar is cyclic, or makes a huge tree out of no text")
+}
+
+fn describe(machine: &Machine, token: LexemePos) -> String {
+    let symbol = machine.reading(token);
+    let text = String::from_utf8_lossy(machine.tokens().text(token));
+    let mut quoted: String = text.chars().take(MAX_QUOTED).collect();
+    if quoted.len() < text.len() {
+        quoted.push('…');
+    }
+    let name = match symbol {
+        SymbolId::UNDEFINED | SymbolId::ERROR => return format!("text {quoted:?}"),
+        _ => machine.parser().grammar.display(symbol),
+    };
+    let says_it_all = text.is_empty()
+        || name.starts_with('\'')
+        || name.trim_matches('"').eq_ignore_ascii_case(&text);
+    if says_it_all {
+        name
+    } else {
+        format!("{name} {quoted:?}")
+    }
+}
+
+fn list(grammar: &Grammar, expected: &[SymbolId]) -> String {
+    let mut expected = expected.to_vec();
+    // In a long list, punctuation is the likelier omission.
+    expected.sort_by_cached_key(|&token| !grammar.display(token).starts_with('\''));
+    let name = |&token: &SymbolId| grammar.display(token);
+    let mut names: Vec<_> = expected.iter().take(MAX_LISTED).map(name).collect();
+    if expected.len() > MAX_LISTED + 1 {
+        names.push(format!("{} other tokens", expected.len() - MAX_LISTED));
+    } else {
+        names.extend(expected.get(MAX_LISTED).map(name));
+    }
+    match names.split_last() {
+        None => String::new(),
+        Some((only, [])) => format!("expected {only}"),
+        Some((last, others)) => format!("expected {} or {last}", others.join(", ")),
+    }
+}
+
+/// The text of the symbols on top of the stack.
+fn top_span(machine: &Machine, frames: usize) -> Range<usize> {
+    let (tokens, cursor) = (machine.tokens(), machine.cursor());
+    let inside = machine
+        .stack()
+        .tokens_in_top(frames)
+        .zip(tokens.tokens_before(cursor));
+    let first = inside.take(MAX_AMBIGUOUS_TOKENS).last();
+    tokens.start(first.map_or(cursor, |(_, token)| token))..tokens.start(cursor)
+}

@@ -1,0 +1,11 @@
+//! From the scanner to the parser: the token buffer, and the hints that filter it.
+
+mod brackets;
+mod buffer;
+mod filter;
+mod position;
+mod source;
+
+pub(super) use buffer::TokenBuffer;
+pub(super) use position::LexemePos;
+pub(crate) use source::TokenSource;
