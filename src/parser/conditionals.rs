@@ -15,8 +15,8 @@
 //! Leaving out text would cure any error, so the clash must be proved first. The conditionals
 //! that end near the error are the *suspects*. For each, an *experiment* goes back and parses on
 //! a trial stack with some branches hidden. Here the `10` is taken once `1000;` is hidden, so the
-//! second branch is sound code that only clashes with the first. The plan makes it inactive.
-//! Had it been `10 +;`, the `;` would be refused either way, and reported.
+//! error comes only from the clash, and the plan makes the second branch inactive. Had that begun
+//! with `)`, the token would be refused either way, and reported.
 //!
 //! Clashes of brackets, which show only much later, are found beforehand in `tokens/brackets`.
 
@@ -131,7 +131,7 @@ impl Suspect {
             }
         }
         let last = branches.len() - 1;
-        // The last branch must be sound in the place of the others.
+        // The last branch must be taken in the place of the others.
         if last == 0 || !passes_without(branches[0].start..branches[last - 1].end) {
             &[]
         } else if branches[last].contains(&self.refused) {

@@ -10,9 +10,9 @@
 //! ```
 //!
 //! So the machine goes back over a *window* of four tokens, to before the `=`, and all readings
-//! of the tokens from there on are tried together. With `word` as a type name, at a cost of 2,
-//! `y` is the operand of a cast. That parse also takes the eight tokens after `y`, so it is
-//! *sound*, and its moves up to `y` are the plan.
+//! of the tokens from there on are tried together. Each reading has a cost, and the cheapest
+//! parse wins. With `word` as a type name, `y` is the operand of a cast. That parse also takes
+//! the eight tokens after `y`, so it is *sound*, and its moves up to `y` are the plan.
 //!
 //! Without a sound parse, the window is widened, up to 1,024 tokens. If none gives one, the parse
 //! that got furthest is taken, and the error that stopped it will be met in turn.

@@ -2,7 +2,7 @@
 //!
 //! | To | Verbs |
 //! |---|---|
-//! | Go forward | `shift`, `shift_as`, `shift_and_run`, `reduce` |
+//! | Go forward | `shift`, `shift_as`, `shift_and_run`, `reduce`, `reduce_by_default` |
 //! | Go back | `rewind`, but not past the last `commit` |
 //! | Mend the input | `discard`, `shift_error`, `assume`, `complete`, `deactivate` |
 //! | Free memory | `discard_prefix` |
@@ -220,7 +220,7 @@ impl Machine<'_> {
     }
 }
 
-/// Mending the input. All but `deactivate` leave a log that cannot be rewound, so `commit` follows.
+/// Mending the input. After any but `deactivate`, `commit` must come before the next `rewind`.
 impl Machine<'_> {
     /// Pops `frames` symbols and skips the next `tokens`. Their text becomes one skipped lexeme.
     pub fn discard(&mut self, frames: usize, tokens: usize) {

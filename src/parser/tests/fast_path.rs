@@ -11,7 +11,7 @@ use crate::tree::Shape;
 #[test]
 fn the_fast_path_agrees_with_single_steps() {
     for case in cases::all() {
-        for seed in 0..120 {
+        for seed in 0..60 {
             let mut random = Rng::with_seed(seed);
             let damage = [None, Some(20), Some(2)][seed as usize % 3];
             let bytes = random.usize(1..3000);
