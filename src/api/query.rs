@@ -11,6 +11,7 @@ use yaxx_text::diagnostic::{Diagnostic, Position};
 
 use super::{Error, Node, Template, Tree, XPath};
 use crate::query::{self, Context, Document, Evaluator, Filler, TreeDocument, write};
+use crate::xml::format::SYNTAX_PREFIX;
 
 /// A [`Tree`], seen as its XML document by any number of XPaths. From [`Tree::query`].
 ///
@@ -54,14 +55,14 @@ pub enum Value<'t> {
 /// The nodes that an XPath selects, in document order.
 pub struct Matches<'t> {
     query: Query<'t>,
-    nodes: Vec<query::Node>,
+    nodes: Vec<query::XPathNode>,
 }
 
 /// One of the [`Matches`]: an element, or else the document, some text or an attribute.
 #[derive(Clone)]
 pub struct Match<'t> {
     query: Query<'t>,
-    node: query::Node,
+    node: query::XPathNode,
 }
 
 impl<'t> Query<'t> {
@@ -179,7 +180,9 @@ impl<'t> Match<'t> {
     pub fn name(&self) -> String {
         let document: &dyn Document = &*self.query.document;
         let name = document.qualified_name(self.node);
-        name.strip_prefix("yaxx:").unwrap_or(&name).to_owned()
+        name.strip_prefix(&format!("{SYNTAX_PREFIX}:"))
+            .unwrap_or(&name)
+            .to_owned()
     }
 
     /// Its source with every byte, or an attribute's value.

@@ -28,7 +28,7 @@ pub(super) fn empty() -> Automaton {
 
 /// `None` if the budget runs out, or there are too many states.
 pub(super) fn of_model(model: &Particle, budget: &mut Budget) -> Option<Automaton> {
-    let mut nfa = Nfa(vec![Node::default(); 2]);
+    let mut nfa = Nfa(vec![NfaState::default(); 2]);
     nfa.connect(model, START, END);
     let mut subsets = vec![vec![START]];
     let mut numbers = FxHashMap::default();
@@ -52,12 +52,12 @@ pub(super) fn of_model(model: &Particle, budget: &mut Budget) -> Option<Automato
     Some(Dfa { states, start: 0 })
 }
 
-struct Nfa(Vec<Node>);
+struct Nfa(Vec<NfaState>);
 
 #[derive(Clone, Default)]
-struct Node {
+struct NfaState {
     edges: Vec<(Child, usize)>,
-    /// Nodes that are reached without a child.
+    /// States that are reached without a child.
     skips: Vec<usize>,
 }
 
@@ -92,7 +92,7 @@ impl Nfa {
     }
 
     fn add_node(&mut self) -> usize {
-        self.0.push(Node::default());
+        self.0.push(NfaState::default());
         self.0.len() - 1
     }
 
@@ -103,8 +103,8 @@ impl Nfa {
         let mut moves = Vec::new();
         while let Some(node) = pending.pop() {
             if seen.insert(node) {
-                let Node { edges, skips } = &self.0[node];
-                budget.spend(1 + edges.len() + skips.len())?;
+                let NfaState { edges, skips } = &self.0[node];
+                budget.steps.spend(1 + edges.len() + skips.len())?;
                 moves.extend(edges);
                 pending.extend(skips);
             }

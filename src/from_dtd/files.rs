@@ -1,56 +1,48 @@
 //! The files of a DTD: where they are, their text, and messages about places in them.
 
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use percent_encoding::percent_decode_str;
+use rustc_hash::FxHashMap;
 
-use crate::diagnostic::{Diagnostic, Position};
-use crate::source::{Encoding, decode, locate};
+use crate::diagnostic::Diagnostic;
+use crate::source::{Encoding, decode};
+use yaxx_text::files::{File, FileId, Files, Span};
 
 /// Modular DTDs have some dozens.
 const MAX_FILES: usize = 10_000;
 
 #[derive(Default)]
-pub(super) struct Files(Vec<File>);
-
-struct File {
-    path: PathBuf,
-    text: Rc<str>,
-    /// Not yet located, as that takes one pass over the text for all of them.
+pub(super) struct EntityFiles {
+    files: Files,
+    /// Each file's text again, in a form that an entity which is being read can share.
+    texts: FxHashMap<FileId, Rc<str>>,
+    /// Not yet located, as that takes one pass over a file for all of its own.
     warnings: Vec<Diagnostic>,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct FileId(usize);
-
-#[derive(Clone)]
-pub(super) struct Site {
-    pub file: FileId,
-    pub span: Range<usize>,
-}
-
-impl Files {
+impl EntityFiles {
     pub fn add(&mut self, path: &Path, bytes: Vec<u8>) -> Result<FileId, Diagnostic> {
-        let text = match self.0.len() {
+        let text = match self.texts.len() {
             MAX_FILES => Err(format!("a DTD may have only {MAX_FILES} files")),
             _ => text_of(bytes),
         };
         let text = text.map_err(|reason| {
             Diagnostic::error(format!("cannot read {}: {reason}", path.display()))
         })?;
-        self.0.push(File {
-            path: path.to_owned(),
-            text: text.into(),
-            warnings: Vec::new(),
+        let id = self.files.add(File {
+            name: path.display().to_string(),
+            path: Some(path.to_owned()),
+            bytes: text.clone().into_bytes().into(),
         });
-        Ok(FileId(self.0.len() - 1))
+        self.texts.insert(id, text.into());
+        Ok(id)
     }
 
     /// The text, and the offset just past its byte order mark and text declaration.
     pub fn content(&self, file: FileId) -> (Rc<str>, usize) {
-        let text = &self.0[file.0].text;
+        let text = &self.texts[&file];
         let unmarked = text.strip_prefix('\u{FEFF}').unwrap_or(text);
         let declared = text_declaration(unmarked).map_or(0, str::len);
         (Rc::clone(text), text.len() - unmarked.len() + declared)
@@ -66,36 +58,27 @@ impl Files {
             None => has_scheme(identifier),
         };
         let path = percent_decode_str(local.unwrap_or(identifier)).decode_utf8_lossy();
-        let folder = self.0[base.0].path.parent().unwrap_or(Path::new(""));
+        let folder = self.files[base]
+            .path
+            .as_deref()?
+            .parent()
+            .unwrap_or(Path::new(""));
         (!is_remote && !path.starts_with("//")).then(|| folder.join(&*path))
     }
 
-    pub fn locate(&self, site: &Site, problem: Diagnostic) -> Diagnostic {
-        let mut problem = problem.at(site.span.clone());
-        self.0[site.file.0].locate(std::slice::from_mut(&mut problem));
-        problem
+    pub fn locate(&self, site: Span, problem: Diagnostic) -> Diagnostic {
+        self.files.locate(vec![problem.at(site)]).remove(0)
     }
 
-    pub fn warn(&mut self, site: &Site, warning: Diagnostic) {
-        let warnings = &mut self.0[site.file.0].warnings;
-        warnings.push(warning.at(site.span.clone()));
+    pub fn warn(&mut self, site: Span, warning: Diagnostic) {
+        self.warnings.push(warning.at(site));
     }
 
-    pub fn into_warnings(self) -> Vec<Diagnostic> {
-        let of_file = |mut file: File| {
-            let mut warnings = std::mem::take(&mut file.warnings);
-            warnings.sort_by_key(|warning| warning.labels[0].span.start);
-            file.locate(&mut warnings);
-            warnings
-        };
-        self.0.into_iter().flat_map(of_file).collect()
-    }
-}
-
-impl File {
-    fn locate(&self, problems: &mut [Diagnostic]) {
-        let name = self.path.display().to_string();
-        locate(problems, &name, self.text.as_bytes(), Position::START);
+    pub fn into_warnings(mut self) -> Vec<Diagnostic> {
+        let place =
+            |warning: &Diagnostic| (warning.labels[0].span.file, warning.labels[0].span.start);
+        self.warnings.sort_by_key(place);
+        self.files.locate(self.warnings)
     }
 }
 

@@ -8,9 +8,10 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::ReadFile;
-use super::files::{FileId, Files, Site};
+use super::files::EntityFiles;
 use crate::diagnostic::{Diagnostic, printable};
 use crate::xml::{continues_name, starts_name};
+use yaxx_text::files::{FileId, Span};
 
 /// For the DTD and the text of every reference together. DocBook 4.5 takes under an eighth of it.
 pub(crate) const MAX_EXPANDED_BYTES: usize = 16 << 20;
@@ -21,7 +22,7 @@ const MAX_ENTITY_DEPTH: usize = 64;
 const QUOTED: usize = 20;
 
 pub(super) struct Input<'a> {
-    pub files: &'a mut Files,
+    pub files: &'a mut EntityFiles,
     read_file: ReadFile<'a>,
     entities: FxHashMap<String, Entity>,
     current: Frame,
@@ -52,12 +53,12 @@ struct Frame {
 enum Origin {
     File(FileId),
     /// An internal entity's text is in no file, so messages point at the reference to it.
-    Reference(Site),
+    Reference(Span),
 }
 
 impl<'a> Input<'a> {
     pub fn new(
-        files: &'a mut Files,
+        files: &'a mut EntityFiles,
         main: FileId,
         read_file: ReadFile<'a>,
     ) -> Result<Self, Diagnostic> {
@@ -69,7 +70,7 @@ impl<'a> Input<'a> {
             outer: Vec::new(),
             expanded_bytes: 0,
         };
-        input.count_current(&input.site(0))?;
+        input.count_current(input.site(0))?;
         Ok(input)
     }
 
@@ -112,7 +113,7 @@ impl<'a> Input<'a> {
     }
 
     /// `what` describes the name, should there be none.
-    pub fn name(&mut self, what: &str) -> Result<(String, Site), Diagnostic> {
+    pub fn name(&mut self, what: &str) -> Result<(String, Span), Diagnostic> {
         self.skip_space()?;
         let name = leading_name(self.rest()).to_owned();
         if name.is_empty() {
@@ -140,7 +141,7 @@ impl<'a> Input<'a> {
     /// Takes `open`, which is next, and everything up to `close`. Gives what lies between.
     pub fn enclosed(&mut self, open: &str, close: &str) -> Result<&str, Diagnostic> {
         let Some(length) = self.rest()[open.len()..].find(close) else {
-            return Err(self.never_closed(&self.site(open.len()), open));
+            return Err(self.never_closed(self.site(open.len()), open));
         };
         let start = self.current.offset + open.len();
         self.advance(open.len() + length + close.len());
@@ -165,7 +166,7 @@ impl<'a> Input<'a> {
             } else if self.outer.len() > depth {
                 self.leave();
             } else {
-                return Err(self.never_closed(&site, &quote));
+                return Err(self.never_closed(site, &quote));
             }
         }
         Ok(value)
@@ -181,18 +182,15 @@ impl<'a> Input<'a> {
     }
 
     /// The next `length` bytes.
-    pub fn site(&self, length: usize) -> Site {
+    pub fn site(&self, length: usize) -> Span {
         let start = self.current.offset;
         match &self.current.origin {
-            &Origin::File(file) => Site {
-                file,
-                span: start..start + length,
-            },
-            Origin::Reference(site) => site.clone(),
+            &Origin::File(file) => file.span(start..start + length),
+            Origin::Reference(site) => *site,
         }
     }
 
-    pub fn error(&self, site: &Site, message: impl Into<String>) -> Diagnostic {
+    pub fn error(&self, site: Span, message: impl Into<String>) -> Diagnostic {
         let problem = self.files.locate(site, Diagnostic::error(message));
         match self.current.origin {
             Origin::File(_) => problem,
@@ -214,10 +212,10 @@ impl<'a> Input<'a> {
             _ => format!("`{}`", printable(&word)),
         };
         let message = format!("expected {what}, found {found}");
-        self.error(&self.site(word.len()), message)
+        self.error(self.site(word.len()), message)
     }
 
-    pub fn never_closed(&self, site: &Site, opening: &str) -> Diagnostic {
+    pub fn never_closed(&self, site: Span, opening: &str) -> Diagnostic {
         self.error(site, format!("this `{opening}` is never closed"))
     }
 
@@ -246,19 +244,19 @@ impl<'a> Input<'a> {
         let site = self.site(name.len() + "%;".len());
         self.advance(1 + name.len());
         if !self.eat(";") {
-            return Err(self.error(&site, format!("the reference %{name} lacks its `;`")));
+            return Err(self.error(site, format!("the reference %{name} lacks its `;`")));
         }
         let is_same = |frame: &Frame| frame.entity == name;
         if is_same(&self.current) || self.outer.iter().any(is_same) {
-            return Err(self.error(&site, format!("the entity %{name}; refers to itself")));
+            return Err(self.error(site, format!("the entity %{name}; refers to itself")));
         }
         if self.outer.len() == MAX_ENTITY_DEPTH {
             let message = format!("entities nest more than {MAX_ENTITY_DEPTH} deep");
-            return Err(self.error(&site, message));
+            return Err(self.error(site, message));
         }
-        let frame = self.frame(name, &site)?;
+        let frame = self.frame(name, site)?;
         self.outer.push(std::mem::replace(&mut self.current, frame));
-        self.count_current(&site)
+        self.count_current(site)
     }
 
     /// False in the DTD itself.
@@ -266,7 +264,7 @@ impl<'a> Input<'a> {
         self.outer.pop().map(|frame| self.current = frame).is_some()
     }
 
-    fn frame(&mut self, name: String, site: &Site) -> Result<Frame, Diagnostic> {
+    fn frame(&mut self, name: String, site: Span) -> Result<Frame, Diagnostic> {
         let file = match self.entities.get(&name).cloned() {
             None => return Err(self.error(site, format!("the entity %{name}; is not declared"))),
             Some(Entity::Internal(text)) => {
@@ -274,7 +272,7 @@ impl<'a> Input<'a> {
                     entity: name,
                     text,
                     offset: 0,
-                    origin: Origin::Reference(site.clone()),
+                    origin: Origin::Reference(site),
                 });
             }
             Some(Entity::Loaded(file)) => file,
@@ -300,7 +298,7 @@ impl<'a> Input<'a> {
             .map_err(|problem| format!("is unusable: {}", problem.message))
     }
 
-    fn count_current(&mut self, site: &Site) -> Result<(), Diagnostic> {
+    fn count_current(&mut self, site: Span) -> Result<(), Diagnostic> {
         self.expanded_bytes += self.current.text.len();
         if self.expanded_bytes <= MAX_EXPANDED_BYTES {
             return Ok(());
@@ -311,7 +309,7 @@ impl<'a> Input<'a> {
 }
 
 impl Frame {
-    fn of_file(files: &Files, file: FileId, entity: String) -> Self {
+    fn of_file(files: &EntityFiles, file: FileId, entity: String) -> Self {
         let (text, offset) = files.content(file);
         Self {
             entity,

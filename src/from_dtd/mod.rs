@@ -21,7 +21,7 @@ use yaxx_text::files::FileId;
 use crate::automaton::Automaton;
 use crate::diagnostic::Diagnostic;
 use crate::grammar::Grammar;
-use files::Files;
+use files::EntityFiles;
 pub(crate) use input::MAX_EXPANDED_BYTES;
 use names::Names;
 
@@ -48,7 +48,7 @@ pub(crate) fn from_dtd(
     request: Request,
     read_file: ReadFile,
 ) -> Result<(Pair, Vec<Diagnostic>), Diagnostic> {
-    let mut files = Files::default();
+    let mut files = EntityFiles::default();
     let main = files.add(request.path, request.dtd)?;
     let dtd = reader::read(&mut files, main, read_file)?;
     let usable = usable::select(&dtd, request.root, &mut files)?;

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::files::Site;
 use super::input::Input;
 use crate::diagnostic::Diagnostic;
+use yaxx_text::files::Span;
 
 /// Declared or only named. DocBook 4.5 has about 400.
 const MAX_ELEMENTS: usize = 5_000;
@@ -30,7 +30,7 @@ pub(super) type ElementId = usize;
 pub(super) struct Element {
     pub name: String,
     /// Its declaration, or else its first mention.
-    pub site: Site,
+    pub site: Span,
     /// `None` if it is never declared.
     pub content: Option<Content>,
     is_redeclared: bool,
@@ -72,7 +72,7 @@ impl Dtd {
         } else if !std::mem::replace(&mut element.is_redeclared, true) {
             let message = format!("the element {} is declared again", element.name);
             let warning = Diagnostic::warning(message).note("the first declaration counts");
-            input.files.warn(&site, warning);
+            input.files.warn(site, warning);
         }
         input.expect(">")
     }
@@ -117,7 +117,7 @@ impl Dtd {
     fn group(&mut self, input: &mut Input, depth: usize) -> Result<Term, Diagnostic> {
         if depth > MAX_NESTING {
             let message = format!("this content model nests more than {MAX_NESTING} deep");
-            return Err(input.error(&input.site(0), message));
+            return Err(input.error(input.site(0), message));
         }
         let mut members = vec![self.member(input, depth)?];
         let is_choice = input.rest().starts_with('|');
@@ -163,10 +163,10 @@ impl Dtd {
             return Ok(());
         }
         let message = format!("the content models have more than {MAX_PARTICLES} names and groups");
-        Err(input.error(&input.site(0), message))
+        Err(input.error(input.site(0), message))
     }
 
-    fn element(&mut self, input: &mut Input, what: &str) -> Result<(ElementId, Site), Diagnostic> {
+    fn element(&mut self, input: &mut Input, what: &str) -> Result<(ElementId, Span), Diagnostic> {
         let (name, site) = input.name(what)?;
         if let Some(&id) = self.ids.get(&name) {
             return Ok((id, site));
@@ -174,16 +174,16 @@ impl Dtd {
         let id = self.elements.len();
         if id == MAX_ELEMENTS {
             let message = format!("the DTD names more than {MAX_ELEMENTS} elements");
-            return Err(input.error(&site, message));
+            return Err(input.error(site, message));
         }
         if name.len() > MAX_NAME_BYTES {
             let message = format!("this name is longer than {MAX_NAME_BYTES} bytes");
-            return Err(input.error(&site, message));
+            return Err(input.error(site, message));
         }
         self.ids.insert(name.clone(), id);
         self.elements.push(Element {
             name,
-            site: site.clone(),
+            site,
             content: None,
             is_redeclared: false,
         });

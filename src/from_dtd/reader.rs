@@ -1,20 +1,21 @@
 //! A DTD's declarations and conditional sections. Only what bears on elements is kept.
 
 use super::ReadFile;
-use super::files::{FileId, Files, Site};
+use super::files::EntityFiles;
 use super::input::{Entity, Input};
 use super::model::Dtd;
 use crate::diagnostic::Diagnostic;
+use yaxx_text::files::{FileId, Span};
 
 const SECTION_START: &str = "<![";
 const SECTION_END: &str = "]]>";
 
 pub(super) fn read(
-    files: &mut Files,
+    files: &mut EntityFiles,
     main: FileId,
     read_file: ReadFile,
 ) -> Result<Dtd, Diagnostic> {
-    let mut reader = Reader {
+    let mut reader = DtdReader {
         input: Input::new(files, main, read_file)?,
         dtd: Dtd::default(),
         open_sections: Vec::new(),
@@ -27,20 +28,20 @@ pub(super) fn read(
         }
         reader.markup()?;
     }
-    match reader.open_sections.last() {
+    match reader.open_sections.last().copied() {
         Some(site) => Err(reader.input.never_closed(site, SECTION_START)),
         None => Ok(reader.dtd),
     }
 }
 
-struct Reader<'a> {
+struct DtdReader<'a> {
     input: Input<'a>,
     dtd: Dtd,
-    open_sections: Vec<Site>,
+    open_sections: Vec<Span>,
     has_warned_of_markup: bool,
 }
 
-impl Reader<'_> {
+impl DtdReader<'_> {
     fn markup(&mut self) -> Result<(), Diagnostic> {
         let input = &mut self.input;
         if input.rest().starts_with("<!--") {
@@ -59,7 +60,7 @@ impl Reader<'_> {
             self.open_sections.pop();
             Ok(())
         } else if input.rest().starts_with("<!DOCTYPE") {
-            let problem = input.error(&input.site("<!DOCTYPE".len()), "this is not a DTD file");
+            let problem = input.error(input.site("<!DOCTYPE".len()), "this is not a DTD file");
             Err(problem.note("give the file that the DOCTYPE names, or what its [ ] hold"))
         } else {
             Err(input.expected("a declaration, such as <!ELEMENT"))
@@ -76,7 +77,7 @@ impl Reader<'_> {
         } else if self.input.eat("IGNORE") {
             self.input.expect("[")?;
             let length = ignored_length(self.input.rest())
-                .ok_or_else(|| self.input.never_closed(&site, SECTION_START))?;
+                .ok_or_else(|| self.input.never_closed(site, SECTION_START))?;
             self.input.advance(length);
             Ok(())
         } else {
@@ -90,7 +91,7 @@ impl Reader<'_> {
         let (name, site) = self.input.name("an entity's name")?;
         self.input.skip_space()?;
         if !is_parameter {
-            return self.general_entity(&name, &site);
+            return self.general_entity(&name, site);
         }
         if self.input.is_declared(&name) {
             return self.skip_declaration();
@@ -108,7 +109,7 @@ impl Reader<'_> {
     }
 
     /// The parser takes every reference for text, so the first that may be more gets a warning.
-    fn general_entity(&mut self, name: &str, site: &Site) -> Result<(), Diagnostic> {
+    fn general_entity(&mut self, name: &str, site: Span) -> Result<(), Diagnostic> {
         let may_hold_markup = if self.input.is_at_quote() {
             self.input.literal()?.contains('<')
         } else {

@@ -4,13 +4,14 @@
 use rustc_hash::FxHashSet;
 
 use super::automata::{self, Automaton, MAX_STATES};
-use super::files::Files;
+use super::files::EntityFiles;
 use super::model::{Child, Content, Dtd, Element, ElementId, Particle};
 use crate::diagnostic::{Diagnostic, printable};
 use crate::xml::{Budget, reachable};
+use yaxx_text::steps::Steps;
 
 /// For building and minimising all automata, which can be exponentially larger than their models.
-const MAX_STEPS: usize = 20_000_000;
+const MAX_STEPS: u64 = 20_000_000;
 /// For all smallest automata together. It bounds the size of the grammar.
 const MAX_EDGES: usize = 1_000_000;
 /// For the automata as they are first built, which are all held at once.
@@ -25,12 +26,12 @@ pub(super) struct Usable {
 pub(super) fn select(
     dtd: &Dtd,
     root: Option<&str>,
-    files: &mut Files,
+    files: &mut EntityFiles,
 ) -> Result<Usable, Diagnostic> {
     let automata = completable_automata(dtd).map_err(|id| too_large(&dtd.elements[id], files))?;
     for (element, automaton) in dtd.elements.iter().zip(&automata) {
         if automaton.is_none() {
-            files.warn(&element.site, Diagnostic::warning(why_unusable(element)));
+            files.warn(element.site, Diagnostic::warning(why_unusable(element)));
         }
     }
     let mut roots = wished_roots(dtd, root)?;
@@ -38,7 +39,7 @@ pub(super) fn select(
     roots.retain(|&root| automata[root].is_some());
     if roots.is_empty() {
         let message = format!("no document is valid: {}", why_unusable(first));
-        return Err(files.locate(&first.site, Diagnostic::error(message)));
+        return Err(files.locate(first.site, Diagnostic::error(message)));
     }
     let children: Vec<_> = automata.iter().map(child_elements).collect();
     let reached = reachable(roots.clone(), |id| &children[id]);
@@ -66,7 +67,7 @@ fn wished_roots(dtd: &Dtd, root: Option<&str>) -> Result<Vec<ElementId>, Diagnos
 /// The error is the element at which a limit was passed.
 fn completable_automata(dtd: &Dtd) -> Result<Vec<Option<Automaton>>, ElementId> {
     let mut budget = Budget {
-        steps: MAX_STEPS,
+        steps: Steps::new(MAX_STEPS),
         names: usize::MAX,
     };
     let any = Particle::mixed(&dtd.declared);
@@ -161,7 +162,7 @@ fn why_unusable(element: &Element) -> String {
     format!("the element {} {reason}", element.name)
 }
 
-fn too_large(element: &Element, files: &Files) -> Diagnostic {
+fn too_large(element: &Element, files: &EntityFiles) -> Diagnostic {
     let message = format!(
         "the grammar grows too large at the element {}",
         element.name
@@ -170,5 +171,5 @@ fn too_large(element: &Element, files: &Files) -> Diagnostic {
         "the automata of all content models may have {MAX_STATES} states and {MAX_EDGES} \
          transitions, and take {MAX_STEPS} steps to build"
     );
-    files.locate(&element.site, Diagnostic::error(message).note(limits))
+    files.locate(element.site, Diagnostic::error(message).note(limits))
 }

@@ -194,3 +194,25 @@ impl Ingredients<'_> {
         (self.with_own_tables()).filter(|_| scanner.is_none() && *build == BuildOptions::default())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::Loader;
+
+    #[test]
+    fn an_option_rebuilds_only_what_it_changes() {
+        let csv = || Loader::bundled("csv");
+        for (loader, expected) in [
+            (csv(), [true, true]),
+            (csv().set("separator", ";"), [true, false]),
+            (csv().ignore_case(true), [true, false]),
+            (csv().scanner_text("%%"), [true, false]),
+            (csv().define("lr.type", "ielr"), [false, false]),
+            (csv().hints_text(""), [false, false]),
+        ] {
+            let read = loader.recipe.read().unwrap();
+            let prebuilt = [read.with_own_tables(), read.with_own_scanner()];
+            assert_eq!(prebuilt.map(|part| part.is_some()), expected, "{loader:?}");
+        }
+    }
+}

@@ -9,7 +9,7 @@ use super::analysis::Report;
 use super::capped::Capped;
 use super::conflicts::{self, Derivation, Explanation};
 use super::problems::{self, Problem};
-use super::states::{self, Entry, Step};
+use super::states::{self, Entry, TableEntry};
 use crate::automaton::{Items, State};
 use crate::diagnostic::{Diagnostic, Label};
 use crate::grammar::{Grammar, RuleId, SymbolId};
@@ -183,11 +183,11 @@ fn state<'a>(all: &Items<'a>, number: usize, state: &State) -> StateData<'a> {
 
 fn action<'a>(grammar: &'a Grammar, entry: &Entry) -> ActionData<'a> {
     let (action, state, rule) = match entry.step {
-        Step::Shift(state) => ("shift", Some(state), None),
-        Step::Goto(state) => ("goto", Some(state), None),
-        Step::Reduce(rule) => ("reduce", None, Some(rule.0)),
-        Step::Accept => ("accept", None, None),
-        Step::Error => ("error", None, None),
+        TableEntry::Shift(state) => ("shift", Some(state), None),
+        TableEntry::Goto(state) => ("goto", Some(state), None),
+        TableEntry::Reduce(rule) => ("reduce", None, Some(rule.0)),
+        TableEntry::Accept => ("accept", None, None),
+        TableEntry::Error => ("error", None, None),
     };
     ActionData {
         symbol: entry.symbol_name(grammar),

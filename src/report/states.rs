@@ -17,13 +17,13 @@ pub(super) const DEFAULT: &str = "$default";
 pub(super) struct Entry {
     /// `None` for any token without an entry of its own.
     pub symbol: Option<SymbolId>,
-    pub step: Step,
+    pub step: TableEntry,
     /// Whether it lost a conflict.
     pub is_overruled: bool,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Step {
+pub(super) enum TableEntry {
     Shift(u32),
     Goto(u32),
     Reduce(RuleId),
@@ -35,14 +35,17 @@ pub(super) enum Step {
 pub(super) fn entries(grammar: &Grammar, state: &State) -> Vec<Entry> {
     let reduce = |rule| {
         if grammar.rule(rule).lhs == grammar.accept() {
-            Step::Accept
+            TableEntry::Accept
         } else {
-            Step::Reduce(rule)
+            TableEntry::Reduce(rule)
         }
     };
-    let errors = state.forbidden_tokens().map(|token| (token, Step::Error));
-    let shifts = (state.shifts(grammar).iter()).map(|to| (to.symbol, Step::Shift(to.target.0)));
-    let gotos = (state.gotos(grammar).iter()).map(|to| (to.symbol, Step::Goto(to.target.0)));
+    let errors = state
+        .forbidden_tokens()
+        .map(|token| (token, TableEntry::Error));
+    let shifts =
+        (state.shifts(grammar).iter()).map(|to| (to.symbol, TableEntry::Shift(to.target.0)));
+    let gotos = (state.gotos(grammar).iter()).map(|to| (to.symbol, TableEntry::Goto(to.target.0)));
     let reductions = (state.lookaheads())
         .flat_map(|(rule, tokens)| tokens.iter().map(move |token| (token, reduce(rule))));
     let mut steps: Vec<_> = errors
@@ -191,14 +194,14 @@ fn write_actions(
         out.write_all(b"      ")?;
         write_cell(out, name(entry), width.unwrap_or(0))?;
         match entry.step {
-            Step::Shift(state) => writeln!(out, "{open}shift to state {state}{close}"),
-            Step::Goto(state) => writeln!(out, "{open}go to state {state}{close}"),
-            Step::Reduce(rule) => {
+            TableEntry::Shift(state) => writeln!(out, "{open}shift to state {state}{close}"),
+            TableEntry::Goto(state) => writeln!(out, "{open}go to state {state}{close}"),
+            TableEntry::Reduce(rule) => {
                 let lhs = &names[grammar.rule(rule).lhs.index()];
                 writeln!(out, "{open}reduce by rule {} ({lhs}){close}", rule.0)
             }
-            Step::Accept => writeln!(out, "{open}accept{close}"),
-            Step::Error => writeln!(out, "{open}error{close}"),
+            TableEntry::Accept => writeln!(out, "{open}accept{close}"),
+            TableEntry::Error => writeln!(out, "{open}error{close}"),
         }?;
     }
     Ok(())

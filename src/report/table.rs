@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::analysis::Subject;
 use super::capped::{Capped, check_size};
-use super::states::{DEFAULT, Step, entries};
+use super::states::{DEFAULT, TableEntry, entries};
 use crate::automaton::State;
 use crate::diagnostic::printable;
 use crate::grammar::SymbolId;
@@ -71,14 +71,16 @@ impl Subject {
                 cell.push('/');
             }
             *cell += &match entry.step {
-                Step::Shift(next) if entry.symbol == Some(SymbolId::END) && self.accepts(next) => {
+                TableEntry::Shift(next)
+                    if entry.symbol == Some(SymbolId::END) && self.accepts(next) =>
+                {
                     "acc".to_owned()
                 }
-                Step::Shift(next) => format!("s{next}"),
-                Step::Goto(next) => next.to_string(),
-                Step::Reduce(rule) => format!("r{}", rule.0),
-                Step::Accept => "acc".to_owned(),
-                Step::Error => "err".to_owned(),
+                TableEntry::Shift(next) => format!("s{next}"),
+                TableEntry::Goto(next) => next.to_string(),
+                TableEntry::Reduce(rule) => format!("r{}", rule.0),
+                TableEntry::Accept => "acc".to_owned(),
+                TableEntry::Error => "err".to_owned(),
             };
         }
         cells

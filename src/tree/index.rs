@@ -99,8 +99,8 @@ impl Index {
             let shown = symbols.filter(|&symbol| part.grammar.symbol(symbol).element.is_some());
             builder.add_run(shown.map(NodeName::Symbol));
         }
-        for kind in Kind::SPACE.0..=u16::MAX {
-            builder.add_run([NodeName::Skipped(Kind(kind))]);
+        for kind in Kind::skipped() {
+            builder.add_run([NodeName::Skipped(kind)]);
         }
         builder.add_row(root.0);
         part.visit(&mut builder);

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::escape::Escaper;
+use super::format::{self, KIND, POSITIONS, SYMBOL_END_TAG, SYMBOL_START_TAG};
 use super::output::Pen;
-use super::write::{Depth, MISSING, put_attribute};
+use super::write::{Depth, put_attribute, put_missing};
 use crate::diagnostic::Position;
 use crate::source::Kind;
 use crate::tree::{Extents, Label, Part, Visitor};
@@ -35,10 +36,10 @@ impl Visitor for Decorated<'_, '_, '_> {
     fn open(&mut self, label: Label, entry: usize) {
         let end = self.extents.map_or(0, |extents| extents.end_of(entry));
         for name in self.part.elements(label.chain()) {
-            self.start_tag("<yaxx:", name, end);
+            self.start_tag(SYMBOL_START_TAG, name, end);
         }
         if label.is_missing() {
-            self.pen.put(MISSING);
+            put_missing(&mut self.pen);
         }
     }
 
@@ -55,16 +56,16 @@ impl Visitor for Decorated<'_, '_, '_> {
     fn close(&mut self, label: Label) {
         self.names.extend(self.part.elements(label.chain()));
         while let Some(name) = self.names.pop() {
-            self.end_tag("</yaxx:", name);
+            self.end_tag(SYMBOL_END_TAG, name);
         }
     }
 
     fn skipped(&mut self, kind: Kind, span: Range<usize>) {
-        let name = if kind == Kind::SPACE { "space" } else { "skip" };
-        self.start_tag("<src:", name, self.lexemes_until(span.end));
-        put_attribute("kind", kind.skip_name(), &mut self.pen);
+        let name = format::trivia(kind).written;
+        self.start_tag("<", name, self.lexemes_until(span.end));
+        put_attribute(KIND.written, kind.skip_name(), &mut self.pen);
         self.text(span);
-        self.end_tag("</src:", name);
+        self.end_tag("</", name);
     }
 }
 
@@ -122,14 +123,11 @@ pub(crate) fn indentation(depth: usize) -> &'static [u8] {
 }
 
 pub(super) fn put_positions(start: Position, end: Position, pen: &mut Pen) {
-    let attributes = [
-        (" src:line=\"", start.line),
-        (" src:column=\"", start.column),
-        (" src:end-line=\"", end.line),
-        (" src:end-column=\"", end.column),
-    ];
-    for (name, value) in attributes {
-        pen.put(name.as_bytes());
+    let values = [start.line, start.column, end.line, end.column];
+    for (attribute, value) in POSITIONS.into_iter().zip(values) {
+        for piece in [" ", attribute.written, "=\""] {
+            pen.put(piece.as_bytes());
+        }
         pen.put_number(value);
         pen.put(b"\"");
     }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::format::BYTE_INSTRUCTION;
 use super::output::{Pen, TEXT_WIDTH};
 
 /// Writes ascending spans of one text. It looks ahead for the next byte that
@@ -115,6 +116,8 @@ fn put_non_ascii(run: &[u8], pen: &mut Pen) {
 
 fn put_byte(byte: u8, pen: &mut Pen) {
     let digit = |value: u8| b"0123456789ABCDEF"[usize::from(value)];
-    pen.put(b"<?yaxx-byte ");
+    for piece in ["<?", BYTE_INSTRUCTION, " "] {
+        pen.put(piece.as_bytes());
+    }
     pen.put(&[digit(byte >> 4), digit(byte & 15), b'?', b'>']);
 }

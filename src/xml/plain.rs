@@ -3,13 +3,12 @@
 use std::ops::Range;
 
 use super::escape::Escaper;
+use super::format::{KIND, SKIP, SPACE_TAGS};
 use super::output::{LONG_TAG_WIDTH, Pen, TAG_WIDTH};
 use super::tags::ChainTags;
-use super::write::{Depth, MISSING, put_attribute};
+use super::write::{Depth, put_attribute, put_missing};
 use crate::source::Kind;
 use crate::tree::{Label, Visitor};
-
-const SPACE_TAGS: [&[u8]; 2] = [b"<src:space>", b"</src:space>"];
 
 pub(super) struct Plain<'a, 'p, 'w> {
     pub chains: &'a [ChainTags],
@@ -109,7 +108,7 @@ fn put_empty(tags: &[u8], chain: ChainTags, is_missing: bool, pen: &mut Pen) {
     };
     pen.put(&opening[..opening.len() - 1]);
     if is_missing {
-        pen.put(MISSING);
+        put_missing(pen);
     }
     pen.put(b"/");
     pen.put(&closing[innermost_end..]);
@@ -122,9 +121,12 @@ fn put_skipped(kind: Kind, span: Range<usize>, escaper: &mut Escaper, pen: &mut 
         escaper.put(span, pen);
         return pen.put(SPACE_TAGS[1]);
     }
-    pen.put(b"<src:skip");
-    put_attribute("kind", kind.skip_name(), pen);
+    pen.put(b"<");
+    pen.put(SKIP.written.as_bytes());
+    put_attribute(KIND.written, kind.skip_name(), pen);
     pen.put(b">");
     escaper.put(span, pen);
-    pen.put(b"</src:skip>");
+    for piece in ["</", SKIP.written, ">"] {
+        pen.put(piece.as_bytes());
+    }
 }

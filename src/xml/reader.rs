@@ -22,7 +22,7 @@ use crate::source::BOM;
 use dialect::Dialect;
 use prefixes::Prefixes;
 
-pub(crate) struct Reader<R> {
+pub(crate) struct XmlReader<R> {
     events: quick_xml::Reader<DecodingReader<R>>,
     buffer: Vec<u8>,
     state: State,
@@ -63,7 +63,7 @@ struct State {
     dialect: Dialect,
 }
 
-impl<R: BufRead> Reader<R> {
+impl<R: BufRead> XmlReader<R> {
     pub fn new(mut xml: R) -> Self {
         // Nothing else can start a document with this byte. An error comes again when it is read.
         let is_marked = xml

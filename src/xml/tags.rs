@@ -5,6 +5,7 @@
 //!           ^^^^^^^^^^^^^^^^^^^^^
 //! ```
 
+use super::format::{SYMBOL_END_TAG, SYMBOL_START_TAG};
 use super::output::SLACK;
 use crate::tree::{ChainId, Part};
 
@@ -23,9 +24,6 @@ pub(super) struct ChainTags {
     pub closing: u32,
     pub elements: u32,
 }
-
-const START_TAG: &str = "<yaxx:";
-const END_TAG: &str = "</yaxx:";
 
 impl Tags {
     /// Renders the chains that are new since the last part.
@@ -47,9 +45,14 @@ impl Tags {
         names.clear();
         names.extend(part.elements(chain));
         let mut start = self.bytes.len();
-        names.iter().for_each(|name| self.add(START_TAG, name));
+        names
+            .iter()
+            .for_each(|name| self.add(SYMBOL_START_TAG, name));
         let middle = self.bytes.len();
-        names.iter().rev().for_each(|name| self.add(END_TAG, name));
+        names
+            .iter()
+            .rev()
+            .for_each(|name| self.add(SYMBOL_END_TAG, name));
         for (outside, name) in names.iter().enumerate() {
             let (opening, elements) = ((middle - start) as u32, (names.len() - outside) as u32);
             self.chains[chain.index()] = ChainTags {
@@ -58,7 +61,7 @@ impl Tags {
                 closing: opening + elements,
                 elements,
             };
-            start += START_TAG.len() + name.len() + 1;
+            start += SYMBOL_START_TAG.len() + name.len() + 1;
             chain = part.chains.inner(chain);
         }
     }

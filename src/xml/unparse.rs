@@ -4,8 +4,8 @@ mod original;
 
 use std::io::{self, BufRead, Write};
 
-use super::reader::{Handler, Key, Reader, Tag, unknown_encoding};
-use super::{Name, SOURCE_NAMESPACE, SYNTAX_NAMESPACE};
+use super::format::{BYTE_INSTRUCTION, ENCODING, SOURCE_NAMESPACE, SYNTAX_NAMESPACE};
+use super::reader::{Handler, Key, Tag, XmlReader, unknown_encoding};
 use crate::diagnostic::Diagnostic;
 use crate::source::Encoding;
 
@@ -14,11 +14,6 @@ pub(crate) const STYLESHEET: &str = include_str!("../../xsl/yaxx.xsl");
 
 /// Restored text is handed to the writer in pieces of about this size.
 const CHUNK: usize = 64 << 10;
-
-const ENCODING: Name = Name {
-    local: "encoding",
-    uri: SOURCE_NAMESPACE,
-};
 
 #[derive(Debug)]
 pub(crate) enum UnparseError {
@@ -30,7 +25,7 @@ pub(crate) enum UnparseError {
 
 /// Writes the source that a document holds. After an error, part of it may have been written.
 pub(crate) fn unparse(xml: impl BufRead, mut out: impl Write) -> Result<(), UnparseError> {
-    let mut reader = Reader::new(xml);
+    let mut reader = XmlReader::new(xml);
     let mut restorer = Restorer::default();
     while (reader.advance(&mut restorer)).map_err(UnparseError::Document)? {
         if restorer.settled >= CHUNK && restorer.encoding.is_none() && !restorer.is_original {
@@ -100,7 +95,7 @@ impl Handler for Restorer {
     }
 
     fn instruction(&mut self, target: &str, data: &str) -> Result<(), Diagnostic> {
-        if target != "yaxx-byte" || !self.takes_text() {
+        if target != BYTE_INSTRUCTION || !self.takes_text() {
             return Ok(());
         }
         let digits = data.trim_ascii();
@@ -145,7 +140,9 @@ impl Restorer {
 fn source_encoding(root: &Tag) -> Result<Option<Encoding>, Diagnostic> {
     let mut encoding = None;
     for attribute in root.attributes() {
-        if let (Key::Attribute(ENCODING), label) = attribute? {
+        if let (Key::Attribute(name), label) = attribute?
+            && name == ENCODING.name
+        {
             encoding = Some(Encoding::for_label(&label).ok_or_else(|| unknown_encoding(&label))?);
         }
     }

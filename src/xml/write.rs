@@ -4,14 +4,14 @@ use std::io::{self, Write};
 
 use super::decorated::{Decorated, Last, put_positions};
 use super::escape::Escaper;
+use super::format::{
+    ENCODING, MISSING, NAMESPACES, SYMBOL_END_TAG, SYMBOL_START_TAG, SYNTAX_PREFIX,
+};
 use super::output::{Output, Pen};
 use super::plain::Plain;
 use super::tags::Tags;
-use super::{SOURCE_NAMESPACE, SYNTAX_NAMESPACE};
 use crate::source::Encoding;
 use crate::tree::{Extents, Part, Tree};
-
-pub(super) const MISSING: &[u8] = b" src:missing=\"true\"";
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct XmlOptions {
@@ -85,13 +85,14 @@ impl<'w> XmlWriter<'w> {
         self.out.write(|mut pen| {
             pen.put(b"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
             if let Some(uri) = &self.options.doctype {
-                pen.put(format!("<!DOCTYPE yaxx:{root} SYSTEM \"{uri}\">\n").as_bytes());
+                pen.put(format!("<!DOCTYPE {SYNTAX_PREFIX}:{root} SYSTEM \"{uri}\">\n").as_bytes());
             }
-            pen.put(format!("<yaxx:{root}").as_bytes());
-            put_attribute("xmlns:yaxx", Some(SYNTAX_NAMESPACE), &mut pen);
-            put_attribute("xmlns:src", Some(SOURCE_NAMESPACE), &mut pen);
+            pen.put(format!("{SYMBOL_START_TAG}{root}").as_bytes());
+            for (prefix, uri) in NAMESPACES {
+                put_attribute(&format!("xmlns:{prefix}"), Some(uri), &mut pen);
+            }
             put_attribute(
-                "src:encoding",
+                ENCODING.written,
                 encoding.map(|encoding| encoding.name()),
                 &mut pen,
             );
@@ -126,7 +127,7 @@ impl<'w> XmlWriter<'w> {
             if part.is_last {
                 plain
                     .pen
-                    .put(format!("</yaxx:{}>\n", part.root()).as_bytes());
+                    .put(format!("{SYMBOL_END_TAG}{}>\n", part.root()).as_bytes());
             }
             plain.pen
         });
@@ -147,7 +148,7 @@ impl<'w> XmlWriter<'w> {
             };
             part.visit(&mut decorated);
             if part.is_last {
-                decorated.end_tag("</yaxx:", part.root());
+                decorated.end_tag(SYMBOL_END_TAG, part.root());
                 decorated.pen.put(b"\n");
             }
             (self.depth, self.last) = (decorated.depth, decorated.last);
@@ -176,4 +177,8 @@ pub(super) fn put_attribute(name: &str, value: Option<&str>, pen: &mut Pen) {
             pen.put(piece.as_bytes());
         }
     }
+}
+
+pub(super) fn put_missing(pen: &mut Pen) {
+    put_attribute(MISSING.written, Some("true"), pen);
 }

@@ -1,5 +1,7 @@
 //! The Rust API, as a program outside the crate sees it.
 
+mod tools;
+
 use std::ops::Range;
 
 use yaxx::{

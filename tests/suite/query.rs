@@ -206,7 +206,11 @@ fn colours_are_for_terminals() {
         .env("CLICOLOR_FORCE", "1")
         .env_remove("NO_COLOR")
         .unwrap();
-    assert!(output.stdout.ends_with(":\x1B[1;31mx␛\x1B[0m\n".as_bytes()));
+    assert!(
+        output
+            .stdout
+            .ends_with(":\x1B[1m\x1B[31mx␛\x1B[0m\n".as_bytes())
+    );
 }
 
 #[test]

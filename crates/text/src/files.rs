@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{Diagnostic, Position};
-use crate::source::{BOM, decode, locate_in, unmarked_utf16};
+use crate::source::{BOM, decode, locate_by, unmarked_utf16};
 
 /// Text in UTF-8, without a byte order mark, and the name that messages give it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub struct File {
 #[derive(Clone, Debug, Default)]
 pub struct Files(Vec<File>);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct FileId(u32);
 
 /// Some bytes of a file.
@@ -76,15 +76,10 @@ impl Files {
 
     /// Gives each label its line and column, and an excerpt of its file.
     pub fn locate(&self, mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
-        for (id, file) in (0..).map(FileId).zip(&self.0) {
-            locate_in(
-                &mut diagnostics,
-                id,
-                &file.name,
-                &file.bytes,
-                Position::START,
-            );
-        }
+        locate_by(&mut diagnostics, |id| {
+            let file = self.0.get(id.0 as usize)?;
+            Some((&*file.name, &*file.bytes, Position::START))
+        });
         diagnostics
     }
 }

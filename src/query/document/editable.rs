@@ -2,7 +2,7 @@
 
 use xot::Xot;
 
-use super::{Document, Name, NodeKind, Spot, Step, TreeDocument};
+use super::{Document, Name, NodeKind, Spot, TreeDocument, Visit};
 use crate::diagnostic::Diagnostic;
 
 /// `xot` numbers names, prefixes and namespaces with 16 bits, and does not check.
@@ -35,8 +35,8 @@ impl Editable {
         let mut builder = Builder::new();
         for step in document.walk(Spot::ROOT) {
             match step {
-                Step::Enter(spot) => builder.copy(document, spot),
-                Step::Leave(_) => builder.close(),
+                Visit::Enter(spot) => builder.copy(document, spot),
+                Visit::Leave(_) => builder.close(),
             }
         }
         Ok(builder.finish())

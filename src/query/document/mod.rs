@@ -15,7 +15,7 @@ pub(crate) use flattened::Flattened;
 pub(super) use parse_tree::Property;
 pub(crate) use parse_tree::TreeDocument;
 
-use crate::xml::{Name, SOURCE_NAMESPACE, SYNTAX_NAMESPACE, XML_NAMESPACE};
+use crate::xml::format::{NAMESPACES, Name, XML_NAMESPACE};
 
 /// A tree whose nodes are numbered in document order, so that a subtree is a range.
 pub(crate) trait Document {
@@ -52,7 +52,7 @@ pub(crate) struct Spot(u64);
 
 /// Any node. They compare in document order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Node {
+pub(crate) struct XPathNode {
     pub(super) spot: Spot,
     pub(super) facet: Facet,
 }
@@ -82,7 +82,7 @@ pub(crate) struct Binding {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Step {
+pub(super) enum Visit {
     Enter(Spot),
     /// Only elements are left.
     Leave(Spot),
@@ -92,7 +92,7 @@ impl Spot {
     pub const ROOT: Self = Self(0);
 }
 
-impl From<Spot> for Node {
+impl From<Spot> for XPathNode {
     fn from(spot: Spot) -> Self {
         let facet = Facet::Itself;
         Self { spot, facet }
@@ -109,16 +109,13 @@ impl Binding {
 
     /// Those of a document as yaxx writes it.
     pub fn standard() -> Vec<Self> {
-        vec![
-            Self::new("xml", XML_NAMESPACE),
-            Self::new("yaxx", SYNTAX_NAMESPACE),
-            Self::new("src", SOURCE_NAMESPACE),
-        ]
+        let all = [("xml", XML_NAMESPACE)].into_iter().chain(NAMESPACES);
+        all.map(|(prefix, uri)| Self::new(prefix, uri)).collect()
     }
 }
 
 impl dyn Document + '_ {
-    pub(super) fn node_name(&self, node: Node) -> Name<'_> {
+    pub(super) fn node_name(&self, node: XPathNode) -> Name<'_> {
         match node.facet {
             Facet::Itself => self.name(node.spot),
             Facet::Attribute(index) => self.attribute(node.spot, index as usize).0,
@@ -130,14 +127,14 @@ impl dyn Document + '_ {
     }
 
     /// An attribute's or a namespace's parent is its element.
-    pub(super) fn node_parent(&self, node: Node) -> Option<Spot> {
+    pub(super) fn node_parent(&self, node: XPathNode) -> Option<Spot> {
         match node.facet {
             Facet::Itself => self.parent(node.spot),
             _ => Some(node.spot),
         }
     }
 
-    pub fn node_text(&self, node: Node) -> Cow<'_, str> {
+    pub fn node_text(&self, node: XPathNode) -> Cow<'_, str> {
         match node.facet {
             Facet::Itself => self.text(node.spot),
             Facet::Attribute(index) => self.attribute(node.spot, index as usize).1,
@@ -146,7 +143,7 @@ impl dyn Document + '_ {
     }
 
     /// As XPath's `name()` gives it.
-    pub fn qualified_name(&self, node: Node) -> String {
+    pub fn qualified_name(&self, node: XPathNode) -> String {
         let name = self.node_name(node);
         match self.prefix(node.spot, name, node.facet == Facet::Itself) {
             "" => name.local.to_owned(),
@@ -172,7 +169,7 @@ impl dyn Document + '_ {
         })
     }
 
-    pub(super) fn walk(&self, top: Spot) -> impl Iterator<Item = Step> + '_ {
+    pub(super) fn walk(&self, top: Spot) -> impl Iterator<Item = Visit> + '_ {
         let mut spots = self.subtree(top).peekable();
         let mut open = Vec::new();
         std::iter::from_fn(move || {
@@ -180,13 +177,13 @@ impl dyn Document + '_ {
             let has_ended =
                 |element: &mut Spot| next.is_none_or(|next| next >= self.after(*element));
             if let Some(element) = open.pop_if(has_ended) {
-                return Some(Step::Leave(element));
+                return Some(Visit::Leave(element));
             }
             let spot = spots.next()?;
             if self.kind(spot) == NodeKind::Element {
                 open.push(spot);
             }
-            Some(Step::Enter(spot))
+            Some(Visit::Enter(spot))
         })
     }
 }

@@ -6,11 +6,12 @@ use std::fmt;
 use std::ops::Range;
 
 use super::unwritable::Unwritable;
-use super::{Binding, Document, Name, Node, NodeKind, Spot};
+use super::{Binding, Document, Name, NodeKind, Spot, XPathNode};
 use crate::diagnostic::Position;
-use crate::source::Kind;
 use crate::tree::{Extents, Index, ListSide, NodeId, NodeName, Shape, Tree, list_sides};
-use crate::xml::{SOURCE_NAMESPACE, SYNTAX_NAMESPACE};
+use crate::xml::format::{
+    self, BYTE_INSTRUCTION, ENCODING, KIND, MISSING, POSITIONS, SYNTAX_NAMESPACE, Term,
+};
 
 pub(crate) struct TreeDocument<'t> {
     pub tree: &'t Tree,
@@ -34,7 +35,7 @@ pub(in crate::query) enum Property {
 
 /// A spot is a row of the index, plus one, and a level. Levels past a leaf's own are offsets in its text.
 #[derive(Clone, Copy)]
-enum Place {
+enum Resident {
     Root,
     Element(NodeId),
     /// A text node or an instruction, which starts at this offset of the tree's text.
@@ -55,16 +56,16 @@ impl<'t> TreeDocument<'t> {
     }
 
     /// The node's bytes of the tree's text; for an attribute or a namespace, its element's.
-    pub fn span(&self, node: Node) -> Range<usize> {
-        match self.place(node.spot) {
-            Place::Root => self.index.span(NodeId::ROOT),
-            Place::Element(element) => self.index.span(element),
-            Place::Piece(leaf, offset) => self.unwritable().piece(self.index.span(leaf), offset),
+    pub fn span(&self, node: XPathNode) -> Range<usize> {
+        match self.resident(node.spot) {
+            Resident::Root => self.index.span(NodeId::ROOT),
+            Resident::Element(element) => self.index.span(element),
+            Resident::Piece(leaf, offset) => self.unwritable().piece(self.index.span(leaf), offset),
         }
     }
 
     /// The node's source with every byte, or the value of a node that has no source.
-    pub fn source(&self, node: Node) -> Cow<'_, [u8]> {
+    pub fn source(&self, node: XPathNode) -> Cow<'_, [u8]> {
         if node == node.spot.into() {
             return Cow::Borrowed(&self.tree.text[self.span(node)]);
         }
@@ -73,15 +74,15 @@ impl<'t> TreeDocument<'t> {
     }
 
     /// Whether the node has no source because recovery assumed its tokens.
-    pub fn is_assumed(&self, node: Node) -> bool {
+    pub fn is_assumed(&self, node: XPathNode) -> bool {
         (self.element(node)).is_some_and(|element| {
             self.index.span(element).is_empty() && self.index.has_missing(element)
         })
     }
 
-    pub fn element(&self, node: Node) -> Option<NodeId> {
-        match self.place(node.spot) {
-            Place::Element(element) if node == node.spot.into() => Some(element),
+    pub fn element(&self, node: XPathNode) -> Option<NodeId> {
+        match self.resident(node.spot) {
+            Resident::Element(element) if node == node.spot.into() => Some(element),
             _ => None,
         }
     }
@@ -92,41 +93,32 @@ impl<'t> TreeDocument<'t> {
     }
 
     pub(in crate::query) fn element_name(&self, name: NodeName) -> Name<'t> {
-        let (local, uri) = match name {
-            NodeName::Skipped(Kind::SPACE) => ("space", SOURCE_NAMESPACE),
-            NodeName::Skipped(_) => ("skip", SOURCE_NAMESPACE),
-            NodeName::Symbol(symbol) => {
-                let element = self.tree.grammar.symbol(symbol).element.as_deref();
-                (element.unwrap_or_default(), SYNTAX_NAMESPACE)
-            }
-        };
-        Name { local, uri }
+        match name {
+            NodeName::Skipped(kind) => format::trivia(kind).name,
+            NodeName::Symbol(symbol) => Name {
+                local: (self.tree.grammar.symbol(symbol).element.as_deref()).unwrap_or_default(),
+                uri: SYNTAX_NAMESPACE,
+            },
+        }
     }
 
     /// An element's attributes, in the order in which they are written.
-    pub(in crate::query) fn properties(&self, element: NodeId) -> Vec<(Name<'static>, Property)> {
+    pub(in crate::query) fn properties(&self, element: NodeId) -> Vec<(Term, Property)> {
         let mut properties = Vec::new();
-        let mut add = |uri, local, value| properties.push((Name { local, uri }, value));
         if let Some(encoding) = self.tree.encoding.filter(|_| element == NodeId::ROOT) {
-            add(
-                SOURCE_NAMESPACE,
-                "encoding",
-                Property::Word(encoding.name()),
-            );
+            properties.push((ENCODING, Property::Word(encoding.name())));
         }
         if let Some([start, end]) = self.positions(element) {
-            add(SOURCE_NAMESPACE, "line", Property::Number(start.line));
-            add(SOURCE_NAMESPACE, "column", Property::Number(start.column));
-            add(SOURCE_NAMESPACE, "end-line", Property::Number(end.line));
-            add(SOURCE_NAMESPACE, "end-column", Property::Number(end.column));
+            let values = [start.line, start.column, end.line, end.column];
+            properties.extend(POSITIONS.into_iter().zip(values.map(Property::Number)));
         }
         if self.index.is_missing(element) {
-            add(SOURCE_NAMESPACE, "missing", Property::True);
+            properties.push((MISSING, Property::True));
         }
         if let NodeName::Skipped(kind) = self.index.name(element)
             && let Some(kind) = kind.skip_name()
         {
-            add("", "kind", Property::Word(kind));
+            properties.push((KIND, Property::Word(kind)));
         }
         properties
     }
@@ -146,14 +138,14 @@ impl<'t> TreeDocument<'t> {
             .get_or_init(|| Unwritable::new(&self.tree.part()))
     }
 
-    fn place(&self, spot: Spot) -> Place {
+    fn resident(&self, spot: Spot) -> Resident {
         let Some(row) = ((spot.0 >> 32) as u32).checked_sub(1) else {
-            return Place::Root;
+            return Resident::Root;
         };
         let (level, leaf) = (spot.0 as u32, self.index.innermost(row));
         match level.checked_sub(leaf.level + 1) {
-            None => Place::Element(NodeId { row, level }),
-            Some(offset) => Place::Piece(leaf, self.index.span(leaf).start + offset as usize),
+            None => Resident::Element(NodeId { row, level }),
+            Some(offset) => Resident::Piece(leaf, self.index.span(leaf).start + offset as usize),
         }
     }
 
@@ -173,19 +165,21 @@ impl Document for TreeDocument<'_> {
     }
 
     fn kind(&self, spot: Spot) -> NodeKind {
-        match self.place(spot) {
-            Place::Root => NodeKind::Root,
-            Place::Element(_) => NodeKind::Element,
-            Place::Piece(_, offset) if self.unwritable().contains(offset) => NodeKind::Instruction,
-            Place::Piece(..) => NodeKind::Text,
+        match self.resident(spot) {
+            Resident::Root => NodeKind::Root,
+            Resident::Element(_) => NodeKind::Element,
+            Resident::Piece(_, offset) if self.unwritable().contains(offset) => {
+                NodeKind::Instruction
+            }
+            Resident::Piece(..) => NodeKind::Text,
         }
     }
 
     fn name(&self, spot: Spot) -> Name<'_> {
-        match self.place(spot) {
-            Place::Element(element) => self.element_name(self.index.name(element)),
-            Place::Piece(_, offset) if self.unwritable().contains(offset) => Name {
-                local: "yaxx-byte",
+        match self.resident(spot) {
+            Resident::Element(element) => self.element_name(self.index.name(element)),
+            Resident::Piece(_, offset) if self.unwritable().contains(offset) => Name {
+                local: BYTE_INSTRUCTION,
                 uri: "",
             },
             _ => Name::default(),
@@ -205,37 +199,37 @@ impl Document for TreeDocument<'_> {
     }
 
     fn attributes(&self, spot: Spot) -> Vec<(Name<'_>, Cow<'_, str>)> {
-        let Place::Element(element) = self.place(spot) else {
+        let Resident::Element(element) = self.resident(spot) else {
             return Vec::new();
         };
         let properties = self.properties(element).into_iter();
         properties
-            .map(|(name, value)| (name, value.to_string().into()))
+            .map(|(term, value)| (term.name, value.to_string().into()))
             .collect()
     }
 
     fn bindings(&self, spot: Spot) -> &[Binding] {
-        match self.place(spot) {
-            Place::Element(_) => &self.bindings,
+        match self.resident(spot) {
+            Resident::Element(_) => &self.bindings,
             _ => &[],
         }
     }
 
     fn parent(&self, spot: Spot) -> Option<Spot> {
-        match self.place(spot) {
-            Place::Root => None,
-            Place::Element(element) => {
+        match self.resident(spot) {
+            Resident::Root => None,
+            Resident::Element(element) => {
                 Some(self.index.parent(element).map_or(Spot::ROOT, Spot::from))
             }
-            Place::Piece(leaf, _) => Some(leaf.into()),
+            Resident::Piece(leaf, _) => Some(leaf.into()),
         }
     }
 
     fn previous_sibling(&self, spot: Spot) -> Option<Spot> {
-        match self.place(spot) {
-            Place::Root => None,
-            Place::Element(element) => self.index.previous_sibling(element).map(Spot::from),
-            Place::Piece(leaf, offset) => {
+        match self.resident(spot) {
+            Resident::Root => None,
+            Resident::Element(element) => self.index.previous_sibling(element).map(Spot::from),
+            Resident::Piece(leaf, offset) => {
                 let span = self.index.span(leaf);
                 (offset > span.start)
                     .then(|| self.piece_at(leaf, self.unwritable().piece(span, offset - 1).start))
@@ -244,21 +238,21 @@ impl Document for TreeDocument<'_> {
     }
 
     fn next(&self, spot: Spot) -> Spot {
-        match self.place(spot) {
-            Place::Root => NodeId::ROOT.into(),
-            Place::Element(element) => match self.index.first_child(element) {
+        match self.resident(spot) {
+            Resident::Root => NodeId::ROOT.into(),
+            Resident::Element(element) => match self.index.first_child(element) {
                 Some(child) => child.into(),
                 None => self.piece_at(element, self.index.span(element).start),
             },
-            Place::Piece(..) => self.after(spot),
+            Resident::Piece(..) => self.after(spot),
         }
     }
 
     fn after(&self, spot: Spot) -> Spot {
-        match self.place(spot) {
-            Place::Root => self.index.after(NodeId::ROOT).into(),
-            Place::Element(element) => self.index.after(element).into(),
-            Place::Piece(leaf, _) => self.piece_at(leaf, self.span(spot.into()).end),
+        match self.resident(spot) {
+            Resident::Root => self.index.after(NodeId::ROOT).into(),
+            Resident::Element(element) => self.index.after(element).into(),
+            Resident::Piece(leaf, _) => self.piece_at(leaf, self.span(spot.into()).end),
         }
     }
 
@@ -271,7 +265,8 @@ impl Document for TreeDocument<'_> {
     }
 
     fn is_nested_list(&self, spot: Spot) -> bool {
-        let (Shape::Full, Place::Element(element)) = (self.tree.shape, self.place(spot)) else {
+        let (Shape::Full, Resident::Element(element)) = (self.tree.shape, self.resident(spot))
+        else {
             return false;
         };
         let (index, name) = (self.index, self.index.name(element));

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Editable;
 use super::editable::{Builder, MAX_ATTRIBUTES, MAX_NAMES};
 use crate::diagnostic::Diagnostic;
-use crate::xml::{Handler, Key, Name, Reader, Tag, UnparseError, is_name, malformed, unparse};
+use crate::xml::{Handler, Key, Name, Tag, UnparseError, XmlReader, is_name, malformed, unparse};
 
 /// A namespace's URI is hashed or compared for each name in it, and a prefix for each scope.
 const MAX_BINDING_BYTES: usize = 256;
@@ -18,7 +18,7 @@ impl Editable {
         if let Err(UnparseError::Document(problem)) = unparse(xml, io::sink()) {
             return Err(problem);
         }
-        let mut reader = Reader::new(xml);
+        let mut reader = XmlReader::new(xml);
         let mut loader = Loader {
             builder: Builder::new(),
             names: FxHashMap::default(),

@@ -20,7 +20,7 @@ mod tokens;
 
 use super::document::{Facet, Spot};
 use super::template::Origin;
-use super::{Context, Document, Evaluator, Filler, Node, Template, TreeDocument, XPath};
+use super::{Context, Document, Evaluator, Filler, Template, TreeDocument, XPath, XPathNode};
 use crate::diagnostic::{Diagnostic, Position};
 use crate::language::Language;
 use crate::source::{BOM, locate};
@@ -111,7 +111,7 @@ fn edits<'a>(
     original: Original,
     filler: &Filler<'_, 'a, '_>,
     template: &'a Template,
-    targets: &[Node],
+    targets: &[XPathNode],
 ) -> Result<Vec<Edit<'a>>, Failure> {
     let (mut edits, mut size) = (Vec::new(), 0);
     for context in Context::each(targets) {
@@ -160,9 +160,9 @@ impl From<Diagnostic> for Failure {
     }
 }
 
-fn outermost(matches: &[Node], document: &TreeDocument) -> Vec<Node> {
+fn outermost(matches: &[XPathNode], document: &TreeDocument) -> Vec<XPathNode> {
     let mut covered = Spot::ROOT;
-    let is_outermost = |node: &Node| {
+    let is_outermost = |node: &XPathNode| {
         let is_outside = node.spot >= covered;
         covered = covered.max(document.after(node.spot));
         is_outside

@@ -38,10 +38,12 @@ fn open(document: &TreeDocument, element: NodeId, out: &mut impl Write) -> io::R
     out.write_all(b"{\"name\":\"")?;
     name(document, element, out)?;
     out.write_all(b"\"")?;
-    for (name, value) in document.properties(element) {
+    for (term, value) in document.properties(element) {
         match value {
-            Property::Word(word) => write!(out, ",\"{}\":\"{word}\"", name.local)?,
-            Property::Number(_) | Property::True => write!(out, ",\"{}\":{value}", name.local)?,
+            Property::Word(word) => write!(out, ",\"{}\":\"{word}\"", term.name.local)?,
+            Property::Number(_) | Property::True => {
+                write!(out, ",\"{}\":{value}", term.name.local)?
+            }
         }
     }
     let Some(bytes) = leaf_text(document, element) else {

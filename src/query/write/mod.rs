@@ -12,14 +12,15 @@ use std::io::{self, Write};
 
 use super::TreeDocument;
 use crate::tree::{NodeId, NodeName};
+use crate::xml::format;
 
 /// As a query spells it: grammar symbols have no prefix.
 fn name(document: &TreeDocument, element: NodeId, out: &mut impl Write) -> io::Result<()> {
-    let name = document.index.name(element);
-    if let NodeName::Skipped(_) = name {
-        out.write_all(b"src:")?;
-    }
-    out.write_all(document.element_name(name).local.as_bytes())
+    let spelt = match document.index.name(element) {
+        NodeName::Skipped(kind) => format::trivia(kind).written,
+        symbol => document.element_name(symbol).local,
+    };
+    out.write_all(spelt.as_bytes())
 }
 
 /// The source of a token or of skipped text; `None` for a non-terminal.

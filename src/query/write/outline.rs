@@ -27,9 +27,8 @@ pub(crate) fn outline(document: &TreeDocument, out: &mut impl Write) -> io::Resu
 
 fn line(document: &TreeDocument, element: NodeId, out: &mut impl Write) -> io::Result<()> {
     name(document, element, out)?;
-    for (name, value) in document.properties(element) {
-        let prefix = if name.uri.is_empty() { "" } else { "src:" };
-        write!(out, " @{prefix}{}={value}", name.local)?;
+    for (term, value) in document.properties(element) {
+        write!(out, " @{}={value}", term.written)?;
     }
     if let Some(bytes) = leaf_text(document, element) {
         write!(out, " {:?}", String::from_utf8_lossy(bytes))?;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::query::document::{Binding, Document, Facet, Node, NodeKind, Spot, Step};
+use crate::query::document::{Binding, Document, Facet, NodeKind, Spot, Visit, XPathNode};
 use crate::xml::Name;
 
 /// A whole document, in UTF-8. `xot`'s own serializer leaves a CR as it is, which the next reader would turn into LF.
@@ -13,7 +13,7 @@ pub(crate) fn document(document: &dyn Document, out: &mut dyn Write) -> io::Resu
 }
 
 /// An attribute or a namespace is written as it would be in its tag.
-pub(crate) fn xml(document: &dyn Document, top: Node, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn xml(document: &dyn Document, top: XPathNode, out: &mut dyn Write) -> io::Result<()> {
     match top.facet {
         Facet::Itself => subtree(document, top.spot, out),
         Facet::Namespace(index) => declaration(&document.bindings(top.spot)[index as usize], out),
@@ -28,13 +28,13 @@ fn subtree(document: &dyn Document, top: Spot, out: &mut dyn Write) -> io::Resul
     let is_empty = |element| document.next(element) == document.after(element);
     for step in document.walk(top) {
         match step {
-            Step::Leave(element) if is_empty(element) => {}
-            Step::Leave(element) => {
+            Visit::Leave(element) if is_empty(element) => {}
+            Visit::Leave(element) => {
                 out.write_all(b"</")?;
                 name(document, element, document.name(element), true, out)?;
                 out.write_all(b">")?;
             }
-            Step::Enter(spot) => match document.kind(spot) {
+            Visit::Enter(spot) => match document.kind(spot) {
                 NodeKind::Root => {}
                 NodeKind::Text => escaped(&document.text(spot), &['&', '<', '>', '\r'], out)?,
                 NodeKind::Comment => write!(out, "<!--{}-->", document.text(spot))?,

@@ -8,10 +8,10 @@ use std::rc::Rc;
 
 use super::evaluate::Evaluator;
 use super::syntax::{Axis, NodeTest};
-use crate::query::document::{Document, Facet, Node, NodeKind, Spot};
+use crate::query::document::{Document, Facet, NodeKind, Spot, XPathNode};
 use crate::xml::Name;
 
-pub(super) type Sequence<'s> = Box<dyn Iterator<Item = Node> + 's>;
+pub(super) type Sequence<'s> = Box<dyn Iterator<Item = XPathNode> + 's>;
 
 /// The nodes of a document that pass one test.
 pub(super) struct Listing {
@@ -22,7 +22,7 @@ pub(super) struct Listing {
 
 impl<'a> Evaluator<'a> {
     /// The nodes that pass the test, nearest first.
-    pub(super) fn along(&self, axis: Axis, test: &'a NodeTest, from: Node) -> Sequence<'_> {
+    pub(super) fn along(&self, axis: Axis, test: &'a NodeTest, from: XPathNode) -> Sequence<'_> {
         let (document, spot) = (self.document, from.spot);
         let is_attached = from.facet != Facet::Itself;
         let parent = || document.node_parent(from);
@@ -41,12 +41,12 @@ impl<'a> Evaluator<'a> {
             } else {
                 document.next(spot)
             };
-            self.listing(test).within(start..end).map(Node::from)
+            self.listing(test).within(start..end).map(XPathNode::from)
         };
         let ancestors = || {
             self.listing(test)
                 .around(parent(), document)
-                .map(Node::from)
+                .map(XPathNode::from)
         };
         match axis {
             Axis::Itself => Box::new(itself()),
@@ -57,12 +57,12 @@ impl<'a> Evaluator<'a> {
             Axis::DescendantOrSelf => Box::new(itself().chain(descendants())),
             Axis::Following => {
                 let rest = self.start_of_following(from)..document.after(Spot::ROOT);
-                Box::new(self.listing(test).within(rest).map(Node::from))
+                Box::new(self.listing(test).within(rest).map(XPathNode::from))
             }
             Axis::Preceding => {
                 let before = self.listing(test).within(Spot::ROOT..spot).rev();
                 let before = before.filter(move |&other| document.after(other) <= spot);
-                Box::new(before.map(Node::from))
+                Box::new(before.map(XPathNode::from))
             }
             _ if is_attached => Box::new(empty()),
             Axis::Child => self.siblings(test, document.next(spot)..document.after(spot)),
@@ -80,7 +80,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// An element's children follow its attributes.
-    pub(super) fn start_of_following(&self, node: Node) -> Spot {
+    pub(super) fn start_of_following(&self, node: XPathNode) -> Spot {
         match node.facet {
             Facet::Itself => self.document.after(node.spot),
             _ => self.document.next(node.spot),
@@ -118,7 +118,7 @@ impl<'a> Evaluator<'a> {
 
     fn passing(&self, test: &'a NodeTest, spots: impl Iterator<Item = Spot> + 'a) -> Sequence<'_> {
         let is_passing = move |&spot: &Spot| passes(test, self.document, spot);
-        Box::new(spots.filter(is_passing).map(Node::from))
+        Box::new(spots.filter(is_passing).map(XPathNode::from))
     }
 
     fn listing(&self, test: &'a NodeTest) -> Rc<Listing> {
@@ -201,7 +201,7 @@ fn attached<'a>(
     let passing = (0..)
         .zip(names)
         .filter(move |(_, name)| name.is_some_and(passes));
-    Box::new(passing.map(move |(index, _)| Node {
+    Box::new(passing.map(move |(index, _)| XPathNode {
         spot,
         facet: facet(index),
     }))

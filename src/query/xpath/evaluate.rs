@@ -16,7 +16,7 @@ use super::pattern::Patterns;
 use super::syntax::{Comparison, Expr, NodeTest, Operator, Path};
 use super::value::{Nodes, Value};
 use crate::diagnostic::Diagnostic;
-use crate::query::document::{Document, Node, Spot};
+use crate::query::document::{Document, Spot, XPathNode};
 
 /// Evaluates any number of expressions in one document, and remembers what they can share.
 pub(crate) struct Evaluator<'a> {
@@ -37,7 +37,7 @@ pub(crate) struct Evaluator<'a> {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Context {
-    pub node: Node,
+    pub node: XPathNode,
     /// From 1.
     pub(super) position: usize,
     pub(super) size: usize,
@@ -53,7 +53,7 @@ impl Context {
     }
 
     /// Each of the nodes, among the others.
-    pub fn each(nodes: &[Node]) -> impl Iterator<Item = Self> + '_ {
+    pub fn each(nodes: &[XPathNode]) -> impl Iterator<Item = Self> + '_ {
         let size = nodes.len();
         (1..).zip(nodes).map(move |(position, &node)| Self {
             node,

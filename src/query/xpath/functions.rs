@@ -7,11 +7,11 @@ use std::ops::{Range, RangeInclusive};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::evaluate::{Context, Evaluator};
+use super::lexer::is_space;
 use super::paths::Need;
-use super::reader::is_space;
 use super::syntax::{Expr, Reads, Type};
 use super::value::{Nodes, Value, parse_number};
-use crate::query::document::{Node, Spot};
+use crate::query::document::{Spot, XPathNode};
 use crate::xml::{Name, XML_NAMESPACE};
 
 pub(super) struct Function {
@@ -145,7 +145,7 @@ impl<'a> Call<'_, 'a> {
             .nodes(&self.arguments[0], self.context, Need::All)
     }
 
-    fn node(&self) -> Option<Node> {
+    fn node(&self) -> Option<XPathNode> {
         match self.arguments.first() {
             Some(argument) => self
                 .evaluator
@@ -199,7 +199,7 @@ fn id<'a>(call: &Call<'_, 'a>) -> Value<'a> {
             .is_some_and(|id| wanted.remove(&*id))
     };
     let found = document.subtree(Spot::ROOT).filter(is_wanted);
-    Value::Nodes(Nodes::in_order(found.map(Node::from).collect()))
+    Value::Nodes(Nodes::in_order(found.map(XPathNode::from).collect()))
 }
 
 fn lang<'a>(call: &Call<'_, 'a>) -> Value<'a> {

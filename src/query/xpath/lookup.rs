@@ -13,7 +13,7 @@ use super::evaluate::{Context, Evaluator};
 use super::paths::Need;
 use super::syntax::{Axis, Expr, Path, Start, Type};
 use super::value::Value;
-use crate::query::document::{Facet, Node, Spot};
+use crate::query::document::{Facet, Spot, XPathNode};
 
 /// For each text that a path can reach, the nodes of its first step that lead there.
 pub(super) type Table<'a> = FxHashMap<Cow<'a, str>, Holders>;
@@ -34,7 +34,7 @@ impl<'a> Evaluator<'a> {
     ) -> Option<bool> {
         let (other, path) = (sideways(right).map(|path| (left, path)))
             .or_else(|| sideways(left).map(|path| (right, path)))?;
-        let Node { spot, facet } = context.node;
+        let XPathNode { spot, facet } = context.node;
         if facet != Facet::Itself || !matches!(other.result(), Type::Nodes | Type::String) {
             return None;
         }

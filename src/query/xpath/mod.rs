@@ -6,12 +6,12 @@ mod axes;
 mod compare;
 mod evaluate;
 mod functions;
+mod lexer;
 mod lookup;
 mod memo;
 mod parse;
 mod paths;
 mod pattern;
-mod reader;
 mod sharing;
 mod syntax;
 #[cfg(test)]

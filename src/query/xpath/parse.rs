@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::functions::FUNCTIONS;
+use super::lexer::Lexer;
 use super::pattern;
-use super::reader::Reader;
 use super::sharing;
 use super::syntax::{
     AXES, Axis, Comparison, Expr, NamePattern, NodeTest, Operator, Path, Predicate, Reads, Start,
@@ -46,7 +46,7 @@ const OPERATORS: [&[(&str, Operator)]; 6] = [
 type Parsed<T> = Result<T, Diagnostic>;
 
 pub(super) struct Parser<'t> {
-    reader: Reader<'t>,
+    lexer: Lexer<'t>,
     bindings: &'t [Binding],
     names: Vec<UsedName>,
     /// Of the innermost predicate so far.
@@ -57,7 +57,7 @@ pub(super) struct Parser<'t> {
 impl<'t> Parser<'t> {
     pub fn new(text: &'t str, start: usize, bindings: &'t [Binding]) -> Self {
         Self {
-            reader: Reader::new(text, start),
+            lexer: Lexer::new(text, start),
             bindings,
             names: Vec::new(),
             reads: Reads::Node,
@@ -68,15 +68,15 @@ impl<'t> Parser<'t> {
     /// The expression, its names and its end. One of the `closers` must follow, and close the
     /// bracket just before the start. If there are none, the text must end.
     pub fn whole(mut self, closers: &[&str]) -> Parsed<(Expr, Vec<UsedName>, usize)> {
-        let start = self.reader.span_from(0).end;
+        let start = self.lexer.span_from(0).end;
         let mut expr = self.expr()?;
         sharing::mark(&mut expr);
-        let end = self.reader.offset;
+        let end = self.lexer.offset;
         match closers.first() {
-            _ if closers.iter().any(|closer| self.reader.eat(closer)) => {}
-            Some(closer) => self.reader.close(closer, start - 1)?,
-            None if self.reader.rest().is_empty() => {}
-            None => return Err(self.reader.expected("an operator or the end")),
+            _ if closers.iter().any(|closer| self.lexer.eat(closer)) => {}
+            Some(closer) => self.lexer.close(closer, start - 1)?,
+            None if self.lexer.rest().is_empty() => {}
+            None => return Err(self.lexer.expected("an operator or the end")),
         }
         Ok((expr, self.names, end))
     }
@@ -84,7 +84,7 @@ impl<'t> Parser<'t> {
     fn expr(&mut self) -> Parsed<Expr> {
         if self.nesting >= MAX_NESTING {
             let message = format!("the expression is nested more than {MAX_NESTING} deep");
-            return Err(Diagnostic::error(message).at(self.reader.offset..self.reader.offset));
+            return Err(Diagnostic::error(message).at(self.lexer.offset..self.lexer.offset));
         }
         self.nesting += 1;
         let expr = self.operations(&OPERATORS);
@@ -98,7 +98,7 @@ impl<'t> Parser<'t> {
         };
         let first = self.operations(tighter)?;
         let mut rest = Vec::new();
-        while let Some(&(_, operator)) = operators.iter().find(|(word, _)| self.reader.eat(word)) {
+        while let Some(&(_, operator)) = operators.iter().find(|(word, _)| self.lexer.eat(word)) {
             rest.push((operator, self.operations(tighter)?));
         }
         Ok(if rest.is_empty() {
@@ -110,7 +110,7 @@ impl<'t> Parser<'t> {
 
     fn signed(&mut self) -> Parsed<Expr> {
         let mut sign = None;
-        while self.reader.eat("-") {
+        while self.lexer.eat("-") {
             sign = Some(-sign.unwrap_or(1.0));
         }
         let operand = self.union()?;
@@ -122,11 +122,11 @@ impl<'t> Parser<'t> {
 
     fn union(&mut self) -> Parsed<Expr> {
         let first = self.spanned(Self::path)?;
-        if !self.reader.rest().starts_with('|') {
+        if !self.lexer.rest().starts_with('|') {
             return Ok(first.0);
         }
         let mut members = vec![nodes(first, "`|`")?];
-        while self.reader.eat("|") {
+        while self.lexer.eat("|") {
             members.push(nodes(self.spanned(Self::path)?, "`|`")?);
         }
         Ok(Expr::Union(members))
@@ -135,29 +135,29 @@ impl<'t> Parser<'t> {
     fn path(&mut self) -> Parsed<Expr> {
         let mut steps = Vec::new();
         let start = match self.spanned(Self::primary)? {
-            (Some(primary), span) if self.reader.rest().starts_with(['[', '/']) => {
+            (Some(primary), span) if self.lexer.rest().starts_with(['[', '/']) => {
                 let primary = nodes((primary, span), "a predicate or a step")?;
                 Start::Filter(Box::new(primary), self.predicates()?)
             }
             (Some(primary), _) => return Ok(primary),
-            (None, _) if self.reader.rest().starts_with('/') => {
-                let mut ahead = self.reader;
+            (None, _) if self.lexer.rest().starts_with('/') => {
+                let mut ahead = self.lexer;
                 ahead.eat("/");
                 if !ahead.rest().starts_with('/') && !starts_step(ahead) {
-                    self.reader = ahead;
+                    self.lexer = ahead;
                 }
                 Start::Root
             }
-            (None, _) if starts_step(self.reader) => {
+            (None, _) if starts_step(self.lexer) => {
                 steps.push(self.step()?);
                 Start::Context
             }
-            (None, _) => return Err(self.reader.expected("an expression")),
+            (None, _) => return Err(self.lexer.expected("an expression")),
         };
         loop {
-            if self.reader.eat("//") {
+            if self.lexer.eat("//") {
                 steps.extend(at_any_depth(self.step()?));
-            } else if self.reader.eat("/") {
+            } else if self.lexer.eat("/") {
                 steps.push(self.step()?);
             } else {
                 return Ok(Expr::Path(Path { start, steps }));
@@ -166,24 +166,24 @@ impl<'t> Parser<'t> {
     }
 
     fn primary(&mut self) -> Parsed<Option<Expr>> {
-        let start = self.reader.offset;
-        if self.reader.eat("(") {
+        let start = self.lexer.offset;
+        if self.lexer.eat("(") {
             let inner = self.expr()?;
-            return self.reader.close(")", start).map(|()| Some(inner));
+            return self.lexer.close(")", start).map(|()| Some(inner));
         }
-        if self.reader.eat("$") {
+        if self.lexer.eat("$") {
             return Err(Diagnostic::error("there are no variables").at(start..start + 1));
         }
-        if let Some(literal) = self.reader.literal()? {
+        if let Some(literal) = self.lexer.literal()? {
             return Ok(Some(Expr::Literal(literal.to_owned())));
         }
-        if let Some(number) = self.reader.number() {
+        if let Some(number) = self.lexer.number() {
             return Ok(Some(Expr::Number(number)));
         }
-        let mut ahead = self.reader;
+        let mut ahead = self.lexer;
         match ahead.name_before("(") {
             Some((name, span)) if node_type(name).is_none() => {
-                self.reader = ahead;
+                self.lexer = ahead;
                 self.call(name, span).map(Some)
             }
             _ => Ok(None),
@@ -203,22 +203,22 @@ impl<'t> Parser<'t> {
                     FUNCTIONS.iter().map(|function| function.name),
                 )
             })?;
-        let opened = self.reader.span_from(0).end - 1;
+        let opened = self.lexer.span_from(0).end - 1;
         let mut arguments = Vec::new();
-        if !self.reader.rest().starts_with(')') {
+        if !self.lexer.rest().starts_with(')') {
             arguments.push(self.spanned(Self::expr)?);
-            while self.reader.eat(",") {
+            while self.lexer.eat(",") {
                 arguments.push(self.spanned(Self::expr)?);
             }
         }
-        self.reader.close(")", opened)?;
+        self.lexer.close(")", opened)?;
         if !function.arguments.contains(&arguments.len()) {
             let message = format!(
                 "{name}() takes {}, not {}",
                 function.arity(),
                 arguments.len()
             );
-            return Err(Diagnostic::error(message).at(self.reader.span_from(span.start)));
+            return Err(Diagnostic::error(message).at(self.lexer.span_from(span.start)));
         }
         self.reads = self.reads.max(function.reads);
         if let ("matches", [_, (Expr::Literal(text), span)]) = (name, &arguments[..]) {
@@ -235,7 +235,7 @@ impl<'t> Parser<'t> {
 
     fn step(&mut self) -> Parsed<Step> {
         for (abbreviation, axis) in [("..", Axis::Parent), (".", Axis::Itself)] {
-            if self.reader.eat(abbreviation) {
+            if self.lexer.eat(abbreviation) {
                 return Ok(Step::new(axis, NodeTest::Any));
             }
         }
@@ -248,10 +248,10 @@ impl<'t> Parser<'t> {
     }
 
     fn axis(&mut self) -> Parsed<Axis> {
-        if self.reader.eat("@") {
+        if self.lexer.eat("@") {
             return Ok(Axis::Attribute);
         }
-        let Some((name, span)) = self.reader.name_before("::") else {
+        let Some((name, span)) = self.lexer.name_before("::") else {
             return Ok(Axis::Child);
         };
         let found = AXES.iter().find(|(known, _)| *known == name);
@@ -262,7 +262,7 @@ impl<'t> Parser<'t> {
     }
 
     fn node_test(&mut self, axis: Axis) -> Parsed<NodeTest> {
-        let Some((name, span)) = self.reader.name_before("(") else {
+        let Some((name, span)) = self.lexer.name_before("(") else {
             return self.name_pattern(axis).map(NodeTest::Named);
         };
         let mut test = node_type(name).ok_or_else(|| {
@@ -271,22 +271,22 @@ impl<'t> Parser<'t> {
                 .note(format!("put the path inside the call: {name}(path)"))
         })?;
         if test == NodeTest::Kind(NodeKind::Instruction)
-            && let Some(target) = self.reader.literal()?
+            && let Some(target) = self.lexer.literal()?
         {
             test = NodeTest::Instruction(target.to_owned());
         }
-        if !self.reader.eat(")") {
-            return Err(self.reader.expected("`)`"));
+        if !self.lexer.eat(")") {
+            return Err(self.lexer.expected("`)`"));
         }
         Ok(test)
     }
 
     fn name_pattern(&mut self, axis: Axis) -> Parsed<NamePattern> {
-        let start = self.reader.offset;
+        let start = self.lexer.offset;
         let (prefix, local) = self
-            .reader
+            .lexer
             .name_test()
-            .ok_or_else(|| self.reader.expected("a name"))?;
+            .ok_or_else(|| self.lexer.expected("a name"))?;
         let uri = match (prefix, axis) {
             ("", Axis::Attribute | Axis::Namespace) if local == "*" => {
                 return Ok(NamePattern::default());
@@ -300,7 +300,7 @@ impl<'t> Parser<'t> {
                 local: local.to_owned(),
                 uri: uri.to_owned(),
                 is_attribute: axis == Axis::Attribute,
-                span: self.reader.span_from(start),
+                span: self.lexer.span_from(start),
             });
         }
         Ok(NamePattern {
@@ -328,17 +328,17 @@ impl<'t> Parser<'t> {
 
     fn predicates(&mut self) -> Parsed<Vec<Predicate>> {
         let mut predicates = Vec::new();
-        while let opened = self.reader.offset
-            && self.reader.eat("[")
+        while let opened = self.lexer.offset
+            && self.lexer.eat("[")
         {
             let outer = std::mem::take(&mut self.reads);
             let expr = self.expr()?;
-            self.reader.close("]", opened)?;
+            self.lexer.close("]", opened)?;
             let mut reads = std::mem::replace(&mut self.reads, outer);
             if expr.result() == Type::Number {
                 reads = reads.max(Reads::Position);
             }
-            let span = self.reader.span_from(opened);
+            let span = self.lexer.span_from(opened);
             predicates.push(Predicate { expr, reads, span });
             self.nesting += 1;
         }
@@ -347,13 +347,13 @@ impl<'t> Parser<'t> {
     }
 
     fn spanned<T>(&mut self, parse: fn(&mut Self) -> Parsed<T>) -> Parsed<(T, Range<usize>)> {
-        let start = self.reader.offset;
-        Ok((parse(self)?, self.reader.span_from(start)))
+        let start = self.lexer.offset;
+        Ok((parse(self)?, self.lexer.span_from(start)))
     }
 }
 
-fn starts_step(mut reader: Reader) -> bool {
-    reader.rest().starts_with(['.', '@']) || reader.name_test().is_some()
+fn starts_step(mut lexer: Lexer) -> bool {
+    lexer.rest().starts_with(['.', '@']) || lexer.name_test().is_some()
 }
 
 fn node_type(name: &str) -> Option<NodeTest> {

@@ -8,7 +8,7 @@ use super::axes::Sequence;
 use super::evaluate::{Context, Evaluator};
 use super::syntax::{Axis, Expr, Path, Predicate, Reads, Start, Step};
 use super::value::{Nodes, Value, in_order};
-use crate::query::document::{Facet, Node, Spot};
+use crate::query::document::{Facet, Spot, XPathNode};
 
 /// Which of an expression's nodes must be in its value. More may be.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,16 +38,16 @@ impl<'a> Evaluator<'a> {
     }
 
     /// `start` is in document order.
-    pub(super) fn steps(&self, start: Vec<Node>, steps: &'a [Step], need: Need) -> Nodes<'a> {
+    pub(super) fn steps(&self, start: Vec<XPathNode>, steps: &'a [Step], need: Need) -> Nodes<'a> {
         let Some((last, leading)) = steps.split_last() else {
             return Nodes::in_order(start);
         };
-        let advance = |from: Vec<Node>, step| in_order(self.step(&from, step, Need::All));
+        let advance = |from: Vec<XPathNode>, step| in_order(self.step(&from, step, Need::All));
         Nodes::in_order(self.step(&leading.iter().fold(start, advance), last, need))
     }
 
     /// In no order, and perhaps with repeats.
-    fn step(&self, from: &[Node], step: &'a Step, need: Need) -> Vec<Node> {
+    fn step(&self, from: &[XPathNode], step: &'a Step, need: Need) -> Vec<XPathNode> {
         self.note_miscounts(from, step);
         let along = |node| self.along(step.axis, &step.test, node);
         let found = match from {
@@ -70,11 +70,11 @@ impl<'a> Evaluator<'a> {
     }
 
     /// `record[1]` is meant as the first of a list. If the list is nested, every record is a first.
-    fn note_miscounts(&self, from: &[Node], step: &Step) {
+    fn note_miscounts(&self, from: &[XPathNode], step: &Step) {
         let Some(predicate) = step.positional_predicate() else {
             return;
         };
-        let parent = |node: &Node| match step.axis {
+        let parent = |node: &XPathNode| match step.axis {
             Axis::Child => Some(node.spot),
             Axis::FollowingSibling | Axis::PrecedingSibling => self.document.parent(node.spot),
             _ => None,
@@ -85,16 +85,17 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The nodes on the axis of any of `from`, in no order. Where axes overlap, they are walked once.
-    fn along_any<'s>(&'s self, step: &'a Step, from: &'s [Node]) -> Sequence<'s> {
+    fn along_any<'s>(&'s self, step: &'a Step, from: &'s [XPathNode]) -> Sequence<'s> {
         let document = self.document;
-        let along = move |&node: &Node| self.along(step.axis, &step.test, node);
+        let along = move |&node: &XPathNode| self.along(step.axis, &step.test, node);
         let mut is_new = first_sight();
-        let has_new_parent =
-            move |node: &&Node| node.facet == Facet::Itself && is_new(document.parent(node.spot));
+        let has_new_parent = move |node: &&XPathNode| {
+            node.facet == Facet::Itself && is_new(document.parent(node.spot))
+        };
         match step.axis {
             Axis::Descendant | Axis::DescendantOrSelf => {
                 let mut covered = Spot::ROOT;
-                let is_outermost = move |node: &&Node| {
+                let is_outermost = move |node: &&XPathNode| {
                     node.facet != Facet::Itself || {
                         let is_new = node.spot >= covered;
                         covered = covered.max(document.after(node.spot));
@@ -144,7 +145,7 @@ impl<'a> Evaluator<'a> {
                 size = all.len();
                 nodes = Box::new(all.into_iter());
             }
-            let holds = move |&(position, node): &(usize, Node)| match self.value(
+            let holds = move |&(position, node): &(usize, XPathNode)| match self.value(
                 &predicate.expr,
                 Context {
                     node,

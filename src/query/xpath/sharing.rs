@@ -9,7 +9,7 @@ use super::evaluate::{Context, Evaluator};
 use super::paths::Need;
 use super::syntax::{Axis, Expr, NodeTest, Path, Start};
 use super::value::Value;
-use crate::query::document::{Node, Spot};
+use crate::query::document::{Spot, XPathNode};
 
 /// How many levels above the context node lies the node that alone decides a value.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -96,7 +96,7 @@ impl<'a> Evaluator<'a> {
             Height::Root => Some(Spot::ROOT),
             Height::Ancestor(levels) => (0..levels)
                 .try_fold(context.node, |node, _| {
-                    document.node_parent(node).map(Node::from)
+                    document.node_parent(node).map(XPathNode::from)
                 })
                 .map(|node| node.spot),
         };

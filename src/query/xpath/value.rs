@@ -6,12 +6,12 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use super::compare::Summary;
-use super::reader::{is_space, number_length};
-use crate::query::document::{Document, Node};
+use super::lexer::{is_space, number_length};
+use crate::query::document::{Document, XPathNode};
 
 /// In document order, each once. A clone shares the nodes.
 #[derive(Clone, Default)]
-pub(crate) struct Nodes<'a>(Rc<(Vec<Node>, OnceCell<Box<Summary<'a>>>)>);
+pub(crate) struct Nodes<'a>(Rc<(Vec<XPathNode>, OnceCell<Box<Summary<'a>>>)>);
 
 #[derive(Clone)]
 pub(crate) enum Value<'a> {
@@ -22,7 +22,7 @@ pub(crate) enum Value<'a> {
 }
 
 impl<'a> Nodes<'a> {
-    pub(super) fn in_order(nodes: Vec<Node>) -> Self {
+    pub(super) fn in_order(nodes: Vec<XPathNode>) -> Self {
         Self(Rc::new((in_order(nodes), OnceCell::new())))
     }
 
@@ -41,9 +41,9 @@ impl<'a> Nodes<'a> {
 }
 
 impl Deref for Nodes<'_> {
-    type Target = [Node];
+    type Target = [XPathNode];
 
-    fn deref(&self) -> &[Node] {
+    fn deref(&self) -> &[XPathNode] {
         &self.0.0
     }
 }
@@ -85,7 +85,7 @@ impl<'a> Value<'a> {
 }
 
 /// They mostly come in sorted runs, which the stable sort merges.
-pub(super) fn in_order(mut nodes: Vec<Node>) -> Vec<Node> {
+pub(super) fn in_order(mut nodes: Vec<XPathNode>) -> Vec<XPathNode> {
     nodes.sort();
     nodes.dedup();
     nodes

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use super::syntax::UsedName;
 use crate::diagnostic::Diagnostic;
 use crate::grammar::Grammar;
-use crate::xml::{SOURCE_NAMESPACE, SYNTAX_NAMESPACE};
+use crate::xml::format::{
+    self, ENCODING, KIND, MISSING, SKIP, SOURCE_NAMESPACE, SOURCE_PREFIX, SPACE, SYNTAX_NAMESPACE,
+};
 
-const SKIPPED: [&str; 2] = ["src:space", "src:skip"];
-const ATTRIBUTES: [&str; 3] = ["kind", "src:missing", "src:encoding"];
-const POSITIONS: [&str; 4] = ["src:line", "src:column", "src:end-line", "src:end-column"];
+const ATTRIBUTES: [&str; 3] = [KIND.written, MISSING.written, ENCODING.written];
 
 const MAX_SUGGESTIONS: usize = 3;
 /// Of Jaro-Winkler's, from 0 to 1.
@@ -26,14 +26,14 @@ impl<'g> Vocabulary<'g> {
         let symbols = grammars.iter().flat_map(|grammar| &grammar.symbols);
         let elements = symbols.filter_map(|symbol| symbol.element.as_deref());
         Self {
-            elements: elements.chain(SKIPPED).collect(),
+            elements: elements.chain([SPACE.written, SKIP.written]).collect(),
             has_positions,
         }
     }
 
     pub(super) fn check(&self, name: &UsedName) -> Option<Diagnostic> {
         let spelt = match (name.uri.as_str(), name.is_attribute) {
-            (SOURCE_NAMESPACE, _) => format!("src:{}", name.local),
+            (SOURCE_NAMESPACE, _) => format!("{SOURCE_PREFIX}:{}", name.local),
             (SYNTAX_NAMESPACE, false) | ("", true) => name.local.clone(),
             _ => return None,
         };
@@ -49,12 +49,13 @@ impl<'g> Vocabulary<'g> {
                 }
             });
         }
-        if POSITIONS.contains(&spelt) {
+        let positions = format::POSITIONS.map(|term| term.written);
+        if positions.contains(&spelt) {
             return (!self.has_positions)
                 .then(|| warn(format!("there is no @{spelt} without --positions")));
         }
         (!ATTRIBUTES.contains(&spelt)).then(|| {
-            let known = ATTRIBUTES.into_iter().chain(POSITIONS);
+            let known = ATTRIBUTES.into_iter().chain(positions);
             suggest(
                 warn(format!("no element has an attribute {spelt}")),
                 spelt,

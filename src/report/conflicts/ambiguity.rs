@@ -21,9 +21,10 @@ use smallvec::SmallVec;
 
 use super::derivation::Builder;
 use super::graph::Graph;
-use super::{Clash, Example, Steps};
+use super::{Clash, Example};
 use crate::automaton::{Item, StateId};
 use crate::grammar::{RuleId, SymbolId};
+use yaxx_text::steps::Steps;
 
 /// Symbols after the dot that one derivation may have and the other not yet.
 const MAX_AHEAD: usize = 32;
@@ -68,7 +69,7 @@ enum Move {
     Erase(usize),
 }
 
-struct Node {
+struct Candidate {
     pair: Rc<Pair>,
     cost: usize,
     parent: Option<usize>,
@@ -78,8 +79,8 @@ struct Node {
 struct Search<'a> {
     graph: &'a Graph<'a>,
     clash: Clash,
-    steps: &'a mut Steps,
-    nodes: Vec<Node>,
+    steps: &'a Steps,
+    nodes: Vec<Candidate>,
     seen: FxHashSet<Rc<Pair>>,
     /// Estimated costs, with indices into `nodes`.
     queue: BinaryHeap<Reverse<(usize, usize)>>,
@@ -94,7 +95,7 @@ struct Search<'a> {
 
 type Parents = Rc<[(Item, usize)]>;
 
-pub(super) fn find(graph: &Graph, clash: Clash, steps: &mut Steps) -> Option<Example> {
+pub(super) fn find(graph: &Graph, clash: Clash, steps: &Steps) -> Option<Example> {
     let mut search = Search {
         graph,
         clash,
@@ -109,7 +110,7 @@ pub(super) fn find(graph: &Graph, clash: Clash, steps: &mut Steps) -> Option<Exa
         parents: FxHashMap::default(),
     };
     search.start();
-    while search.steps.are_left(graph) {
+    while graph.allows(search.steps) {
         let Reverse((_, node)) = search.queue.pop()?;
         let pair = Rc::clone(&search.nodes[node].pair);
         search.current = Some(node);
@@ -224,7 +225,7 @@ impl Search<'_> {
     }
 
     fn add(&mut self, pair: Pair, reached_by: Move, cost: usize) {
-        self.steps.take(1);
+        self.steps.spend(1);
         (self.graph).count(pair.sides[0].ahead.len() + pair.sides[1].ahead.len());
         if !self.can_meet(&pair) {
             return;
@@ -238,7 +239,7 @@ impl Search<'_> {
         let to_come = BACK_COST * first.back.max(second.back) as usize
             + first.ahead.len().max(second.ahead.len());
         self.queue.push(Reverse((cost + to_come, self.nodes.len())));
-        self.nodes.push(Node {
+        self.nodes.push(Candidate {
             pair,
             cost,
             parent: self.current,
@@ -264,7 +265,7 @@ impl Search<'_> {
     }
 
     fn edge(&mut self, mut states: Vec<StateId>) -> usize {
-        self.steps.take(states.len() / STATES_PER_STEP);
+        self.steps.spend(states.len() / STATES_PER_STEP);
         states.sort_unstable();
         states.dedup();
         let entry = self.edge_numbers.entry(states.into());

@@ -1,14 +1,15 @@
 //! The automaton read backwards, and what each symbol can start with. Most is worked out on demand.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 
 use crate::automaton::{Automaton, Item, Items, State, StateId, bits};
 use crate::grammar::{Grammar, RuleId, SymbolId};
+use yaxx_text::steps::Steps;
 
 /// The items and symbols that all searches in one grammar may look at. In a grammar with
 /// enormous rules or states, one step of a search can take a great many.
-const MAX_WORK: usize = 400_000_000;
+const MAX_WORK: u64 = 400_000_000;
 /// What it costs to sort an item, or to put one into a search.
 const ITEM_WORK: usize = 16;
 /// What it costs to word and draw a byte of an example.
@@ -30,7 +31,7 @@ pub(super) struct Graph<'a> {
     leads: Vec<OnceCell<Vec<Option<Item>>>>,
     /// By symbol, as bits: itself and all symbols that it can start with.
     corners: Vec<OnceCell<Vec<u64>>>,
-    work: Cell<usize>,
+    work: Steps,
 }
 
 impl<'a> Graph<'a> {
@@ -69,13 +70,18 @@ impl<'a> Graph<'a> {
             openings,
             leads: vec![OnceCell::new(); grammar.terminal_count],
             corners: vec![OnceCell::new(); grammar.symbols.len()],
-            work: Cell::new(0),
+            work: Steps::new(MAX_WORK),
         }
     }
 
     /// Whether all searches must end.
     pub fn is_overworked(&self) -> bool {
-        self.work.get() > MAX_WORK
+        self.work.is_overdrawn()
+    }
+
+    /// Whether a search that has these steps may go on.
+    pub fn allows(&self, steps: &Steps) -> bool {
+        steps.left() > 0 && !self.is_overworked()
     }
 
     /// Counts the work of wording something that names these symbols.
@@ -85,7 +91,7 @@ impl<'a> Graph<'a> {
     }
 
     pub fn count(&self, work: usize) {
-        self.work.set(self.work.get().saturating_add(work));
+        self.work.spend(work);
     }
 
     pub fn predecessors(&self, state: StateId) -> &[StateId] {

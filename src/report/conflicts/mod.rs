@@ -17,6 +17,7 @@ pub(super) use wording::{advice, describe};
 use crate::automaton::{Automaton, Item, StateId};
 use crate::grammar::{Grammar, RuleId, SymbolId};
 use graph::Graph;
+use yaxx_text::steps::Steps;
 
 /// Only so many conflicts are explained.
 const MAX_CLASHES: usize = 10_000;
@@ -159,28 +160,15 @@ struct Limits {
     all: usize,
 }
 
-/// The work that a search may still do.
-struct Steps(usize);
-
 impl Limits {
     /// Runs one of `waiting` searches on its share of the steps.
-    fn spend<T>(&mut self, waiting: usize, search: impl FnOnce(&mut Steps) -> T) -> T {
+    fn spend<T>(&mut self, waiting: usize, search: impl FnOnce(&Steps) -> T) -> T {
         let share = (self.all / waiting * OVERDRAFT)
             .min(self.all)
             .min(self.each);
-        let mut steps = Steps(share);
-        let found = search(&mut steps);
-        self.all -= share - steps.0;
+        let steps = Steps::new(share as u64);
+        let found = search(&steps);
+        self.all -= share - steps.left() as usize;
         found
-    }
-}
-
-impl Steps {
-    fn take(&mut self, count: usize) {
-        self.0 = self.0.saturating_sub(count);
-    }
-
-    fn are_left(&self, graph: &Graph) -> bool {
-        self.0 > 0 && !graph.is_overworked()
     }
 }

@@ -5,15 +5,16 @@ use rustc_hash::FxHashSet;
 
 use super::derivation::Builder;
 use super::graph::Graph;
-use super::{Clash, Example, Steps};
+use super::{Clash, Example};
 use crate::automaton::{Item, StateId};
 use crate::grammar::SymbolId;
+use yaxx_text::steps::Steps;
 
 /// An item, the item that waits for its left side, and so on up to `$accept`.
 type Spine = Vec<Item>;
 
 /// The conflict's state must be reachable. `None` only if the graph is overworked.
-pub(super) fn find(graph: &Graph, clash: Clash, steps: &mut Steps) -> Option<Example> {
+pub(super) fn find(graph: &Graph, clash: Clash, steps: &Steps) -> Option<Example> {
     let winning = clash.winning_items(graph).into_iter();
     let items = [
         winning.max_by_key(|item| item.dot)?,
@@ -52,20 +53,20 @@ fn path_before(
     state: StateId,
     item: Item,
     token: SymbolId,
-    steps: &mut Steps,
+    steps: &Steps,
 ) -> Option<Vec<StateId>> {
     // A place is a state, the left side of a rule, and how far back that rule began.
     let mut search = Search::new((state, graph.lhs(item), item.dot));
-    while let Some((state, lhs, back)) = search.advance().filter(|_| steps.are_left(graph)) {
+    while let Some((state, lhs, back)) = search.advance().filter(|_| graph.allows(steps)) {
         if back > 0 {
-            steps.take(graph.predecessors(state).len());
+            steps.spend(graph.predecessors(state).len());
             for &earlier in graph.predecessors(state) {
                 search.add((earlier, lhs, back - 1), state);
             }
             continue;
         }
         for parent in graph.waiting_for(state, lhs) {
-            steps.take(1);
+            steps.spend(1);
             let after = parent.advanced().rest(graph.grammar);
             if graph.can_start(after, token) {
                 let mut path = graph.shortest_path(state);

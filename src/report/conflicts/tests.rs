@@ -27,9 +27,9 @@ fn explained(text: &str) -> (Grammar, Vec<Explanation>) {
         assert_eq!(example.is_some(), graph.is_reachable(clash.state), "{text}");
         let Some(example) = example else { continue };
         check(&grammar, &automaton, *clash, example, is_whole);
-        let fallback = prefix::find(&graph, *clash, &mut Steps(usize::MAX)).unwrap();
+        let fallback = prefix::find(&graph, *clash, &Steps::new(u64::MAX)).unwrap();
         check(&grammar, &automaton, *clash, &fallback, is_whole);
-        let hurried = prefix::find(&graph, *clash, &mut Steps(0)).unwrap();
+        let hurried = prefix::find(&graph, *clash, &Steps::new(0)).unwrap();
         check(&grammar, &automaton, *clash, &hurried, false);
     }
     (grammar, explanations)

@@ -73,7 +73,7 @@ impl<'a> Children<'a> {
     pub fn automaton(&self, id: SymbolId, fit: Fit, budget: &mut Budget) -> Option<Dfa> {
         let nodes = self.paths(id);
         if fit == Fit::AnyOrder {
-            budget.spend(self.size(id))?;
+            budget.steps.spend(self.size(id))?;
             return Some(self.any_order(&nodes));
         }
         let drops_short_rows = self.is_compact && fit == Fit::Exact && id != self.grammar.start;
@@ -84,7 +84,7 @@ impl<'a> Children<'a> {
         while let Some((members, stays)) = found.get(states.len()).cloned() {
             let mut moves: BTreeMap<SymbolId, Vec<usize>> = BTreeMap::new();
             for &(symbol, next) in members.iter().flat_map(|&node| &nodes[node].moves) {
-                budget.spend(self.stand_ins[symbol.index()].len())?;
+                budget.steps.spend(self.stand_ins[symbol.index()].len())?;
                 for &child in &self.stand_ins[symbol.index()] {
                     moves.entry(child).or_default().push(next);
                 }
@@ -98,7 +98,7 @@ impl<'a> Children<'a> {
                         found.push((closure(&nodes, next.clone()), stays));
                         found.len() - 1
                     });
-                budget.spend(found[target].0.len())?;
+                budget.steps.spend(found[target].0.len())?;
                 edges.push((Letter::Element(child), target));
             }
             let is_final = stays && members.contains(&END);
@@ -109,8 +109,8 @@ impl<'a> Children<'a> {
 
     /// Each rule as a path from `START` to `END`. A list's own symbol is left out of its rules,
     /// and the rest of such a rule is a loop.
-    fn paths(&self, id: SymbolId) -> Vec<Node> {
-        let mut nodes = vec![Node::default(); 2];
+    fn paths(&self, id: SymbolId) -> Vec<NfaState> {
+        let mut nodes = vec![NfaState::default(); 2];
         for rule in &self.rules[id.index()] {
             let (mut from, symbols, to) = match (self.sides[id.index()], &rule[..]) {
                 (Some(ListSide::Left), [first, rest @ ..]) if *first == id => (END, rest, END),
@@ -119,7 +119,7 @@ impl<'a> Children<'a> {
             };
             for &symbol in symbols {
                 let next = nodes.len();
-                nodes.push(Node::default());
+                nodes.push(NfaState::default());
                 nodes[from].moves.push((symbol, next));
                 if self.may_vanish[symbol.index()] {
                     nodes[from].skips.push(next);
@@ -131,7 +131,7 @@ impl<'a> Children<'a> {
         nodes
     }
 
-    fn any_order(&self, nodes: &[Node]) -> Dfa {
+    fn any_order(&self, nodes: &[NfaState]) -> Dfa {
         let state = |members: BTreeSet<usize>| {
             let moves = members.iter().flat_map(|&node| &nodes[node].moves);
             let children: BTreeSet<_> = moves
@@ -185,7 +185,9 @@ impl<'a> Children<'a> {
         for (id, stand_ins) in grammar.symbol_ids().zip(&mut self.stand_ins) {
             let chain = reachable(vec![id], |id| &only_children[id.index()]);
             let links = chain.iter().map(|id| only_children[id.index()].len());
-            budget.spend(CHAIN_STEPS * chain.len() + links.sum::<usize>())?;
+            budget
+                .steps
+                .spend(CHAIN_STEPS * chain.len() + links.sum::<usize>())?;
             *stand_ins = chain
                 .into_iter()
                 .filter(|id| may_stay[id.index()])
@@ -234,12 +236,12 @@ const END: usize = 1;
 
 /// A place in a rule: a state of a non-deterministic automaton.
 #[derive(Clone, Default)]
-struct Node {
+struct NfaState {
     moves: Vec<(SymbolId, usize)>,
-    /// Nodes reached without a child.
+    /// States reached without a child.
     skips: Vec<usize>,
 }
 
-fn closure(nodes: &[Node], from: Vec<usize>) -> BTreeSet<usize> {
+fn closure(nodes: &[NfaState], from: Vec<usize>) -> BTreeSet<usize> {
     reachable(from, |node| &nodes[node].skips)
 }

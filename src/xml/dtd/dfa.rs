@@ -5,6 +5,8 @@ use std::hash::Hash;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use yaxx_text::steps::Steps;
+
 use super::model::Letter;
 
 #[derive(Clone)]
@@ -34,15 +36,8 @@ pub(super) enum Spacing {
 
 /// What an attempt at a model may still cost, and how many names the model may have.
 pub(crate) struct Budget {
-    pub steps: usize,
+    pub steps: Steps,
     pub names: usize,
-}
-
-impl Budget {
-    pub fn spend(&mut self, steps: usize) -> Option<()> {
-        self.steps = self.steps.checked_sub(steps)?;
-        Some(())
-    }
 }
 
 impl Dfa {
@@ -87,7 +82,7 @@ impl<L: Copy + Eq + Hash> Dfa<L> {
             let mut numbers = FxHashMap::with_capacity_and_hasher(count, FxBuildHasher);
             let mut refined = Vec::new();
             for state in &self.states {
-                budget.spend(state.edges.len() + 1)?;
+                budget.steps.spend(state.edges.len() + 1)?;
                 let edges = state.edges.iter().filter(|&&(_, target)| is_live[target]);
                 let edges = edges
                     .map(|&(letter, target)| (letter, classes[target]))

@@ -120,7 +120,7 @@ impl Expresser<'_> {
                 .map(|&&(letter, _)| vec![Particle::Letter(letter)]);
             let mut alternative = model::choice(letters.collect());
             alternative.extend_from_slice(&self.models[group[0].1]);
-            self.budget.spend(model::size(&alternative))?;
+            self.budget.steps.spend(model::size(&alternative))?;
             alternatives.push(alternative);
         }
         alternatives.extend(shortcut.map(|other| self.models[other].clone()));
@@ -143,7 +143,7 @@ impl Expresser<'_> {
             .flatten()
         {
             let State { edges, is_final } = &states[other];
-            self.budget.spend(edges.len() + targets.len())?;
+            self.budget.steps.spend(edges.len() + targets.len())?;
             if (state.is_final || !is_final)
                 && best.is_none_or(|best| states[best].edges.len() < edges.len())
                 && edges.iter().all(|edge| state.has(edge))

@@ -5,6 +5,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use crate::grammar::{Grammar, SymbolId};
+use crate::xml::format::SYNTAX_PREFIX;
 
 /// A group that is longer than this gets a line for each member.
 const WIDTH: usize = 72;
@@ -151,7 +152,7 @@ impl Particle {
             Self::Letter(Letter::Trivia) => "%trivia;".to_owned(),
             Self::Letter(Letter::Element(id)) => {
                 format!(
-                    "yaxx:{}",
+                    "{SYNTAX_PREFIX}:{}",
                     grammar.symbol(*id).element.as_deref().unwrap_or_default()
                 )
             }

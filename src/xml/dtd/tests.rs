@@ -119,7 +119,7 @@ fn endless_chains_of_unit_rules_are_refused() {
     let text = format!("%token A\n%%\n{} n5000: A;", chain.collect::<String>());
     let grammar = Grammar::read(FileId::AT_HAND, &text, &[]).unwrap().0;
     let mut budget = Budget {
-        steps: 100_000,
+        steps: Steps::new(100_000),
         names: usize::MAX,
     };
     assert!(Children::new(&grammar, Shape::Flat, &mut budget).is_some());
@@ -132,7 +132,7 @@ fn models_share_their_steps() {
         .unwrap()
         .0;
     let mut budget = Budget {
-        steps: 10_000,
+        steps: Steps::new(10_000),
         names: usize::MAX,
     };
     let mut modeller = Modeller {

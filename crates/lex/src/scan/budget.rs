@@ -5,13 +5,14 @@
 //! So all work is paid from one reserve of steps, which only moving on refills.
 
 use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::steps::Steps;
 
 /// The most steps that can be saved up. One is an operation of an action, a few nanoseconds.
-const RESERVE: i64 = 100_000_000;
+const RESERVE: u64 = 100_000_000;
 /// Enough to go through a table of hundreds of keywords for each word.
-const EARNED_PER_BYTE: i64 = 2_000;
+const EARNED_PER_BYTE: u64 = 2_000;
 /// For text that has been read but not yet passed, so that a token may have any length.
-const LENT_PER_BYTE: i64 = 50;
+const LENT_PER_BYTE: u64 = 50;
 
 pub(super) const STEPS_PER_BYTE_READ: usize = 2;
 pub(super) const STEPS_PER_REJECT: usize = 10;
@@ -21,10 +22,9 @@ const STEPS_PER_STALL: usize = 500;
 /// How many matches in a row may leave the position where it was.
 pub const MAX_STALLED_MATCHES: usize = 65_536;
 
-#[derive(Default)]
 pub(super) struct Budget {
     /// Steps taken out of the reserve.
-    spent: i64,
+    steps: Steps,
     /// The furthest that an action has left the position, and the matches since.
     passed: usize,
     stalled_matches: usize,
@@ -32,10 +32,21 @@ pub(super) struct Budget {
     read: usize,
 }
 
+impl Default for Budget {
+    fn default() -> Self {
+        Self {
+            steps: Steps::new(RESERVE),
+            passed: 0,
+            stalled_matches: 0,
+            read: 0,
+        }
+    }
+}
+
 impl Budget {
     #[inline]
     pub fn spend(&mut self, steps: usize) {
-        self.spent += steps as i64;
+        self.steps.spend(steps);
     }
 
     #[inline]
@@ -45,16 +56,16 @@ impl Budget {
 
     #[inline]
     pub fn steps_left(&self) -> usize {
-        let lent = LENT_PER_BYTE * self.read.saturating_sub(self.passed) as i64;
-        usize::try_from((RESERVE + lent - self.spent).max(0)).unwrap_or(usize::MAX)
+        let lent = LENT_PER_BYTE * self.read.saturating_sub(self.passed) as u64;
+        usize::try_from((RESERVE + lent).saturating_sub(self.steps.spent())).unwrap_or(usize::MAX)
     }
 
     /// To be called after each match, with the position that its action left.
     #[inline]
     pub fn settle(&mut self, position: usize) -> Result<(), Diagnostic> {
         if position > self.passed {
-            let earned = EARNED_PER_BYTE * (position - self.passed) as i64;
-            self.spent = (self.spent - earned).max(0);
+            let earned = EARNED_PER_BYTE * (position - self.passed) as u64;
+            self.steps.refund(earned);
             self.passed = position;
             self.stalled_matches = 0;
         } else {

@@ -1,14 +1,25 @@
 //! Decides which lexeme each match belongs to.
 //!
-//! Flex does not say what a token's text is: a string may take many matches, of which only
-//! the last returns. The sign used here is a detour, from a skipped match that changes the
-//! start condition to the match that ends the change:
+//! A compiled parser needs only a token's number, so Flex never says what a token's text is. A
+//! string is often read in several matches, of which only the last returns a token. Taken one by
+//! one, `"a\n"` would be three skips and a token whose text is the closing quote.
+//!
+//! What shows that matches belong together is a *detour*: the scanner leaves its start condition
+//! in a match that returns nothing, and later comes back. From the opening match on, each match
+//! is held as a *piece*, until it is known how the detour ends:
 //!
 //! ```text
-//! /*  text  */        ends without a token: one skip
-//! "   text  "         ends with a token: all of it is that token
-//! EXEC SQL  select    a token comes and the condition stays: it was a mode, not a detour
+//! /*  text  */        it comes back without a token: all the pieces are one skip
+//! "   text  "         it comes back with a token: all the pieces are that token
+//! EXEC SQL  select    a token comes and the condition stays: it was a mode, and no detour
 //! ```
+//!
+//! For `"a\n"`, the quote does `BEGIN STRING` and opens a detour. `a` and `\n` are added as
+//! pieces. The last quote does `BEGIN INITIAL` and returns `STRING`, which so gets all five bytes.
+//!
+//! A scanner may look past white space and comments to decide on a token. Such pieces are called
+//! *fillers*, and a token never ends with them. The skeleton's `runtime/grouping.c` has the same
+//! rules, and tests compare the two.
 
 use super::matcher::attempt;
 use super::writer::Writer;
@@ -32,7 +43,7 @@ pub(super) struct Matched {
     pub to: u32,
 }
 
-pub(super) struct Grouping<'a> {
+pub(super) struct MatchGrouping<'a> {
     scanner: &'a Scanner,
     /// Skipped matches that are not yet lexemes, since a detour is open.
     pieces: Vec<Piece>,
@@ -59,7 +70,7 @@ struct Detour {
     opens_with_space: bool,
 }
 
-impl<'a> Grouping<'a> {
+impl<'a> MatchGrouping<'a> {
     pub fn new(scanner: &'a Scanner) -> Self {
         Self {
             scanner,

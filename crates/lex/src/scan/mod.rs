@@ -20,7 +20,7 @@ use super::{Scanner, UNDEFINED, token_for};
 pub use budget::MAX_STALLED_MATCHES;
 use budget::{STEPS_PER_BYTE_READ, STEPS_PER_REJECT};
 use cursor::{Cursor, Mark};
-use grouping::{Grouping, Matched};
+use grouping::{MatchGrouping, Matched};
 use matcher::{Match, Matcher};
 use plain::PlainScan;
 use reports::Reports;
@@ -36,7 +36,7 @@ pub struct Scan<'a> {
     cursor: Cursor,
     matcher: Matcher,
     plain: PlainScan,
-    grouping: Grouping<'a>,
+    grouping: MatchGrouping<'a>,
     phase: Phase,
     /// The next match is the first of a call of `yylex`.
     is_entering: bool,
@@ -73,7 +73,7 @@ impl<'a> Scan<'a> {
             cursor: Cursor::new(scanner.conditions.len()),
             matcher: Matcher::default(),
             plain: PlainScan::new(),
-            grouping: Grouping::new(scanner),
+            grouping: MatchGrouping::new(scanner),
             phase: Phase::Unstarted,
             is_entering: true,
             text_condition: 0,

@@ -1,12 +1,12 @@
 //! The first section: definitions, start conditions, options and code.
 
-use super::{Condition, Reader, add_code_line};
+use super::{Condition, SpecReader, add_code_line};
 use yaxx_text::diagnostic::Diagnostic;
 
 /// Every rule is listed for each condition that it is active in, so their number is bounded.
 const MAX_CONDITIONS: usize = 4096;
 
-impl<'a> Reader<'a> {
+impl<'a> SpecReader<'a> {
     /// Reads up to the line after the first `%%`.
     pub(super) fn definitions(&mut self) -> Result<(), Diagnostic> {
         loop {

@@ -64,7 +64,7 @@ pub(super) struct Options {
 impl Spec {
     pub fn read(bytes: &[u8], ignore_case: bool) -> Result<Self, Vec<Diagnostic>> {
         check_line_ends(bytes)?;
-        let mut reader = Reader {
+        let mut reader = SpecReader {
             text: Text::new(bytes),
             spec: Self::default(),
             definitions: FxHashMap::default(),
@@ -92,7 +92,7 @@ pub(super) fn mentions_comment(text: &[u8]) -> bool {
         .any(|window| window.eq_ignore_ascii_case(WORD))
 }
 
-struct Reader<'a> {
+struct SpecReader<'a> {
     text: Text<'a>,
     spec: Spec,
     definitions: FxHashMap<&'a [u8], Range<usize>>,
@@ -104,7 +104,7 @@ struct Reader<'a> {
     errors: Vec<Diagnostic>,
 }
 
-impl Reader<'_> {
+impl SpecReader<'_> {
     /// Notes an error after which reading can go on.
     fn complain(&mut self, error: Diagnostic) {
         if self.errors.len() < MAX_ERRORS && !self.errors.contains(&error) {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::text::{starts_name, unclosed};
-use super::{Reader, Rule, add_code_line};
+use super::{Rule, SpecReader, add_code_line};
 use yaxx_text::diagnostic::Diagnostic;
 
 const MAX_SCOPE_DEPTH: usize = 100;
@@ -18,7 +18,7 @@ struct Scope {
     brace: usize,
 }
 
-impl Reader<'_> {
+impl SpecReader<'_> {
     /// Reads to the end of the file.
     pub(super) fn rules(&mut self) -> Result<(), Diagnostic> {
         self.entry_code()?;

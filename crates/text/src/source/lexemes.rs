@@ -31,6 +31,11 @@ impl Kind {
         self == Self::ERROR || self == Self(1)
     }
 
+    /// Every sort of skipped text, from [`Self::SPACE`] on. Some numbers are not in use.
+    pub fn skipped() -> impl Iterator<Item = Self> {
+        (Self::SPACE.0..=u16::MAX).map(Self)
+    }
+
     /// The value of `src:skip`'s `kind` attribute.
     pub fn skip_name(self) -> Option<&'static str> {
         match self {

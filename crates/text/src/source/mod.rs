@@ -10,7 +10,7 @@ pub use encoding::{Encoding, decode, unmarked_utf16};
 pub use input::{Input, MAX_BYTES};
 pub use lexemes::{Kind, Lexemes};
 pub use lines::Lines;
-pub(crate) use position::locate_in;
+pub(crate) use position::locate_by;
 pub use position::{Cursor, locate, place};
 
 /// The byte order mark, in UTF-8.

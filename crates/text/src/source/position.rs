@@ -54,26 +54,31 @@ impl Cursor {
 
 /// Gives a place in `text`, which starts at `origin`, to each label in the text at hand that has none.
 pub fn locate(diagnostics: &mut [Diagnostic], file: &str, text: &[u8], origin: Position) {
-    locate_in(diagnostics, FileId::AT_HAND, file, text, origin);
+    locate_by(diagnostics, |id| {
+        (id == FileId::AT_HAND).then_some((file, text, origin))
+    });
 }
 
-pub(crate) fn locate_in(
+/// `find` gives a file's name, its text, and where that text starts. Each is read only once.
+pub(crate) fn locate_by<'a>(
     diagnostics: &mut [Diagnostic],
-    id: FileId,
-    file: &str,
-    text: &[u8],
-    origin: Position,
+    find: impl Fn(FileId) -> Option<(&'a str, &'a [u8], Position)>,
 ) {
     let mut labels: Vec<_> = diagnostics
         .iter_mut()
         .flat_map(|diagnostic| &mut diagnostic.labels)
-        .filter(|label| label.span.file == id && label.place.is_none())
+        .filter(|label| label.place.is_none())
         .collect();
-    labels.sort_by_key(|label| label.span.start);
-    let mut cursor = Cursor::new(origin);
-    for label in labels {
-        let position = cursor.seek(text, label.span.start);
-        label.place = Some(place(file, text, &label.span.range(), position));
+    labels.sort_by_key(|label| (label.span.file, label.span.start));
+    for labels in labels.chunk_by_mut(|a, b| a.span.file == b.span.file) {
+        let Some((file, text, origin)) = find(labels[0].span.file) else {
+            continue;
+        };
+        let mut cursor = Cursor::new(origin);
+        for label in labels {
+            let position = cursor.seek(text, label.span.start);
+            label.place = Some(place(file, text, &label.span.range(), position));
+        }
     }
 }
 

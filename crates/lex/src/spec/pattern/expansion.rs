@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use crate::spec::text::{continues_name, starts_name, unclosed};
-use crate::spec::{Reader, mentions_comment};
+use crate::spec::{SpecReader, mentions_comment};
 use yaxx_text::diagnostic::Diagnostic;
 
 /// Definitions that each use the last one twice grow exponentially. This is for the whole file.
@@ -18,7 +18,7 @@ const LEVELS_PER_PART: usize = 16;
 const MAX_DEFINITION_DEPTH: usize = 100;
 
 pub(super) struct Expansion<'r, 'a> {
-    reader: &'r mut Reader<'a>,
+    reader: &'r mut SpecReader<'a>,
     /// Expanded text that comes before the reader's, last byte first, each with its offset.
     pending: Vec<(u8, usize)>,
     /// The uses that `pending` stems from, outermost first.
@@ -34,13 +34,13 @@ struct Use {
 }
 
 /// A byte of the file, and the use in a rule that led there if it is in a definition.
-pub(super) struct Place {
+pub(super) struct Provenance {
     span: Range<usize>,
     used_at: Option<Range<usize>>,
 }
 
 impl<'r, 'a> Expansion<'r, 'a> {
-    pub fn new(reader: &'r mut Reader<'a>) -> Self {
+    pub fn new(reader: &'r mut SpecReader<'a>) -> Self {
         Self {
             reader,
             pending: Vec::new(),
@@ -210,14 +210,14 @@ impl<'r, 'a> Expansion<'r, 'a> {
         });
     }
 
-    pub fn place(&self) -> Place {
+    pub fn place(&self) -> Provenance {
         let text = &self.reader.text;
         match self.pending.last() {
-            Some(&(_, offset)) => Place {
+            Some(&(_, offset)) => Provenance {
                 span: offset..offset + 1,
                 used_at: self.uses.first().map(|outermost| outermost.span.clone()),
             },
-            None => Place {
+            None => Provenance {
                 span: text.at..text.at + usize::from(!text.at_line_end()),
                 used_at: None,
             },
@@ -234,7 +234,7 @@ impl<'r, 'a> Expansion<'r, 'a> {
     }
 }
 
-impl Place {
+impl Provenance {
     pub fn error(&self, message: impl Into<String>) -> Diagnostic {
         self.with_use(Diagnostic::error(message).at(self.span.clone()))
     }

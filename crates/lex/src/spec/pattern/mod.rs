@@ -5,7 +5,7 @@ mod expansion;
 
 use regex_syntax::hir::{Class, ClassBytes, Dot, Hir, Repetition};
 
-use super::Reader;
+use super::SpecReader;
 use expansion::Expansion;
 use yaxx_text::diagnostic::Diagnostic;
 
@@ -25,7 +25,7 @@ pub(crate) struct Pattern {
     pub mentions_comment: bool,
 }
 
-impl Reader<'_> {
+impl SpecReader<'_> {
     pub(super) fn pattern(&mut self) -> Result<Pattern, Diagnostic> {
         let options = &self.spec.options;
         let mut parser = Parser {

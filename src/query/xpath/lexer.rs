@@ -7,22 +7,22 @@ use crate::xml::{is_name, name_length};
 
 /// Never rests on white space.
 #[derive(Clone, Copy)]
-pub(super) struct Reader<'t> {
+pub(super) struct Lexer<'t> {
     text: &'t str,
     pub offset: usize,
     /// The end of what was last taken.
     end: usize,
 }
 
-impl<'t> Reader<'t> {
+impl<'t> Lexer<'t> {
     pub fn new(text: &'t str, offset: usize) -> Self {
-        let mut reader = Self {
+        let mut lexer = Self {
             text,
             offset,
             end: offset,
         };
-        reader.take(0);
-        reader
+        lexer.take(0);
+        lexer
     }
 
     pub fn rest(&self) -> &'t str {
