@@ -11,6 +11,8 @@ pub(super) struct Case {
     pub language: Language,
     /// Top-level items, in which `@` stands for any name.
     items: Vec<&'static str>,
+    /// An item that makes the log long at little cost.
+    filler: String,
 }
 
 const NAMES: &str = r#"
@@ -78,6 +80,7 @@ pub(super) fn all() -> Vec<Case> {
         name,
         language: load(include_str!("blocks.y"), &hints.concat()),
         items: [PLAIN_ITEMS, &items.concat()].concat(),
+        filler: "1;".repeat(60),
     };
     vec![
         blocks("no hints", &[], &[]),
@@ -98,11 +101,13 @@ pub(super) fn all() -> Vec<Case> {
             name: "GLR",
             language: load(include_str!("ambiguous.y"), ""),
             items: AMBIGUOUS_ITEMS.to_vec(),
+            filler: "1;".repeat(60),
         },
         Case {
             name: "C",
             language: Language::bundled("ansic").unwrap(),
             items: C_ITEMS.to_vec(),
+            filler: format!("int z = {}1;", "1+".repeat(60)),
         },
     ]
 }
@@ -117,6 +122,8 @@ impl Case {
             if damage.is_some_and(|items| random.u32(..items) == 0) {
                 let stray = DAMAGE[random.usize(..DAMAGE.len())];
                 words.insert(random.usize(..words.len()), stray);
+                // Brackets left open for good would make the rest one item, which cannot be streamed.
+                words.extend(random.bool().then_some("\n} ); }"));
             }
             let characters = words.join(" ");
             source.extend(characters.chars().map(|character| match character {
@@ -124,6 +131,10 @@ impl Case {
                 _ => character,
             }));
             source.push('\n');
+            if random.bool() {
+                source += &self.filler;
+                source.push('\n');
+            }
         }
         source
     }

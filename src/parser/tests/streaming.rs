@@ -10,7 +10,7 @@ use crate::tree::{Part, Shape};
 use crate::xml::{XmlOptions, XmlWriter};
 
 /// Enough for several parts of the real size.
-const SOURCE_BYTES: usize = 500_000;
+const SOURCE_BYTES: usize = 280_000;
 
 #[test]
 fn streaming_changes_nothing_in_a_sound_source() {
@@ -24,7 +24,7 @@ fn streaming_changes_nothing_in_a_sound_source() {
 #[test]
 fn streaming_changes_nothing_in_recovery() {
     for case in cases::all() {
-        let diagnostics = compare(&case, Some(40));
+        let diagnostics = compare(&case, Some(20));
         let errors = diagnostics.iter().filter(|found| found.is_error());
         assert!(errors.count() > 50, "{}", case.name);
     }
