@@ -1,4 +1,4 @@
-//! Doors to the readers that the library keeps private. They exist only under `cargo fuzz`.
+//! Doors to the readers that the library keeps private. They exist only for the fuzz targets.
 
 use crate::diagnostic::Diagnostic;
 use crate::query::{self, Editable, Flattened};

@@ -48,7 +48,7 @@ mod api;
 pub mod cli;
 #[cfg(feature = "cli")]
 mod from_dtd;
-#[cfg(fuzzing)]
+#[cfg(feature = "fuzzing")]
 #[doc(hidden)]
 pub mod fuzzing;
 mod language;

@@ -19,6 +19,8 @@ pub(crate) struct ListRules {
     is_brackets: Vec<bool>,
     /// What such a `y` may be, if the brackets are round: the levels of an expression.
     is_operand: Vec<bool>,
+    /// Lists in which an expression's operators are mere items, as in a C macro's arguments.
+    is_unparsed: Vec<bool>,
 }
 
 /// The text of a child, as far as it matters for parting items.
@@ -62,6 +64,7 @@ impl ListRules {
                 }
             }
         }
+        let is_unparsed = unparsed_lists(grammar, &rules, &is_operand);
         for (id, rules) in grammar.symbol_ids().zip(&mut rules) {
             rules.retain(|rule| sides[id.index()].is_some() && !rule.contains(&id));
         }
@@ -70,6 +73,7 @@ impl ListRules {
             bases: rules,
             is_brackets,
             is_operand,
+            is_unparsed,
         }
     }
 
@@ -81,6 +85,11 @@ impl ListRules {
     /// Whether the symbol is a level of an expression, which round brackets can group.
     pub fn is_operand(&self, symbol: SymbolId) -> bool {
         self.is_operand[symbol.index()]
+    }
+
+    /// Whether the list only holds tokens whose grouping the grammar leaves open.
+    pub fn is_unparsed(&self, list: SymbolId) -> bool {
+        self.is_unparsed[list.index()]
     }
 
     /// If a node adds an item to a sequence, the index of the child that holds the other items.
@@ -135,6 +144,34 @@ impl Spelling {
     pub fn is_separator(self) -> bool {
         matches!(self, Self::Blank | Self::Comma | Self::Semicolon)
     }
+}
+
+/// The lists with a rule `list: list item` in which the item may be an infix operator.
+fn unparsed_lists(
+    grammar: &Grammar,
+    rules: &[Vec<Vec<SymbolId>>],
+    is_operand: &[bool],
+) -> Vec<bool> {
+    let is_operand = |symbol: SymbolId| is_operand[symbol.index()];
+    let operators: FxHashSet<_> = (rules.iter().flatten())
+        .filter_map(|rule| match rule[..] {
+            [left, middle, right] if is_operand(left) && is_operand(right) => Some(middle),
+            _ => None,
+        })
+        .filter(|&middle| grammar.is_terminal(middle) && grammar.symbol(middle).name != "','")
+        .collect();
+    let takes_operators = |list: SymbolId, rule: &Vec<SymbolId>| match rule[..] {
+        [rest, item] | [item, rest] if rest == list && !grammar.is_terminal(item) => {
+            !is_operand(list) && !through_unit_rules(item, rules).is_disjoint(&operators)
+        }
+        _ => false,
+    };
+    let is_unparsed = |list: SymbolId| {
+        rules[list.index()]
+            .iter()
+            .any(|rule| takes_operators(list, rule))
+    };
+    grammar.symbol_ids().map(is_unparsed).collect()
 }
 
 /// The symbol, and all that it derives by rules of one symbol.

@@ -48,6 +48,9 @@ impl Comparison<'_> {
         if piece.is_bracketed() && !self.are_plain_brackets(piece, &tokens) {
             return false;
         }
+        if self.is_loose_among_tokens(&tokens) {
+            return false;
+        }
         // C's `a, b` is a sequence and an operation too. Among arguments it would become two.
         let operation = (piece.copied())
             .and_then(|copied| self.old.group(&self.old.tokens(copied)))
@@ -59,6 +62,24 @@ impl Comparison<'_> {
                 .any(|list| list == Some(group.symbol)),
             _ => self.new.is_subtree(&tokens) || self.new.is_run(&tokens),
         }
+    }
+
+    /// Among tokens that the grammar does not group, as in `ALIGN(2*x)`, several that stand for one
+    /// are safe only between commas or brackets.
+    fn is_loose_among_tokens(&self, tokens: &Tokens) -> bool {
+        let is_unparsed = |symbol| self.rules.is_unparsed(symbol);
+        let is_one_of = |token: usize, marks: &[u8]| {
+            token >= self.new.token_count()
+                || matches!(&self.draft.text[self.new.span(token..token + 1)], [mark] if marks.contains(mark))
+        };
+        tokens.len() > 1
+            && self
+                .new
+                .group(tokens)
+                .is_none_or(|group| is_unparsed(group.symbol))
+            && self.new.runs(tokens).flatten().any(is_unparsed)
+            && !(is_one_of(tokens.start.wrapping_sub(1), b",;([{")
+                && is_one_of(tokens.end, b",;)]}"))
     }
 
     /// Brackets that were added must do nothing but group. After a name, they may make a call.

@@ -212,6 +212,20 @@ fn an_item_may_become_several_or_none_and_an_optional_part_may_go() {
 
 #[test]
 #[rustfmt::skip]
+fn among_ungrouped_tokens_only_a_whole_argument_may_grow() {
+    gives(&c(), 0, &[
+        ["int y __attribute__((at(x, 2)));", X, "a+b", "int y __attribute__((at(a+b, 2)));"],
+        ["int y __attribute__((at(2*x)));", X, "(a+b)", "int y __attribute__((at(2*(a+b))));"],
+        ["int y __attribute__((at(2*x)));", X, "z", "int y __attribute__((at(2*z)));"],
+    ]);
+    refuses(&c(), &[
+        ["int y __attribute__((at(2*x)));", X, "a+b", "grouping"],
+        ["int y __attribute__((at(x*2)));", X, "a+b", "grouping"],
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
 fn errors_are_compared_by_place() {
     gives(&c(), 1, &[
         ["int a = x y;\nint b = 1;", "//IDENTIFIER", "z{.}", "int za = zx zy;\nint zb = 1;"],
