@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::reader::{Draft, DraftRule};
+use super::draft::{Draft, DraftRule};
 use super::symbols::{Class, Spelling, SymbolTable};
 use super::{Grammar, Rule, Symbol, SymbolId, TokenCodes, elements, usefulness};
 use yaxx_text::diagnostic::Diagnostic;

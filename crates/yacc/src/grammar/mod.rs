@@ -1,18 +1,25 @@
 //! A yacc or Bison grammar: its symbols, rules and precedence, numbered as Bison numbers them.
+//!
+//! [`Grammar::read`] takes three steps:
+//!
+//! | Module | Makes | Finds |
+//! |---|---|---|
+//! | `syntax` | A syntax tree of the text | What is out of order or never closed |
+//! | `lower` | A draft of the tree: symbols and rules, not yet numbered | Declarations that contradict each other |
+//! | `assemble` | The [`Grammar`] of the draft | What only the whole file shows, such as a symbol without rules |
 
 mod assemble;
-mod code;
-mod declarations;
+mod draft;
 mod elements;
 mod literal;
 mod lookup;
-mod reader;
-mod rules;
+mod lower;
+mod read;
 mod settings;
 mod symbols;
+mod syntax;
 #[cfg(test)]
 mod tests;
-mod tokens;
 mod usefulness;
 
 use serde::{Deserialize, Serialize};

@@ -1,4 +1,5 @@
 use super::*;
+use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::files::FileId;
 
 fn read(text: &str) -> Grammar {
@@ -235,6 +236,110 @@ fn faults_are_errors_at_their_place() {
     }
 }
 
+/// Each error's message, and the text from its start on.
+fn errors(text: &str) -> Vec<(String, &str)> {
+    let errors = Grammar::read(FileId::AT_HAND, text, &[]).unwrap_err();
+    let located = |error: Diagnostic| (error.message, &text[error.labels[0].span.start..]);
+    errors.into_iter().map(located).collect()
+}
+
+#[test]
+fn a_syntax_error_says_what_was_expected() {
+    const DECLARATION: &str = "a declaration or `%%`";
+    const RULE: &str = "a rule, as in `name: ...`";
+    const COMPONENT: &str = "a symbol, an action, `|` or `;`";
+    const END: &str = "the end of the grammar";
+    for (before, after, wanted, found) in [
+        ("", "", DECLARATION, END),
+        ("%token A \"a\" ", "1 %% s: ;", DECLARATION, "`1`"),
+        ("%type A ", "1 %% s: ;", DECLARATION, "`1`"),
+        ("%token A %{ %} ", "B %% s: ;", DECLARATION, "`B`"),
+        ("%expect ", "", "a number", END),
+        ("%expect ", "%% s: ;", "a number", "`%%`"),
+        ("%start ", "<t> %% s: ;", "a symbol", "a <type>"),
+        ("%define ", "{ } %% s: ;", "the name of a variable", "code"),
+        (
+            "%skeleton ",
+            "glr %% s: ;",
+            "a file name in quotes",
+            "`glr`",
+        ),
+        ("%require ", "3 %% s: ;", "a version in quotes", "`3`"),
+        ("%printer ", "s %% s: ;", "code in braces", "`s`"),
+        ("%% %token A; ", "%% s: ;", RULE, END),
+        ("%% s: ; ", "t u: ;", RULE, "`t`"),
+        ("%% s: %token A ", "| A;", RULE, "`|`"),
+        ("%% s: 'a' ", ": t: ;", COMPONENT, "`:`"),
+        ("%% s: %prec ", "t [x]: ;", "a symbol", "`t`"),
+        ("%% s: %merge ", "f;", "a <function>", "`f`"),
+        ("%% s: <t> ", "'a';", "an action in braces", "`'a'`"),
+    ] {
+        let text = format!("{before}{after}");
+        let message = format!("expected {wanted}, found {found}");
+        assert_eq!(errors(&text), [(message, after)], "{text}");
+    }
+}
+
+#[test]
+fn errors_are_reported_up_to_the_first_that_is_unreadable() {
+    let both = "T is both a token and a non-terminal";
+    for (text, expected) in [
+        (
+            "%token T 1 T 2 %% T: %prec t: 7 T: ;",
+            &[
+                "T already has the number 1",
+                both,
+                "expected a symbol, found `t`",
+            ][..],
+        ),
+        (
+            "%token T %nterm T '' T ?",
+            &[both, "this character literal is empty"],
+        ),
+        (
+            "%token T %% T: ; %= T T: ;",
+            &[both, "%prec belongs in a rule"],
+        ),
+        (
+            "%% s: %empty s | %empty s %dprec",
+            &[
+                "%empty in a rule that is not empty",
+                "expected a number, found the end of the grammar",
+            ],
+        ),
+    ] {
+        let messages: Vec<_> = errors(text).into_iter().map(|error| error.0).collect();
+        assert_eq!(messages, expected, "{text}");
+    }
+}
+
+#[test]
+fn a_count_of_conflicts_belongs_to_a_rule_until_its_semicolon() {
+    let grammar = read("%%\ns: 'a' %expect 1 | 'b'; %expect 2");
+    let counts = [
+        grammar.rules[1].expected,
+        grammar.rules[2].expected,
+        grammar.expected,
+    ];
+    assert_eq!(counts.map(|it| it.shift_reduce), [Some(1), None, Some(2)]);
+}
+
+#[test]
+fn only_a_string_right_after_a_token_is_its_alias() {
+    let grammar = read("%token A 300 \"a\" \"b\" 301 B <t> \"c\"\n%left C \"d\"\n%%\ns: ;");
+    let aliases = ["A", "B", "C"].map(|name| symbol(&grammar, name).alias.as_deref());
+    assert_eq!(aliases, [Some("a"), None, None]);
+    assert_eq!(symbol(&grammar, "\"b\"").code, Some(301));
+}
+
+#[test]
+fn long_lists_need_no_deep_stack() {
+    let [components, alternatives, rules] = ["'a' ", "| ", "s: ; "].map(|it| it.repeat(50_000));
+    let grammar = read(&format!("%%\ns: {components}{alternatives}{rules}"));
+    assert_eq!(grammar.rules[1].rhs.len(), 50_000);
+    assert_eq!(grammar.rules.len(), 100_002);
+}
+
 #[test]
 fn too_many_tokens_are_refused() {
     let tokens: String = (0..65_000).map(|number| format!(" T{number}")).collect();
@@ -245,10 +350,11 @@ fn too_many_tokens_are_refused() {
 
 #[test]
 fn damaged_text_gives_a_grammar_or_errors_within_the_text() {
-    let pieces: Vec<&str> = "%% %token %left %start %prec %define %{ %} %? { } [ ] ( ) < > : | ; \
+    let pieces: Vec<&str> =
+        "%% %token %left %start %prec %define %expect %union = %{ %} %? { } [ ] ( ) < > : | ; \
         s t error YYEOF YYUNDEF 0 7 'a' \"b\" ' \" _(\" \\ /* */ // é R\"( ` @\" $end $accept"
-        .split(' ')
-        .collect();
+            .split(' ')
+            .collect();
     let sound = "%token A \"b\" %left 'a' %% s : t A | { } 'a' s ; t : | error ;";
     let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..20_000 {

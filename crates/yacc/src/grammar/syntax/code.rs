@@ -12,7 +12,7 @@ const MAX_SINGLE_QUOTED: usize = 256;
 /// Which quotes and comments the code has. A file does not say, and they contradict each other:
 /// `@"\"` is a whole string in C# and the start of one in Objective-C.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Quoting {
+pub enum Quoting {
     /// Those that Bison knows.
     C,
     /// Also the raw strings of C++, C#, D, Go and Java, D's nested comments, and lone quotes.

@@ -1,23 +1,26 @@
 //! Splits a grammar file into tokens. A block of code is one token.
-
-use std::ops::Range;
+//!
+//! The kind of a token depends on its neighbours in two cases, which one token of lookahead could
+//! not settle in the parser: see [`Kind::RuleName`] and [`Kind::Argument`].
 
 use super::code::{self, Quoting, Unclosed};
+use super::directives::Directive;
 use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::files::{FileId, Span};
 
 /// PostgreSQL's grammar has less than a tenth as many.
 const MAX_WORDS: usize = 500_000;
 /// For names, literals and tags, of which rules and messages hold copies.
 const MAX_NAME_BYTES: usize = 1000;
 
-#[derive(Clone, Debug)]
-pub(super) struct Token {
+#[derive(Clone, Copy, Debug)]
+pub struct Token {
     pub kind: Kind,
-    pub span: Range<usize>,
+    pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub enum Kind {
     Name,
     /// A name that a colon follows, which is how a rule starts: semicolons are optional.
     RuleName,
@@ -31,8 +34,11 @@ pub(super) enum Kind {
     /// `%{...%}`
     Prologue,
     /// `[...]` or `(...)`: a named reference, or btyacc's trial action or arguments.
-    Aside,
-    Directive,
+    Bracketed,
+    Directive(Directive),
+    /// Anything after a directive that is passed over or unknown, up to the next directive, rule,
+    /// `;` or `%%`. Nothing is known of the syntax there.
+    Argument,
     /// `%%`
     Separator,
     Colon,
@@ -41,12 +47,18 @@ pub(super) enum Kind {
     Equals,
     /// A character that starts no token. It is an error unless an unknown directive owns it.
     Stray,
+    /// The second `%%`, or the end of the text.
     End,
 }
 
 /// The tokens before the second `%%`, and then [`Kind::End`].
-pub(super) fn tokenize(text: &str, quoting: Quoting) -> Result<Vec<Token>, Diagnostic> {
+pub(super) fn tokenize(
+    file: FileId,
+    text: &str,
+    quoting: Quoting,
+) -> Result<Vec<Token>, Diagnostic> {
     let mut tokenizer = Tokenizer {
+        file,
         text,
         quoting,
         at: 0,
@@ -55,14 +67,16 @@ pub(super) fn tokenize(text: &str, quoting: Quoting) -> Result<Vec<Token>, Diagn
     let mut in_rules = false;
     loop {
         let mut token = tokenizer.next().map_err(|Unclosed { what, at }| {
-            Diagnostic::error(format!("this {what} is never closed")).at(at..at + 1)
+            Diagnostic::error(format!("this {what} is never closed")).at(file.span(at..at + 1))
         })?;
         check_size(&token, tokens.len())?;
         match token.kind {
             Kind::Separator if in_rules => token.kind = Kind::End,
             Kind::Separator => in_rules = true,
             Kind::Colon if in_rules => {
-                let before = tokens.iter_mut().rfind(|token| token.kind != Kind::Aside);
+                let before = tokens
+                    .iter_mut()
+                    .rfind(|token| token.kind != Kind::Bracketed);
                 if let Some(name) = before.filter(|token| token.kind == Kind::Name) {
                     name.kind = Kind::RuleName;
                 }
@@ -72,7 +86,22 @@ pub(super) fn tokenize(text: &str, quoting: Quoting) -> Result<Vec<Token>, Diagn
         let is_last = token.kind == Kind::End;
         tokens.push(token);
         if is_last {
+            mark_arguments(&mut tokens);
             return Ok(tokens);
+        }
+    }
+}
+
+fn mark_arguments(tokens: &mut [Token]) {
+    let mut in_arguments = false;
+    for token in tokens {
+        match token.kind {
+            Kind::Directive(directive) => {
+                in_arguments = matches!(directive, Directive::PassedOver | Directive::Unknown);
+            }
+            Kind::RuleName | Kind::Semicolon | Kind::Separator | Kind::End => in_arguments = false,
+            _ if in_arguments => token.kind = Kind::Argument,
+            _ => {}
         }
     }
 }
@@ -84,15 +113,16 @@ fn check_size(token: &Token, count: usize) -> Result<(), Diagnostic> {
     );
     let message = if count > MAX_WORDS {
         format!("the grammar has more than {MAX_WORDS} words and marks outside its code")
-    } else if is_name && token.span.len() > MAX_NAME_BYTES {
+    } else if is_name && token.span.range().len() > MAX_NAME_BYTES {
         format!("this name is longer than {MAX_NAME_BYTES} bytes")
     } else {
         return Ok(());
     };
-    Err(Diagnostic::error(message).at(token.span.clone()))
+    Err(Diagnostic::error(message).at(token.span))
 }
 
 struct Tokenizer<'a> {
+    file: FileId,
     text: &'a str,
     quoting: Quoting,
     at: usize,
@@ -103,6 +133,12 @@ impl Tokenizer<'_> {
         self.skip_blanks()?;
         let (bytes, start) = (self.text.as_bytes(), self.at);
         let block = |open| code::block_end(bytes, open, self.quoting);
+        let directive = |end| {
+            (
+                Kind::Directive(Directive::named(&self.text[start + 1..end])),
+                end,
+            )
+        };
         let (kind, end) = match bytes[start..] {
             [] => (Kind::End, start),
             [b'%', b'%', ..] | [b'\\', b'\\', ..] => (Kind::Separator, start + 2),
@@ -112,12 +148,12 @@ impl Tokenizer<'_> {
                 _ => (Kind::Stray, start + 2),
             },
             // The first yacc took a backslash for a percent sign.
-            [b'%' | b'\\', b'<' | b'>' | b'=' | b'0' | b'2', ..] => (Kind::Directive, start + 2),
+            [b'%' | b'\\', b'<' | b'>' | b'=' | b'0' | b'2', ..] => directive(start + 2),
             [b'%' | b'\\', b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => {
-                (Kind::Directive, self.end_of(start + 1, continues_name))
+                directive(self.end_of(start + 1, continues_name))
             }
             [b'{', ..] => (Kind::Code, block(start)?),
-            [b'[' | b'(', ..] => (Kind::Aside, block(start)?),
+            [b'[' | b'(', ..] => (Kind::Bracketed, block(start)?),
             [b'\'', ..] => (Kind::Character, self.literal_end(start)?),
             [b'"', ..] => (Kind::String, self.literal_end(start)?),
             [b'_', b'(', b'"', ..] => return self.translatable_string(),
@@ -135,7 +171,7 @@ impl Tokenizer<'_> {
         self.at = end;
         Ok(Token {
             kind,
-            span: start..end,
+            span: self.file.span(start..end),
         })
     }
 
@@ -171,7 +207,7 @@ impl Tokenizer<'_> {
 
     /// `_("text")` is the token `"text"`.
     fn translatable_string(&mut self) -> Result<Token, Unclosed> {
-        let span = self.at + 2..self.literal_end(self.at + 2)?;
+        let span = self.file.span(self.at + 2..self.literal_end(self.at + 2)?);
         if !self.text[span.end..].starts_with(')') {
             return Err(Unclosed {
                 what: "`_(`",
