@@ -66,8 +66,8 @@ fn mismatch(found: [usize; 2], expected: ExpectedConflicts) -> Option<String> {
     for ((kind, expected), found) in KINDS.into_iter().zip(by_kind(expected)).zip(found) {
         if found != expected.unwrap_or(0) {
             let plural = if found == 1 { "" } else { "s" };
-            let aside = expected.map_or(String::new(), |count| format!(" ({count} expected)"));
-            parts.push(format!("{found} {kind} conflict{plural}{aside}"));
+            let suffix = expected.map_or(String::new(), |count| format!(" ({count} expected)"));
+            parts.push(format!("{found} {kind} conflict{plural}{suffix}"));
         }
     }
     (!parts.is_empty()).then(|| parts.join(" and "))

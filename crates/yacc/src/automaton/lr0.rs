@@ -1,4 +1,8 @@
-//! The LR(0) states. Bison's numbers result from going breadth first, by symbol number.
+//! The LR(0) states. A state is known by its *kernel*: the items whose dot has just moved over a
+//! symbol. Moving the dot over one more symbol, in all the items of the kernel's closure that allow
+//! it, gives the kernel of a successor.
+//!
+//! Bison's numbers result from going breadth first, by symbol number.
 
 use rustc_hash::FxHashMap;
 

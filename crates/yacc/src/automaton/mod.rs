@@ -1,4 +1,8 @@
 //! LR states, lookaheads, conflicts and tables, equal to Bison's state for state.
+//!
+//! [`Automaton::build`] runs the phases. `lr0` makes the states, and `lalr` gives their reductions
+//! lookaheads. For IELR(1) and canonical LR(1), `split` then makes more states. `conflicts` applies
+//! precedence. Last, [`Tables`] packs what a parser needs of the result.
 
 pub mod bits;
 mod conflicts;

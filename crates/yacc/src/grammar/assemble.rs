@@ -1,9 +1,10 @@
-//! Makes a [`Grammar`] of what the file says: adds rule 0, and numbers symbols and tokens.
+//! Makes a [`Grammar`] of a [`Draft`]: checks that every symbol is defined, adds rule 0, numbers
+//! symbols and tokens, removes what is useless and names the elements.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::draft::{Draft, DraftRule};
-use super::symbols::{Class, Spelling, SymbolTable};
+use super::symbols::{Class, DraftId, SymbolTable};
 use super::{Grammar, Rule, Symbol, SymbolId, TokenCodes, elements, usefulness};
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::files::Span;
@@ -29,13 +30,13 @@ pub(super) fn assemble(mut draft: Draft) -> Result<Grammar, Vec<Diagnostic>> {
 }
 
 /// The token numbered 0, by whatever name the grammar knows it.
-fn end_token(symbols: &mut SymbolTable, nowhere: Span) -> Spelling {
-    let is_named = |spelling| spelling != Spelling::ERROR && spelling != Spelling::UNDEFINED;
+fn end_token(symbols: &mut SymbolTable, nowhere: Span) -> DraftId {
+    let is_named = |draft_id| draft_id != DraftId::ERROR && draft_id != DraftId::UNDEFINED;
     let numbered = symbols
         .iter()
         .find(|(id, entry)| is_named(*id) && entry.symbol.code == Some(0));
     let end = numbered
-        .map(|(spelling, _)| spelling)
+        .map(|(draft_id, _)| draft_id)
         .or(symbols
             .find("YYEOF")
             .filter(|&end| symbols[end].class != Class::NonTerminal))
@@ -55,9 +56,9 @@ fn undefined_symbols(draft: &Draft) -> Vec<Diagnostic> {
         }
     }
     let mut reported = FxHashSet::default();
-    for &(spelling, span) in draft.rules.iter().flat_map(|rule| &rule.rhs) {
-        let entry = &draft.symbols[spelling];
-        if entry.class == Class::Unknown && reported.insert(spelling.index()) {
+    for &(draft_id, span) in draft.rules.iter().flat_map(|rule| &rule.rhs) {
+        let entry = &draft.symbols[draft_id];
+        if entry.class == Class::Unknown && reported.insert(draft_id.index()) {
             let name = &entry.symbol.name;
             let message = format!("{name} is not declared as a token and has no rules");
             errors.push(Diagnostic::error(message).at(span));
@@ -67,7 +68,7 @@ fn undefined_symbols(draft: &Draft) -> Vec<Diagnostic> {
 }
 
 /// Returns the tokens that select among several start symbols.
-fn add_start_rules(draft: &mut Draft, accept: Spelling, end: Spelling) -> Vec<Spelling> {
+fn add_start_rules(draft: &mut Draft, accept: DraftId, end: DraftId) -> Vec<DraftId> {
     let mut seen = FxHashSet::default();
     draft.starts.retain(|(start, _)| seen.insert(start.index()));
     let mut selectors = Vec::new();
@@ -91,33 +92,33 @@ fn add_start_rules(draft: &mut Draft, accept: Spelling, end: Spelling) -> Vec<Sp
 
 fn number(
     draft: &Draft,
-    accept: Spelling,
-    end: Spelling,
-    selectors: &[Spelling],
+    accept: DraftId,
+    end: DraftId,
+    selectors: &[DraftId],
 ) -> Result<Grammar, Diagnostic> {
     let table = &draft.symbols;
-    let fixed = [end, Spelling::ERROR, Spelling::UNDEFINED, accept];
-    let mut order: Vec<Spelling> = table.iter().map(|(spelling, _)| spelling).collect();
-    order.sort_by_cached_key(|&spelling| {
-        let rank = fixed.iter().position(|&other| other == spelling);
-        let entry = &table[spelling];
+    let fixed = [end, DraftId::ERROR, DraftId::UNDEFINED, accept];
+    let mut order: Vec<DraftId> = table.iter().map(|(draft_id, _)| draft_id).collect();
+    order.sort_by_cached_key(|&draft_id| {
+        let rank = fixed.iter().position(|&other| other == draft_id);
+        let entry = &table[draft_id];
         (
             entry.class != Class::Token,
             rank.unwrap_or(fixed.len()),
             entry.position(),
         )
     });
-    let terminal_count = order.partition_point(|&spelling| table[spelling].class == Class::Token);
+    let terminal_count = order.partition_point(|&draft_id| table[draft_id].class == Class::Token);
     if terminal_count > MAX_TERMINALS {
         let message =
             format!("the grammar has {terminal_count} tokens; the limit is {MAX_TERMINALS}");
         return Err(Diagnostic::error(message).at(table[order[MAX_TERMINALS]].symbol.span));
     }
-    let mut ids = vec![SymbolId::UNDEFINED; table.spelling_count()];
-    for (id, spelling) in (0..).zip(&order) {
-        ids[spelling.index()] = SymbolId(id);
+    let mut ids = vec![SymbolId::UNDEFINED; table.id_count()];
+    for (id, draft_id) in (0..).zip(&order) {
+        ids[draft_id.index()] = SymbolId(id);
     }
-    let id_of = |spelling| ids[table.resolve(spelling).index()];
+    let id_of = |draft_id| ids[table.resolve(draft_id).index()];
 
     let mut symbols: Vec<Symbol> = order.iter().map(|&id| table[id].symbol.clone()).collect();
     assign_codes(&mut symbols[..terminal_count])?;
@@ -125,7 +126,7 @@ fn number(
         let rhs: Vec<SymbolId> = rule
             .rhs
             .iter()
-            .map(|(spelling, _)| id_of(*spelling))
+            .map(|(draft_id, _)| id_of(*draft_id))
             .collect();
         let last_token = rhs.iter().copied().rfind(|id| id.index() < terminal_count);
         let by_default = last_token.filter(|_| draft.has_default_precedence);

@@ -2,7 +2,7 @@
 
 use super::ExpectedConflicts;
 use super::settings::Variables;
-use super::symbols::{Spelling, SymbolTable};
+use super::symbols::{DraftId, SymbolTable};
 use yaxx_text::files::{FileId, Span};
 
 pub(super) struct Draft {
@@ -10,7 +10,7 @@ pub(super) struct Draft {
     pub symbols: SymbolTable,
     pub rules: Vec<DraftRule>,
     /// Those of `%start`, or else the left side of the first rule.
-    pub starts: Vec<(Spelling, Span)>,
+    pub starts: Vec<(DraftId, Span)>,
     pub variables: Variables,
     pub expected: ExpectedConflicts,
     pub is_glr: bool,
@@ -19,9 +19,9 @@ pub(super) struct Draft {
 }
 
 pub(super) struct DraftRule {
-    pub lhs: Spelling,
-    pub rhs: Vec<(Spelling, Span)>,
-    pub precedence_token: Option<Spelling>,
+    pub lhs: DraftId,
+    pub rhs: Vec<(DraftId, Span)>,
+    pub precedence_token: Option<DraftId>,
     pub dprec: u32,
     pub expected: ExpectedConflicts,
     pub action: Option<Span>,
@@ -44,7 +44,7 @@ impl Draft {
 }
 
 impl DraftRule {
-    pub fn empty(lhs: Spelling, span: Span) -> Self {
+    pub fn empty(lhs: DraftId, span: Span) -> Self {
         Self {
             lhs,
             rhs: Vec::new(),

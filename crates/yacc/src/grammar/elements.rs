@@ -1,4 +1,8 @@
 //! Gives each symbol the name of its XML element.
+//!
+//! Not every symbol's name is an XML name, so `'+'` becomes `CHAR43`, which may also be a token of
+//! the grammar. Where two symbols prefer one name, the one with the higher [`Priority`] keeps it,
+//! and the other gets a suffix: `CHAR43-2`.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -7,7 +11,7 @@ use super::{Grammar, Symbol, SymbolId, literal};
 /// Names every symbol that can be in a tree; `hidden` ones cannot.
 pub(super) fn name_elements(grammar: &mut Grammar, hidden: &FxHashSet<SymbolId>) {
     let is_in_rules = |id| grammar.rules.iter().any(|rule| rule.rhs.contains(&id));
-    let mut wishes: Vec<(Claim, SymbolId, String)> = Vec::new();
+    let mut preferences: Vec<(Priority, SymbolId, String)> = Vec::new();
     for (id, symbol) in grammar.symbol_ids().zip(&grammar.symbols) {
         let is_internal = match id {
             SymbolId::END => symbol.name == "$end",
@@ -15,15 +19,15 @@ pub(super) fn name_elements(grammar: &mut Grammar, hidden: &FxHashSet<SymbolId>)
             _ => id == grammar.accept() || symbol.name.starts_with("$@") || hidden.contains(&id),
         };
         if !is_internal {
-            let (claim, name) = wished_name(id, symbol);
-            wishes.push((claim, id, name));
+            let (priority, name) = preferred_name(id, symbol);
+            preferences.push((priority, id, name));
         }
     }
-    wishes.sort();
+    preferences.sort();
 
-    // All first wishes are granted before any suffix is tried, which could take one of them.
+    // All preferred names are given out before any suffix is tried, which could take one of them.
     let mut taken = FxHashSet::default();
-    let (granted, refused): (Vec<_>, Vec<_>) = wishes
+    let (granted, refused): (Vec<_>, Vec<_>) = preferences
         .into_iter()
         .partition(|(_, _, name)| taken.insert(name.clone()));
     for (_, id, name) in granted {
@@ -37,29 +41,29 @@ pub(super) fn name_elements(grammar: &mut Grammar, hidden: &FxHashSet<SymbolId>)
     }
 }
 
-/// Who keeps a name that two symbols wish for, the strongest first.
+/// The highest first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Claim {
+enum Priority {
     Character,
     Identifier,
     Derived,
 }
 
-fn wished_name(id: SymbolId, symbol: &Symbol) -> (Claim, String) {
+fn preferred_name(id: SymbolId, symbol: &Symbol) -> (Priority, String) {
     let name = &symbol.name;
     if id == SymbolId::UNDEFINED {
-        (Claim::Identifier, "YYUNDEF".to_owned())
+        (Priority::Identifier, "YYUNDEF".to_owned())
     } else if let Some(character) = literal::character(name) {
-        (Claim::Character, format!("CHAR{}", u32::from(character)))
+        (Priority::Character, format!("CHAR{}", u32::from(character)))
     } else if name.starts_with(['"', '\'']) {
         let text = literal::unquote(name).unwrap_or_default();
-        (Claim::Derived, format!("STRING_{}", spell_out(&text)))
+        (Priority::Derived, format!("STRING_{}", spell_out(&text)))
     } else if !name.starts_with('.') && name.chars().all(is_name_character) {
-        (Claim::Identifier, name.clone())
+        (Priority::Identifier, name.clone())
     } else if name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_') {
-        (Claim::Derived, spell_out(name))
+        (Priority::Derived, spell_out(name))
     } else {
-        (Claim::Derived, format!("_{}", spell_out(name)))
+        (Priority::Derived, format!("_{}", spell_out(name)))
     }
 }
 

@@ -36,13 +36,13 @@ fn read_as(file: FileId, text: &str, defines: &[(String, String)], quoting: Quot
     }
     if problems.iter().any(Diagnostic::is_error) {
         problems.retain(Diagnostic::is_error);
-        return Err(abridge(problems));
+        return Err(truncate(problems));
     }
-    let grammar = assemble::assemble(draft).map_err(abridge)?;
-    Ok((grammar, abridge(problems)))
+    let grammar = assemble::assemble(draft).map_err(truncate)?;
+    Ok((grammar, truncate(problems)))
 }
 
-fn abridge(mut problems: Vec<Diagnostic>) -> Vec<Diagnostic> {
+fn truncate(mut problems: Vec<Diagnostic>) -> Vec<Diagnostic> {
     if problems.len() > MAX_PROBLEMS {
         let note = format!("{} more are not shown", problems.len() - MAX_PROBLEMS);
         problems.truncate(MAX_PROBLEMS);

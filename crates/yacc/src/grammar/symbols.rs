@@ -1,4 +1,11 @@
-//! The symbols of a file while it is being read, before they have numbers.
+//! The symbols of a draft, before they have numbers.
+//!
+//! A symbol gets a [`DraftId`] at its first mention, when it may not yet be known what it is:
+//!
+//! ```text
+//! %left "+"          a token "+"
+//! %token PLUS "+"    a token PLUS; the id of "+" now leads to it, and it takes the precedence
+//! ```
 
 use rustc_hash::FxHashMap;
 
@@ -6,9 +13,9 @@ use super::{Precedence, Symbol};
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::files::{FileId, Span};
 
-/// One spelling of a symbol. A token and its string alias are two, with one [`Entry`].
+/// A token and its string alias have an id each, and both lead to one [`DraftSymbol`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Spelling(usize);
+pub(super) struct DraftId(usize);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Class {
@@ -18,7 +25,7 @@ pub(super) enum Class {
 }
 
 #[derive(Debug)]
-pub(super) struct Entry {
+pub(super) struct DraftSymbol {
     pub symbol: Symbol,
     pub class: Class,
     /// Whether `%token` or a rule has fixed `symbol.span`, which is else the first mention.
@@ -26,15 +33,15 @@ pub(super) struct Entry {
     /// Where its alias was first mentioned.
     alias_start: Option<usize>,
     /// The token that this string became the alias of.
-    merged_into: Option<Spelling>,
+    merged_into: Option<DraftId>,
 }
 
 pub(super) struct SymbolTable {
-    entries: Vec<Entry>,
-    by_name: FxHashMap<String, Spelling>,
+    entries: Vec<DraftSymbol>,
+    by_name: FxHashMap<String, DraftId>,
 }
 
-impl Spelling {
+impl DraftId {
     pub const ERROR: Self = Self(0);
     pub const UNDEFINED: Self = Self(1);
 
@@ -43,7 +50,7 @@ impl Spelling {
     }
 }
 
-impl Entry {
+impl DraftSymbol {
     /// Bison numbers symbols in the order of this offset.
     pub fn position(&self) -> usize {
         let start = self.symbol.span.start;
@@ -58,15 +65,15 @@ impl SymbolTable {
             by_name: FxHashMap::default(),
         };
         for (name, name_in_code) in [("error", "YYerror"), ("$undefined", "YYUNDEF")] {
-            let spelling = table.add(name.to_owned(), Class::Token, file.span(0..0));
-            table.by_name.insert(name.to_owned(), spelling);
-            table.by_name.insert(name_in_code.to_owned(), spelling);
+            let id = table.add(name.to_owned(), Class::Token, file.span(0..0));
+            table.by_name.insert(name.to_owned(), id);
+            table.by_name.insert(name_in_code.to_owned(), id);
         }
         table
     }
 
     /// The symbol of this name, which is new if this is its first mention.
-    pub fn mention(&mut self, name: &str, span: Span) -> Spelling {
+    pub fn mention(&mut self, name: &str, span: Span) -> DraftId {
         self.find(name).unwrap_or_else(|| {
             let is_literal = name.starts_with(['"', '\'']);
             let class = if is_literal {
@@ -74,15 +81,15 @@ impl SymbolTable {
             } else {
                 Class::Unknown
             };
-            let spelling = self.add(name.to_owned(), class, span);
-            self.by_name.insert(name.to_owned(), spelling);
-            spelling
+            let id = self.add(name.to_owned(), class, span);
+            self.by_name.insert(name.to_owned(), id);
+            id
         })
     }
 
     /// A symbol that the file cannot refer to.
-    pub fn add(&mut self, name: String, class: Class, span: Span) -> Spelling {
-        self.entries.push(Entry {
+    pub fn add(&mut self, name: String, class: Class, span: Span) -> DraftId {
+        self.entries.push(DraftSymbol {
             symbol: Symbol {
                 name,
                 alias: None,
@@ -97,35 +104,30 @@ impl SymbolTable {
             alias_start: None,
             merged_into: None,
         });
-        Spelling(self.entries.len() - 1)
+        DraftId(self.entries.len() - 1)
     }
 
-    pub fn find(&self, name: &str) -> Option<Spelling> {
+    pub fn find(&self, name: &str) -> Option<DraftId> {
         self.by_name.get(name).copied()
     }
 
-    /// The spelling that stands for all those of its symbol.
-    pub fn resolve(&self, spelling: Spelling) -> Spelling {
-        self.entries[spelling.0].merged_into.unwrap_or(spelling)
+    /// The token's id for that of its alias, and any other id as it is.
+    pub fn resolve(&self, id: DraftId) -> DraftId {
+        self.entries[id.0].merged_into.unwrap_or(id)
     }
 
-    pub fn spelling_count(&self) -> usize {
+    pub fn id_count(&self) -> usize {
         self.entries.len()
     }
 
     /// Each symbol once.
-    pub fn iter(&self) -> impl Iterator<Item = (Spelling, &Entry)> {
-        let spellings = (0..).map(Spelling).zip(&self.entries);
-        spellings.filter(|(_, entry)| entry.merged_into.is_none())
+    pub fn iter(&self) -> impl Iterator<Item = (DraftId, &DraftSymbol)> {
+        let ids = (0..).map(DraftId).zip(&self.entries);
+        ids.filter(|(_, entry)| entry.merged_into.is_none())
     }
 
-    pub fn set_class(
-        &mut self,
-        spelling: Spelling,
-        class: Class,
-        span: Span,
-    ) -> Result<(), Diagnostic> {
-        let entry = &mut self[spelling];
+    pub fn set_class(&mut self, id: DraftId, class: Class, span: Span) -> Result<(), Diagnostic> {
+        let entry = &mut self[id];
         if entry.class == Class::Unknown || entry.class == class {
             entry.class = class;
             return Ok(());
@@ -140,22 +142,17 @@ impl SymbolTable {
         })
     }
 
-    /// Notes a `%token` declaration or a rule for the symbol; the first is its place.
-    pub fn define(&mut self, spelling: Spelling, span: Span) {
-        let entry = &mut self[spelling];
+    /// Notes a `%token` declaration or a rule for the symbol; the first gives it its span.
+    pub fn define(&mut self, id: DraftId, span: Span) {
+        let entry = &mut self[id];
         if !entry.is_defined {
             entry.is_defined = true;
             entry.symbol.span = span;
         }
     }
 
-    pub fn set_code(
-        &mut self,
-        spelling: Spelling,
-        code: i64,
-        span: Span,
-    ) -> Result<(), Diagnostic> {
-        let symbol = &mut self[spelling].symbol;
+    pub fn set_code(&mut self, id: DraftId, code: i64, span: Span) -> Result<(), Diagnostic> {
+        let symbol = &mut self[id].symbol;
         match symbol.code.replace(code) {
             Some(old) if old != code => {
                 let message = format!("{} already has the number {old}", symbol.name);
@@ -167,11 +164,11 @@ impl SymbolTable {
 
     pub fn set_precedence(
         &mut self,
-        spelling: Spelling,
+        id: DraftId,
         precedence: Precedence,
         span: Span,
     ) -> Result<(), Diagnostic> {
-        let symbol = &mut self[spelling].symbol;
+        let symbol = &mut self[id].symbol;
         match symbol.precedence.replace(precedence) {
             Some(old) if old != precedence => {
                 let message = format!("{} already has a precedence; this one wins", symbol.name);
@@ -181,10 +178,10 @@ impl SymbolTable {
         }
     }
 
-    /// Makes `string`, which reads `text`, another spelling of `token`. As in Bison, a token
+    /// Makes `string`, which reads `text`, the alias of `token`. As in Bison, a token
     /// keeps its first string and a string its first token.
-    pub fn set_alias(&mut self, token: Spelling, string: Spelling, text: String) {
-        let is_built_in = token == Spelling::ERROR || token == Spelling::UNDEFINED;
+    pub fn set_alias(&mut self, token: DraftId, string: DraftId, text: String) {
+        let is_built_in = token == DraftId::ERROR || token == DraftId::UNDEFINED;
         if is_built_in || self.resolve(string) != string || self[token].symbol.alias.is_some() {
             return;
         }
@@ -198,17 +195,17 @@ impl SymbolTable {
     }
 }
 
-impl std::ops::Index<Spelling> for SymbolTable {
-    type Output = Entry;
+impl std::ops::Index<DraftId> for SymbolTable {
+    type Output = DraftSymbol;
 
-    fn index(&self, spelling: Spelling) -> &Entry {
-        &self.entries[self.resolve(spelling).0]
+    fn index(&self, id: DraftId) -> &DraftSymbol {
+        &self.entries[self.resolve(id).0]
     }
 }
 
-impl std::ops::IndexMut<Spelling> for SymbolTable {
-    fn index_mut(&mut self, spelling: Spelling) -> &mut Entry {
-        let index = self.resolve(spelling).0;
+impl std::ops::IndexMut<DraftId> for SymbolTable {
+    fn index_mut(&mut self, id: DraftId) -> &mut DraftSymbol {
+        let index = self.resolve(id).0;
         &mut self.entries[index]
     }
 }

@@ -194,16 +194,16 @@ fn defines_override_the_file() {
 fn doubtful_declarations_are_warnings() {
     let text = "%require \"3.10\"\n%novel a ? { }\n%left A\n%right A\n%%\ns: A;";
     let (_, warnings) = Grammar::read(FileId::AT_HAND, text, &[]).unwrap();
-    let places: Vec<_> = warnings
+    let marked: Vec<_> = warnings
         .iter()
         .map(|it| &text[it.labels[0].span.range()])
         .collect();
-    assert_eq!(places, ["\"3.10\"", "%novel", "A"]);
+    assert_eq!(marked, ["\"3.10\"", "%novel", "A"]);
 }
 
 #[test]
-fn faults_are_errors_at_their_place() {
-    for (text, place, words) in [
+fn faults_are_errors_at_their_span() {
+    for (text, marked, words) in [
         ("s: 'a';", "s", "a declaration or `%%`"),
         ("%%", "", "a rule"),
         ("%%\ns: t;", "t", "has no rules"),
@@ -232,7 +232,7 @@ fn faults_are_errors_at_their_place() {
             .unwrap_err()
             .remove(0);
         assert!(error.message.contains(words), "{text}: {}", error.message);
-        assert_eq!(&text[error.labels[0].span.range()], place, "{text}");
+        assert_eq!(&text[error.labels[0].span.range()], marked, "{text}");
     }
 }
 

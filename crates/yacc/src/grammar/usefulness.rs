@@ -1,4 +1,8 @@
 //! Removes the rules and non-terminals that take part in no sentence.
+//!
+//! A rule is useful if each of its symbols is *productive*, that is, derives a string of tokens,
+//! and its left side can be reached from the start by such rules. In `s: a b | 'x'; a: a; b: ;`,
+//! `a` is not productive, so the first rule goes, and `b` with it.
 
 use super::{Grammar, Rule, SymbolId, Useless};
 use yaxx_text::diagnostic::Diagnostic;

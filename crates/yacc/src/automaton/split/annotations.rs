@@ -1,4 +1,9 @@
 //! Traces each conflict back to the states whose lookaheads decide how it is settled.
+//!
+//! The state in which lookaheads mix may lie well before the conflict that this causes. So each
+//! conflict is followed backwards, and each state on the way gets an *annotation*: which of its
+//! kernel items must have the conflict's token as a lookahead for each reduction to take part.
+//! Two sets of lookaheads can share a state unless some annotation gives them different winners.
 
 use rustc_hash::FxHashSet;
 

@@ -1,6 +1,19 @@
 //! Splits LALR states into those of IELR(1) or canonical LR(1), by Denny and Malloy, "The IELR(1)
 //! algorithm for generating minimal LR(1) parser tables for non-LR(1) grammars with conflict
-//! resolution" (2010). States with the same kernel are isocores; the first is their core.
+//! resolution" (2010).
+//!
+//! LALR has one state for each kernel, and so mixes the lookaheads of all the ways to reach it:
+//!
+//! ```text
+//! s: 'a' x 'c' | 'a' y 'd' | 'b' x 'd' | 'b' y 'c';    x: 'e';    y: 'e';
+//! ```
+//!
+//! After `'a' 'e'`, a `'c'` means `x`; after `'b' 'e'` it means `y`. One state for both has a
+//! conflict, and two have none. So lookaheads are passed along the transitions once more, and a
+//! state is copied where they must not mix. For canonical LR(1) that is wherever they differ. For
+//! IELR(1) it is only where [`annotations`] say that a conflict would be settled differently.
+//!
+//! In the paper's words, states with the same kernel are *isocores*. The LALR state is their *core*.
 
 mod annotations;
 mod flow;

@@ -2,7 +2,7 @@
 
 use super::Lowering;
 use crate::grammar::Precedence;
-use crate::grammar::symbols::{Class, Spelling};
+use crate::grammar::symbols::{Class, DraftId};
 use crate::grammar::syntax::tree::{Declaration, Declared, ListItem};
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::files::Span;
@@ -69,7 +69,7 @@ impl Lowering<'_> {
     fn list(
         &mut self,
         list: Vec<ListItem>,
-        declare: impl Fn(&mut Self, &Declared) -> Result<Spelling, Diagnostic>,
+        declare: impl Fn(&mut Self, &Declared) -> Result<DraftId, Diagnostic>,
     ) -> Result<(), Diagnostic> {
         let mut tag = None;
         for item in list {
@@ -88,7 +88,7 @@ impl Lowering<'_> {
     }
 
     /// A symbol of `%token`.
-    fn token(&mut self, declared: &Declared) -> Result<Spelling, Diagnostic> {
+    fn token(&mut self, declared: &Declared) -> Result<DraftId, Diagnostic> {
         let token = self.numbered_token(declared)?;
         if !self.text[declared.name].starts_with('"') {
             self.draft.symbols.define(token, declared.name);
@@ -105,7 +105,7 @@ impl Lowering<'_> {
         &mut self,
         declared: &Declared,
         precedence: Precedence,
-    ) -> Result<Spelling, Diagnostic> {
+    ) -> Result<DraftId, Diagnostic> {
         let token = self.numbered_token(declared)?;
         let symbols = &mut self.draft.symbols;
         let outcome = symbols.set_precedence(token, precedence, declared.name);
@@ -113,7 +113,7 @@ impl Lowering<'_> {
         Ok(token)
     }
 
-    fn numbered_token(&mut self, declared: &Declared) -> Result<Spelling, Diagnostic> {
+    fn numbered_token(&mut self, declared: &Declared) -> Result<DraftId, Diagnostic> {
         let token = self.symbol_of_class(declared.name, Class::Token)?;
         if let Some(span) = declared.number {
             let code = self.number(span)?;

@@ -10,7 +10,7 @@ mod rules;
 
 use super::draft::Draft;
 use super::literal;
-use super::symbols::{Class, Spelling};
+use super::symbols::{Class, DraftId};
 use super::syntax::tree::Statement;
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::files::{FileId, Span};
@@ -63,7 +63,7 @@ impl Lowering<'_> {
     }
 
     /// The symbol that a name or a literal stands for.
-    fn symbol(&mut self, span: Span) -> Result<Spelling, Diagnostic> {
+    fn symbol(&mut self, span: Span) -> Result<DraftId, Diagnostic> {
         let written = &self.text[span];
         if written.starts_with(['"', '\'']) {
             self.unquote(span)?;
@@ -88,7 +88,7 @@ impl Lowering<'_> {
     }
 
     /// The same, where the context says whether it is a token or a non-terminal.
-    fn symbol_of_class(&mut self, span: Span, class: Class) -> Result<Spelling, Diagnostic> {
+    fn symbol_of_class(&mut self, span: Span, class: Class) -> Result<DraftId, Diagnostic> {
         let id = self.symbol(span)?;
         let outcome = self.draft.symbols.set_class(id, class, span);
         self.report(outcome);

@@ -7,13 +7,13 @@
 
 use super::Lowering;
 use crate::grammar::draft::DraftRule;
-use crate::grammar::symbols::{Class, Spelling};
+use crate::grammar::symbols::{Class, DraftId};
 use crate::grammar::syntax::tree::{Alternative, Component, Rules};
 use yaxx_text::diagnostic::Diagnostic;
 
 impl Lowering<'_> {
     /// Returns the left side.
-    pub fn rules(&mut self, rules: Rules) -> Result<Spelling, Diagnostic> {
+    pub fn rules(&mut self, rules: Rules) -> Result<DraftId, Diagnostic> {
         let lhs = self.symbol_of_class(rules.lhs, Class::NonTerminal)?;
         self.draft.symbols.define(lhs, rules.lhs);
         for alternative in rules.alternatives {
@@ -22,7 +22,7 @@ impl Lowering<'_> {
         Ok(lhs)
     }
 
-    fn alternative(&mut self, lhs: Spelling, alternative: Alternative) -> Result<(), Diagnostic> {
+    fn alternative(&mut self, lhs: DraftId, alternative: Alternative) -> Result<(), Diagnostic> {
         let mut rule = DraftRule::empty(lhs, alternative.span);
         let mut empty_marker = None;
         for component in alternative.components {

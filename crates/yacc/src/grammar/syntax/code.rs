@@ -37,7 +37,7 @@ pub(super) fn block_end(text: &[u8], start: usize, quoting: Quoting) -> Result<u
     let mut depth = 0_isize;
     let mut at = start;
     while at < text.len() {
-        if let Some(end) = opaque_end(text, at, quoting)? {
+        if let Some(end) = comment_or_literal_end(text, at, quoting)? {
             at = end;
             continue;
         }
@@ -58,7 +58,11 @@ pub(super) fn block_end(text: &[u8], start: usize, quoting: Quoting) -> Result<u
 }
 
 /// The end of the comment or literal that starts at `at`, if one does.
-fn opaque_end(text: &[u8], at: usize, quoting: Quoting) -> Result<Option<usize>, Unclosed> {
+fn comment_or_literal_end(
+    text: &[u8],
+    at: usize,
+    quoting: Quoting,
+) -> Result<Option<usize>, Unclosed> {
     let unclosed = |what| Unclosed { what, at };
     if quoting == Quoting::Extended
         && let Some(end) = extended_end(text, at)
