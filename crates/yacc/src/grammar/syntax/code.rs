@@ -37,6 +37,11 @@ pub(super) fn block_end(text: &[u8], start: usize, quoting: Quoting) -> Result<u
     let mut depth = 0_isize;
     let mut at = start;
     while at < text.len() {
+        // Most of a grammar is code, and most of its bytes need no closer look.
+        if quoting == Quoting::C && !matters_in_c(text[at]) {
+            at += 1;
+            continue;
+        }
         if let Some(end) = comment_or_literal_end(text, at, quoting)? {
             at = end;
             continue;
@@ -55,6 +60,14 @@ pub(super) fn block_end(text: &[u8], start: usize, quoting: Quoting) -> Result<u
         at += 1;
     }
     Err(Unclosed { what, at: start })
+}
+
+/// Whether a bracket, a comment or a literal can start with this byte.
+fn matters_in_c(byte: u8) -> bool {
+    matches!(
+        byte,
+        b'{' | b'}' | b'[' | b']' | b'(' | b')' | b'<' | b'%' | b'/' | b'"' | b'\''
+    )
 }
 
 /// The end of the comment or literal that starts at `at`, if one does.
