@@ -12,7 +12,7 @@ const MAX_SINGLE_QUOTED: usize = 256;
 /// Which quotes and comments the code has. A file does not say, and they contradict each other:
 /// `@"\"` is a whole string in C# and the start of one in Objective-C.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Quoting {
+pub enum Quoting {
     /// Those that Bison knows.
     C,
     /// Also the raw strings of C++, C#, D, Go and Java, D's nested comments, and lone quotes.
@@ -37,7 +37,12 @@ pub(super) fn block_end(text: &[u8], start: usize, quoting: Quoting) -> Result<u
     let mut depth = 0_isize;
     let mut at = start;
     while at < text.len() {
-        if let Some(end) = opaque_end(text, at, quoting)? {
+        // Most of a grammar is code, and most of its bytes need no closer look.
+        if quoting == Quoting::C && !matters_in_c(text[at]) {
+            at += 1;
+            continue;
+        }
+        if let Some(end) = comment_or_literal_end(text, at, quoting)? {
             at = end;
             continue;
         }
@@ -57,8 +62,20 @@ pub(super) fn block_end(text: &[u8], start: usize, quoting: Quoting) -> Result<u
     Err(Unclosed { what, at: start })
 }
 
+/// Whether a bracket, a comment or a literal can start with this byte.
+fn matters_in_c(byte: u8) -> bool {
+    matches!(
+        byte,
+        b'{' | b'}' | b'[' | b']' | b'(' | b')' | b'<' | b'%' | b'/' | b'"' | b'\''
+    )
+}
+
 /// The end of the comment or literal that starts at `at`, if one does.
-fn opaque_end(text: &[u8], at: usize, quoting: Quoting) -> Result<Option<usize>, Unclosed> {
+fn comment_or_literal_end(
+    text: &[u8],
+    at: usize,
+    quoting: Quoting,
+) -> Result<Option<usize>, Unclosed> {
     let unclosed = |what| Unclosed { what, at };
     if quoting == Quoting::Extended
         && let Some(end) = extended_end(text, at)
