@@ -1,6 +1,7 @@
 //! Doors to the readers that the library keeps private. They exist only for the fuzz targets.
 
-use crate::diagnostic::Diagnostic;
+use yaxx_text::diagnostic::Diagnostic;
+
 use crate::query::{self, Editable, Flattened};
 
 /// The document as `annotate` would write it back, if it takes it.

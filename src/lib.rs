@@ -61,10 +61,6 @@ mod report;
 mod tree;
 mod xml;
 
-use yaxx_lex as scanner;
-use yaxx_text::{diagnostic, source};
-use yaxx_yacc::{automaton, grammar};
-
 pub use api::{
     Bundled, Converter, Error, Event, FlexScanner, Format, Grammar, Kind, Language, Loader, Match,
     Matches, Node, Parser, Query, Rewrite, Rewritten, Scanner, Source, Template, Token, Tree,

@@ -1,13 +1,13 @@
 //! Turns any scanner's tokens into lexemes that cover the text, whatever the scanner leaves out.
 
 use rustc_hash::FxHashMap;
+use yaxx_lex::{MAX_STALLED_MATCHES, Writer};
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::source::{self, Input, Lexemes};
+use yaxx_yacc::grammar::{Grammar, SymbolId};
 
 use super::{Kind, Language, Scanner, Source, Token};
-use crate::diagnostic::Diagnostic;
-use crate::grammar::{Grammar, SymbolId};
 use crate::parser::TokenSource;
-use crate::scanner::{MAX_STALLED_MATCHES, Writer};
-use crate::source::{self, Input, Lexemes};
 
 pub(super) struct Adapter<'a, 's, S> {
     language: &'a Language,

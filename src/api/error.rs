@@ -2,7 +2,8 @@
 
 use std::{fmt, io};
 
-use crate::diagnostic::Diagnostic;
+use yaxx_text::diagnostic::Diagnostic;
+
 use crate::language::Parsed;
 use crate::tree;
 

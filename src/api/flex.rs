@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 use std::fmt;
 
+use yaxx_lex::Scan;
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::source::{self, Input, Lexemes, MAX_BYTES};
+
 use super::{Error, Kind, Language, Scanner, Source, Token};
-use crate::diagnostic::Diagnostic;
-use crate::scanner::Scan;
-use crate::source::{self, Input, Lexemes, MAX_BYTES};
 
 /// One run of a language's own scanner, from [`Language::scan`]. It is also an iterator.
 ///

@@ -18,7 +18,6 @@ mod token;
 mod tree;
 mod xml;
 
-pub use crate::language::{Bundled, Language};
 pub use converter::{Converter, Format};
 pub use error::Error;
 pub use expressions::{Template, XPath};
@@ -34,3 +33,5 @@ pub use source::Source;
 pub use token::{Kind, Token, Trivia};
 pub use tree::Tree;
 pub use xml::{Xml, unparse, unparse_to};
+
+pub use crate::language::{Bundled, Language};

@@ -6,8 +6,9 @@ use std::hash::{Hash, Hasher};
 use std::iter::successors;
 use std::ops::Range;
 
+use yaxx_text::diagnostic::Position;
+
 use super::{Kind, Token, Tree};
-use crate::diagnostic::Position;
 use crate::tree::{Edge, NodeId, NodeName};
 
 /// A non-terminal, a terminal or a piece of trivia in a [`Tree`]: one for each XML element.

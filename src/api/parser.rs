@@ -1,9 +1,10 @@
 //! The options of a parse.
 
+use yaxx_text::source::Input;
+
 use super::adapter::Adapter;
 use super::{Converter, Error, Language, Scanner, Source, Tree};
 use crate::language::{ParseOptions, Parsed};
-use crate::source::Input;
 use crate::tree::Shape;
 
 /// A [`Language`] with options. It can parse any number of sources.

@@ -1,7 +1,8 @@
 //! The one trait through which tokens reach the parser.
 
+use yaxx_text::diagnostic::Diagnostic;
+
 use super::Token;
-use crate::diagnostic::Diagnostic;
 
 /// Cuts one [`Source`](crate::Source) into tokens, for [`Parser::parse_with`](crate::Parser::parse_with).
 ///

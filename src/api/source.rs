@@ -5,11 +5,12 @@ use std::fs::File;
 use std::ops::Range;
 use std::path::Path;
 
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::source::{BOM, Encoding, Lines, decode, place};
+
 use super::token::Text;
 use super::{Error, Kind, Token, Trivia};
-use crate::diagnostic::Diagnostic;
 use crate::reading;
-use crate::source::{BOM, Encoding, Lines, decode, place};
 
 /// A text, and the name that messages give it. A `&str` or a `String` converts into one.
 ///

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
-use crate::diagnostic::Position;
-use crate::grammar::{Grammar, SymbolId};
-use crate::source::{self, Lines};
+use yaxx_text::diagnostic::Position;
+use yaxx_text::source::{self, Lines};
+use yaxx_yacc::grammar::{Grammar, SymbolId};
 
 /// What a [`Node`](crate::Node) or a [`Token`] is. A symbol goes by the name of its XML element,
 /// so `'+'` is `CHAR43`, and can be matched as a literal: `Kind::Terminal("NUM")`.

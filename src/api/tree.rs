@@ -3,12 +3,13 @@
 use std::fmt;
 use std::sync::OnceLock;
 
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::source::Lines;
+
 use super::token::Text;
 use super::{Error, Event, Node, Query, Xml};
-use crate::diagnostic::Diagnostic;
 use crate::language::Parsed;
 use crate::query::TreeDocument;
-use crate::source::Lines;
 use crate::tree::{self, Index, NodeId};
 
 /// A source and its parse tree. It borrows nothing, and can be sent to another thread.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::console::{self, Outcome, Status};
 use super::inputs::SourceFile;
 use super::options::OutputArgs;
-use crate::diagnostic::Diagnostic;
+use crate::Diagnostic;
 use crate::query::{Annotation, Binding, Editable, Flattened, write};
 
 #[derive(clap::Args)]

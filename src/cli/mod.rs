@@ -30,7 +30,6 @@ mod view;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-
 use console::{Outcome, Status};
 
 /// Turns source code into its parse tree as XML, and back, with any yacc/Bison grammar and its Flex scanner.

@@ -3,9 +3,10 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use yaxx_text::source::Encoding;
+
 use super::console::{Outcome, Status};
 use super::destination::Destination;
-use crate::source::Encoding;
 use crate::{Diagnostic, Loader, Shape};
 
 #[derive(clap::Args)]

@@ -9,7 +9,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use super::console::{Outcome, Trouble};
 use super::destination::also_an_input;
 use super::inputs::SourceFile;
-use crate::diagnostic::Diagnostic;
+use crate::Diagnostic;
 
 const NOT_IN_URI: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'.')

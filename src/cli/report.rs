@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::console::{self, Outcome, Status};
 use super::options::{GrammarArgs, OutputArgs};
-use crate::diagnostic::Diagnostic;
+use crate::Diagnostic;
 use crate::report::{Subject, write_scanner_dot};
 
 #[derive(clap::Args)]

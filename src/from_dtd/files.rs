@@ -5,10 +5,9 @@ use std::rc::Rc;
 
 use percent_encoding::percent_decode_str;
 use rustc_hash::FxHashMap;
-
-use crate::diagnostic::Diagnostic;
-use crate::source::{Encoding, decode};
+use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::files::{File, FileId, Files, Span};
+use yaxx_text::source::{Encoding, decode};
 
 /// Modular DTDs have some dozens.
 const MAX_FILES: usize = 10_000;

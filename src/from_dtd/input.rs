@@ -6,12 +6,12 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+use yaxx_text::diagnostic::{Diagnostic, printable};
+use yaxx_text::files::{FileId, Span};
 
 use super::ReadFile;
 use super::files::EntityFiles;
-use crate::diagnostic::{Diagnostic, printable};
 use crate::xml::{continues_name, starts_name};
-use yaxx_text::files::{FileId, Span};
 
 /// For the DTD and the text of every reference together. DocBook 4.5 takes under an eighth of it.
 pub(crate) const MAX_EXPANDED_BYTES: usize = 16 << 20;

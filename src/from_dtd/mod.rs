@@ -16,14 +16,14 @@ mod write;
 
 use std::io;
 use std::path::Path;
-use yaxx_text::files::FileId;
 
-use crate::automaton::Automaton;
-use crate::diagnostic::Diagnostic;
-use crate::grammar::Grammar;
 use files::EntityFiles;
 pub(crate) use input::MAX_EXPANDED_BYTES;
 use names::Names;
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::files::FileId;
+use yaxx_yacc::automaton::Automaton;
+use yaxx_yacc::grammar::Grammar;
 
 pub(crate) struct Request<'a> {
     pub dtd: Vec<u8>,

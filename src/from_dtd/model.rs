@@ -1,10 +1,10 @@
 //! Element declarations and their content models.
 
 use rustc_hash::FxHashMap;
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::files::Span;
 
 use super::input::Input;
-use crate::diagnostic::Diagnostic;
-use yaxx_text::files::Span;
 
 /// Declared or only named. DocBook 4.5 has about 400.
 const MAX_ELEMENTS: usize = 5_000;

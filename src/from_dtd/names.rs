@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
+use yaxx_yacc::grammar::spell_out;
 
 use super::model::{Content, Dtd, ElementId};
 use super::usable::Usable;
-use crate::grammar::spell_out;
 
 /// Bison's own symbols, and those of the templates. A non-terminal reaches C only behind
 /// `YYSYMBOL_`, and a tag's token has a prefix too, so C's own names are free.

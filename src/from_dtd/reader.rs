@@ -1,11 +1,12 @@
 //! A DTD's declarations and conditional sections. Only what bears on elements is kept.
 
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::files::{FileId, Span};
+
 use super::ReadFile;
 use super::files::EntityFiles;
 use super::input::{Entity, Input};
 use super::model::Dtd;
-use crate::diagnostic::Diagnostic;
-use yaxx_text::files::{FileId, Span};
 
 const SECTION_START: &str = "<![";
 const SECTION_END: &str = "]]>";

@@ -2,13 +2,13 @@
 //! changes no verdict, and spares the grammar useless rules.
 
 use rustc_hash::FxHashSet;
+use yaxx_text::diagnostic::{Diagnostic, printable};
+use yaxx_text::steps::Steps;
 
 use super::automata::{self, Automaton, MAX_STATES};
 use super::files::EntityFiles;
 use super::model::{Child, Content, Dtd, Element, ElementId, Particle};
-use crate::diagnostic::{Diagnostic, printable};
 use crate::xml::{Budget, reachable};
-use yaxx_text::steps::Steps;
 
 /// For building and minimising all automata, which can be exponentially larger than their models.
 const MAX_STEPS: u64 = 20_000_000;

@@ -1,8 +1,9 @@
 //! The text of the two files. A template's `@MARK@` cannot occur in an XML name.
 
+use yaxx_text::diagnostic::Diagnostic;
+
 use super::names::{ElementSymbols, Symbols, unlike_macros};
 use super::rules::Rule;
-use crate::diagnostic::Diagnostic;
 
 const GRAMMAR: &str = include_str!("grammar.y.in");
 const SCANNER: &str = include_str!("scanner.l.in");

@@ -1,9 +1,8 @@
 //! The `branches` hint: how to know the directives of conditionals such as `#if … #else … #endif`.
 
 use regex_automata::meta::Regex;
-
-use crate::grammar::SymbolId;
-use crate::source::{Kind, Lexemes};
+use yaxx_text::source::{Kind, Lexemes};
+use yaxx_yacc::grammar::SymbolId;
 
 #[derive(Debug)]
 pub(crate) struct Branches {

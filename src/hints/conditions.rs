@@ -1,9 +1,8 @@
 //! Conditions on a token's spelling and neighbours, which `retag`, `names` and `may-be` share.
 
 use regex_automata::meta::Regex;
-
-use crate::grammar::SymbolId;
-use crate::source::{Kind, Lexemes};
+use yaxx_text::source::{Kind, Lexemes};
+use yaxx_yacc::grammar::SymbolId;
 
 /// The most tokens that `...` stands for.
 const MAX_ENCLOSED: usize = 64;

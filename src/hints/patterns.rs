@@ -7,8 +7,7 @@ use regex_automata::meta::Regex;
 use regex_automata::util::syntax;
 use regex_syntax::hir::{Hir, Look};
 use yaxx_definition::hints::Pattern;
-
-use crate::diagnostic::Diagnostic;
+use yaxx_text::diagnostic::Diagnostic;
 
 /// The limits on putting named patterns in place, which is what stops one that names itself.
 const MAX_NESTING: usize = 16;

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use yaxx_definition::hints::{self, Hints, Name, Pattern};
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_yacc::grammar::{Grammar, SymbolId};
 
 use super::branches::Branches;
 use super::conditions::{Conditions, Slot};
 use super::patterns::Patterns;
 use super::resolved::{Declaration, Keywords, OtherReading, Reading, ResolvedHints, Retag};
-use crate::diagnostic::Diagnostic;
-use crate::grammar::{Grammar, SymbolId};
 
 /// The most that `may-be` may offer for one token.
 const MAX_OTHER_READINGS: usize = 256;

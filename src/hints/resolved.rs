@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use yaxx_yacc::grammar::{RuleId, SymbolId};
 
 use super::branches::Branches;
 use super::conditions::Conditions;
-use crate::grammar::{RuleId, SymbolId};
 
 #[derive(Debug, Default)]
 pub(crate) struct ResolvedHints {

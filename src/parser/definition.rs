@@ -2,9 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
+use yaxx_yacc::automaton::{Action, StateId, Tables};
+use yaxx_yacc::grammar::{Grammar, SymbolId};
+
 use super::shortest::Shortest;
-use crate::automaton::{Action, StateId, Tables};
-use crate::grammar::{Grammar, SymbolId};
 use crate::hints::ResolvedHints;
 
 /// All that parsing needs and no input changes.

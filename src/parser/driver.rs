@@ -7,6 +7,11 @@
 use std::io;
 use std::ops::Range;
 
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::source::Input;
+use yaxx_yacc::automaton::Action;
+use yaxx_yacc::grammar::SymbolId;
+
 use super::budget::{CycleWatch, max_log_length};
 use super::conditionals::{self, Conditionals, Proof, Suspect};
 use super::definition::Parser;
@@ -20,10 +25,6 @@ use super::reporter::Reporter;
 use super::streaming::{Sink, Stream};
 use super::tokens::{LexemePos, TokenBuffer, TokenSource};
 use super::trial::Move;
-use crate::automaton::Action;
-use crate::diagnostic::Diagnostic;
-use crate::grammar::SymbolId;
-use crate::source::Input;
 use crate::tree::{Shape, Tree};
 
 pub(crate) struct Driver<'a> {

@@ -18,11 +18,12 @@
 //! Bison uses: parses share the bottoms of their stacks, and merge only when the whole stacks are
 //! equal. They run on trial stacks, so no forest is built, and between conflicts it costs nothing.
 
+use yaxx_text::diagnostic::Diagnostic;
+
 use super::budget::max_idle_moves;
 use super::machine::View;
 use super::tokens::LexemePos;
 use super::trial::{Explorer, Limits, Move, Progress};
-use crate::diagnostic::Diagnostic;
 use crate::hints::Reading;
 
 /// The most parses alive at once, and the most moves between two points at which only one is.

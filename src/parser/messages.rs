@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_yacc::grammar::{Grammar, RuleId, SymbolId};
+
 use super::machine::Machine;
 use super::tokens::LexemePos;
-use crate::diagnostic::Diagnostic;
-use crate::grammar::{Grammar, RuleId, SymbolId};
 
 const MAX_LISTED: usize = 12;
 /// A CR that was taken for a token, or part of one, causes an error within this many tokens.

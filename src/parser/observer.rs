@@ -6,8 +6,8 @@
 use std::iter::successors;
 use std::ops::Range;
 
-use crate::automaton::StateId;
-use crate::grammar::{Grammar, RuleId, SymbolId};
+use yaxx_yacc::automaton::StateId;
+use yaxx_yacc::grammar::{Grammar, RuleId, SymbolId};
 
 /// A 10,000-line C file takes less than a tenth of this.
 pub(crate) const MAX_STEPS: usize = 5_000_000;

@@ -1,11 +1,12 @@
 //! Gathers the diagnostics of a parse, the scanner's too, and gives them their lines and columns.
 
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::source::{locate, unmarked_utf16};
+use yaxx_yacc::grammar::{RuleId, SymbolId};
+
 use super::machine::Machine;
 use super::messages;
 use super::tokens::{LexemePos, TokenBuffer};
-use crate::diagnostic::Diagnostic;
-use crate::grammar::{RuleId, SymbolId};
-use crate::source::{locate, unmarked_utf16};
 
 /// The most of each that one parse reports.
 const MAX_ERRORS: usize = 10_000;

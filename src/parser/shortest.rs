@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::grammar::{Grammar, RuleId, SymbolId};
+use yaxx_yacc::grammar::{Grammar, RuleId, SymbolId};
 
 /// What assuming `error` or the end of the input costs, so that other rules go first.
 const RELUCTANCE: u32 = 100;

@@ -18,10 +18,11 @@
 //! This module only decides when and where to cut; the machine's `discard_prefix` does it.
 //! Positions outside the log are absolute, so the strategies never notice.
 
+use yaxx_yacc::automaton::StateId;
+use yaxx_yacc::grammar::{RuleId, SymbolId};
+
 use super::definition::Parser;
 use super::machine::{Machine, Prefix};
-use crate::automaton::StateId;
-use crate::grammar::{RuleId, SymbolId};
 use crate::tree::{ListSide, Part, list_sides};
 
 /// A part is handed over when the log has this many entries, or the text this many bytes.

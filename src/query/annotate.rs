@@ -1,11 +1,11 @@
 //! Attributes in a user's own namespace, computed by XPath and added to a document.
 
 use rustc_hash::FxHashSet;
+use yaxx_text::diagnostic::Diagnostic;
 
 use super::document::{Facet, Flattened, MAX_ATTRIBUTES, NodeKind, name_id};
 use super::xpath::Argument;
 use super::{Binding, Context, Document, Editable, Evaluator, XPath};
-use crate::diagnostic::Diagnostic;
 use crate::xml::{Name, is_name, is_xml_character};
 
 /// Nested elements each repeat their text, so values can grow with the square of the source.

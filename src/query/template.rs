@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
+use yaxx_text::diagnostic::{Diagnostic, Severity};
+
 use super::xpath::Argument;
 use super::{Binding, Context, Evaluator, TreeDocument, Value, Vocabulary, XPath};
-use crate::diagnostic::{Diagnostic, Severity};
 
 /// What is filled in may take this much, or `MAX_GROWTH` times the source if that is more.
 const MAX_FILLED_BYTES: usize = 32 << 20;

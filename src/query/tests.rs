@@ -1,6 +1,7 @@
+use yaxx_text::source::Input;
+
 use super::{Editable, Flattened, TreeDocument, write};
 use crate::language::{Language, ParseOptions};
-use crate::source::Input;
 use crate::tree::{Edge, Index, NodeId, Shape, Tree};
 use crate::xml::{self, XmlOptions};
 

@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 
 use yaxx_definition::{Definition, Loaded};
+use yaxx_lex::Scanner;
+use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::files::{FileId, Files};
+use yaxx_yacc::automaton::Automaton;
+use yaxx_yacc::grammar::Grammar;
 
 use super::conflicts::{self, Explanation};
 use super::problems::{self, Problem};
-use crate::automaton::Automaton;
-use crate::diagnostic::Diagnostic;
-use crate::grammar::Grammar;
 use crate::language::Ingredients;
-use crate::scanner::Scanner;
 
 /// A grammar, its automaton and perhaps its scanner.
 pub(crate) struct Subject {

@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
+use yaxx_lex::Scanner;
+use yaxx_text::diagnostic::printable;
+use yaxx_yacc::automaton::Item;
+
 use super::analysis::Subject;
 use super::capped::{Capped, check_size};
 use super::notation::{byte_class, names};
 use super::states::item_text;
-use crate::automaton::Item;
-use crate::diagnostic::printable;
-use crate::scanner::Scanner;
 
 const STYLE: &str = "  rankdir=LR
   node [shape=box, style=rounded, fontname=monospace]

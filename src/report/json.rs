@@ -4,15 +4,15 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use serde_json::{Value, json};
+use yaxx_text::diagnostic::{Diagnostic, Label};
+use yaxx_yacc::automaton::{Items, State};
+use yaxx_yacc::grammar::{Grammar, RuleId, SymbolId};
 
 use super::analysis::Report;
 use super::capped::Capped;
 use super::conflicts::{self, Derivation, Explanation};
 use super::problems::{self, Problem};
 use super::states::{self, Entry, TableEntry};
-use crate::automaton::{Items, State};
-use crate::diagnostic::{Diagnostic, Label};
-use crate::grammar::{Grammar, RuleId, SymbolId};
 
 impl Report<'_> {
     pub fn write_json(&self, with_states: bool, out: &mut impl Write) -> io::Result<()> {

@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
+use yaxx_text::diagnostic::Position;
+use yaxx_text::source::{Cursor, Lines};
+
 use super::capped::Capped;
-use crate::diagnostic::Position;
-use crate::source::{Cursor, Lines};
 
 /// Rows are measured this many at a time, so columns may widen further down.
 const BLOCK_ROWS: usize = 10_000;

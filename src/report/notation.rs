@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::grammar::{Grammar, SymbolId};
+use yaxx_yacc::grammar::{Grammar, SymbolId};
 
 /// A longer list ends in the number of the rest.
 const MAX_LISTED: usize = 8;

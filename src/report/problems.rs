@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::notation::{byte_class, listed};
-use crate::automaton::Automaton;
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::grammar::{Grammar, SymbolId};
-use crate::hints::ResolvedHints;
-use crate::scanner::Scanner;
+use yaxx_lex::Scanner;
+use yaxx_text::diagnostic::{Diagnostic, Severity};
 use yaxx_text::files::{FileId, Files};
+use yaxx_yacc::automaton::Automaton;
+use yaxx_yacc::grammar::{Grammar, SymbolId};
+
+use super::notation::{byte_class, listed};
+use crate::hints::ResolvedHints;
 
 /// A dead rule is shown with this many of the rules that hide it.
 const MAX_HIDERS: usize = 4;

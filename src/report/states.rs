@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
+use yaxx_text::diagnostic::printable;
+use yaxx_yacc::automaton::{Item, Items, Resolution, State, Verdict};
+use yaxx_yacc::grammar::{Associativity, Grammar, RuleId, SymbolId};
+
 use super::analysis::Subject;
 use super::capped::Capped;
 use super::listing::write_cell;
 use super::notation::names;
-use crate::automaton::{Item, Items, Resolution, State, Verdict};
-use crate::diagnostic::printable;
-use crate::grammar::{Associativity, Grammar, RuleId, SymbolId};
 
 /// Stands for any token without an entry of its own.
 pub(super) const DEFAULT: &str = "$default";

@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
+use yaxx_text::diagnostic::printable;
+use yaxx_yacc::automaton::State;
+use yaxx_yacc::grammar::SymbolId;
+
 use super::analysis::Subject;
 use super::capped::{Capped, check_size};
 use super::states::{DEFAULT, TableEntry, entries};
-use crate::automaton::State;
-use crate::diagnostic::printable;
-use crate::grammar::SymbolId;
 
 /// A blank on each side, and a name of two letters.
 const LEAST_CELL_BYTES: usize = 4;

@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
+use yaxx_text::diagnostic::printable;
+
 use super::analysis::Report;
 use super::notation::{counted, listed};
 use super::{conflicts, problems};
-use crate::diagnostic::printable;
 
 /// Beside the conflicts, which have a limit of their own.
 const MAX_PROBLEMS: usize = 10_000;

@@ -6,15 +6,15 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
+use yaxx_lex::{Origin, Scan, Scanner};
+use yaxx_text::diagnostic::{Diagnostic, Position, printable};
+use yaxx_text::source::{Input, Kind, Lexemes, locate};
+use yaxx_yacc::grammar::SymbolId;
 
 use super::listing::{Places, quoted, write_columns};
 use crate::Source;
-use crate::diagnostic::{Diagnostic, Position, printable};
-use crate::grammar::SymbolId;
 use crate::language::Language;
 use crate::parser::{Driver, Token, TokenSource};
-use crate::scanner::{Origin, Scan, Scanner};
-use crate::source::{Input, Kind, Lexemes, locate};
 use crate::tree::{Chains, Label, Shape, Visitor};
 
 const TEXT_WIDTH: usize = 32;

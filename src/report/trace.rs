@@ -2,15 +2,16 @@
 
 use std::io::{self, Write};
 
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::source::Input;
+use yaxx_yacc::automaton::Action;
+use yaxx_yacc::grammar::{Grammar, RuleId, SymbolId};
+
 use super::listing::{Places, quoted, write_columns};
 use super::notation::counted;
 use crate::Source;
-use crate::automaton::Action;
-use crate::diagnostic::Diagnostic;
-use crate::grammar::{Grammar, RuleId, SymbolId};
 use crate::language::{Language, ParseOptions};
 use crate::parser::{CellId, Driver, Event, MAX_STEPS, Observer, Parser, Step, Token};
-use crate::source::Input;
 use crate::tree::{Shape, Tree};
 
 /// A longer stack is shown by its top, so that the output stays linear in the steps.

@@ -4,8 +4,7 @@
 //! from `IDENTIFIER` up to `expression`, as one number.
 
 use rustc_hash::FxHashMap;
-
-use crate::grammar::SymbolId;
+use yaxx_yacc::grammar::SymbolId;
 
 /// `0` is the chain of no element, `1 + s` is symbol `s` alone, and the rest are in [`Chains`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

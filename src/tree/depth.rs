@@ -1,7 +1,8 @@
 //! How deep a tree would be in the shapes that are shallower than its own.
 
+use yaxx_yacc::grammar::Grammar;
+
 use super::{ChainId, Log, Part, Shape, Tree, reshape};
-use crate::grammar::Grammar;
 
 /// Yields each shallower shape with its number of levels. It reshapes a log as it goes, so a
 /// caller who stops early saves that work.

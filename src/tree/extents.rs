@@ -1,8 +1,9 @@
 //! Where each entry's text ends, for those who must know that as its element opens.
 
+use yaxx_text::diagnostic::Position;
+use yaxx_text::source::Cursor;
+
 use super::Part;
-use crate::diagnostic::Position;
-use crate::source::Cursor;
 
 /// Lines and columns of a whole tree.
 pub(crate) struct Extents {

@@ -14,9 +14,10 @@
 
 use std::ops::Range;
 
+use yaxx_yacc::grammar::SymbolId;
+
 use super::sequences::Spelling;
 use super::{Index, ListRules, NodeId, NodeName, Shape, Tree};
-use crate::grammar::SymbolId;
 
 /// From one gap to another.
 pub(crate) type Tokens = Range<usize>;

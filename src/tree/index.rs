@@ -14,9 +14,10 @@
 use std::iter::successors;
 use std::ops::Range;
 
+use yaxx_text::source::Kind;
+use yaxx_yacc::grammar::SymbolId;
+
 use super::{ChainId, Label, Tree, Visitor};
-use crate::grammar::SymbolId;
-use crate::source::Kind;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Index {

@@ -1,6 +1,6 @@
 //! The shapes of a tree, and the non-terminals that they treat as lists.
 
-use crate::grammar::Grammar;
+use yaxx_yacc::grammar::Grammar;
 
 /// How much of the derivation a tree shows. Every shape holds the whole source.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -10,8 +10,9 @@
 //! itself; a branch links back to its first child. So the elements that open
 //! before a leaf can be listed on arrival there, and a walk needs no stack.
 
+use yaxx_yacc::grammar::SymbolId;
+
 use super::{ChainId, Chains};
-use crate::grammar::SymbolId;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Log {

@@ -23,10 +23,9 @@ pub(crate) use lists::{ListSide, list_sides};
 pub(crate) use log::{Content, Entry, Label, Log};
 pub(crate) use sequences::ListRules;
 pub(crate) use walk::{Visitor, Walk};
-
-use crate::diagnostic::Diagnostic;
-use crate::grammar::Grammar;
-use crate::source::{Encoding, Lexemes};
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::source::{Encoding, Lexemes};
+use yaxx_yacc::grammar::Grammar;
 
 /// A source text and its derivation.
 #[derive(Clone, Debug)]

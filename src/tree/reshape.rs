@@ -1,8 +1,9 @@
 //! Shapes, made by taking elements out of chains. An entry left with none only groups its children.
 
+use yaxx_yacc::grammar::{Grammar, SymbolId};
+
 use super::lists::{ListSide, list_sides};
 use super::{ChainId, Chains, Entry};
-use crate::grammar::{Grammar, SymbolId};
 
 /// Removes the element at the top of the subtree that fills `entries`.
 pub(super) fn uproot(entries: &mut [Entry], chains: &Chains) {

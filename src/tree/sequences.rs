@@ -6,9 +6,9 @@
 //! is a comma, a semicolon, white space or nothing.
 
 use rustc_hash::FxHashSet;
+use yaxx_yacc::grammar::{Grammar, SymbolId};
 
 use super::lists::{ListSide, list_sides};
-use crate::grammar::{Grammar, SymbolId};
 
 /// What a grammar's rules say about these. Each vector has an entry for every symbol.
 pub(crate) struct ListRules {

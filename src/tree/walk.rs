@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use yaxx_text::source::Kind;
+
 use super::{ChainId, Entry, Label, Part};
-use crate::source::Kind;
 
 /// Receives the root's content. `entry` is an index into the part's entries.
 pub(crate) trait Visitor {

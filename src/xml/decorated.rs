@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use yaxx_text::diagnostic::Position;
+use yaxx_text::source::Kind;
+
 use super::escape::Escaper;
 use super::format::{self, KIND, POSITIONS, SYMBOL_END_TAG, SYMBOL_START_TAG};
 use super::output::Pen;
 use super::write::{Depth, put_attribute, put_missing};
-use crate::diagnostic::Position;
-use crate::source::Kind;
 use crate::tree::{Extents, Label, Part, Visitor};
 
 pub(super) struct Decorated<'a, 'p, 'w> {

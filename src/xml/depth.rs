@@ -1,6 +1,7 @@
 //! The warning for a document that is too deep for other XML tools, and which shape would do.
 
-use crate::diagnostic::Diagnostic;
+use yaxx_text::diagnostic::Diagnostic;
+
 use crate::tree::{Depths, Part, Shape, Tree};
 
 /// The most levels that libxml2, and so lxml, takes by default. A deeper document gets the warning.

@@ -9,18 +9,18 @@ mod dfa;
 mod express;
 mod model;
 
-use yaxx_text::source::Kind;
-use yaxx_text::steps::Steps;
-
-use super::format::{ENCODING, KIND, MISSING, NAMESPACES, POSITIONS, SKIP, SPACE, SYNTAX_PREFIX};
-use crate::diagnostic::Diagnostic;
-use crate::grammar::{Grammar, SymbolId};
-use crate::tree::Shape;
 use children::{Children, Fit};
 use dfa::Spacing;
 pub(crate) use dfa::{Budget, Dfa, State, reachable};
 use model::Sequence;
 pub(crate) use model::group_by;
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::source::Kind;
+use yaxx_text::steps::Steps;
+use yaxx_yacc::grammar::{Grammar, SymbolId};
+
+use super::format::{ENCODING, KIND, MISSING, NAMESPACES, POSITIONS, SKIP, SPACE, SYNTAX_PREFIX};
+use crate::tree::Shape;
 
 /// Steps for all the models that no looser one can stand in for. Past these, the DTD is refused.
 const MAX_STEPS: u64 = 50_000_000;

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use yaxx_text::source::Kind;
+
 use super::escape::Escaper;
 use super::format::{KIND, SKIP, SPACE_TAGS};
 use super::output::{LONG_TAG_WIDTH, Pen, TAG_WIDTH};
 use super::tags::ChainTags;
 use super::write::{Depth, put_attribute, put_missing};
-use crate::source::Kind;
 use crate::tree::{Label, Visitor};
 
 pub(super) struct Plain<'a, 'p, 'w> {

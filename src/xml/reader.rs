@@ -8,19 +8,19 @@ mod prefixes;
 use std::borrow::Cow;
 use std::io::BufRead;
 
+use dialect::Dialect;
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use prefixes::Prefixes;
 use quick_xml::XmlVersion;
 use quick_xml::encoding::DecodingReader;
 use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::attributes::Attribute;
 use quick_xml::events::{BytesDecl, BytesRef, BytesStart, Event};
 use quick_xml::name::{PrefixDeclaration, QName};
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::source::BOM;
 
 use super::Name;
-use crate::diagnostic::Diagnostic;
-use crate::source::BOM;
-use dialect::Dialect;
-use prefixes::Prefixes;
 
 pub(crate) struct XmlReader<R> {
     events: quick_xml::Reader<DecodingReader<R>>,

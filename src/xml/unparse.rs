@@ -4,10 +4,11 @@ mod original;
 
 use std::io::{self, BufRead, Write};
 
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::source::Encoding;
+
 use super::format::{BYTE_INSTRUCTION, ENCODING, SOURCE_NAMESPACE, SYNTAX_NAMESPACE};
 use super::reader::{Handler, Key, Tag, XmlReader, unknown_encoding};
-use crate::diagnostic::Diagnostic;
-use crate::source::Encoding;
 
 /// The XSLT 1.0 stylesheet that does the same job.
 pub(crate) const STYLESHEET: &str = include_str!("../../xsl/yaxx.xsl");

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use yaxx_text::source::Encoding;
+
 use super::decorated::{Decorated, Last, put_positions};
 use super::escape::Escaper;
 use super::format::{
@@ -10,7 +12,6 @@ use super::format::{
 use super::output::{Output, Pen};
 use super::plain::Plain;
 use super::tags::Tags;
-use crate::source::Encoding;
 use crate::tree::{Extents, Part, Tree};
 
 #[derive(Clone, Debug, Default)]

@@ -7,10 +7,9 @@ mod loaded;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
-use yaxx::Source;
-
 use format::{Case, Input};
 use loaded::Languages;
+use yaxx::Source;
 
 const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");
 

@@ -6,10 +6,10 @@ pub mod validator;
 use std::ops::Range;
 
 use fastrand::Rng;
-
-use crate::support::Sandbox;
 use random::{RandomGrammar, SCANNER};
 use validator::Validator;
+
+use crate::support::Sandbox;
 
 const INPUTS_PER_GRAMMAR: usize = 4;
 

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 use toml::Spanned;
-
 use yaxx_text::diagnostic::Diagnostic;
 
 const MAX_HINTS_BYTES: usize = 1 << 20;

@@ -7,14 +7,13 @@
 
 pub mod hints;
 
+use hints::Hints;
 use yaxx_lex::{Scanner, ScannerOptions};
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::files::{File, FileId, Files};
 use yaxx_text::source::Kind;
 use yaxx_yacc::automaton::{Automaton, Tables};
 use yaxx_yacc::grammar::{Grammar, RuleId};
-
-use hints::Hints;
 
 /// A value, or the errors that prevented it, located in their files.
 pub type Loaded<T> = Result<T, Vec<Diagnostic>>;

@@ -3,6 +3,10 @@
 use std::ops::Range;
 
 use regex_syntax::hir::{Dot, Hir};
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::files::FileId;
+use yaxx_text::source::Kind;
+use yaxx_yacc::grammar::{Grammar, TokenCodes};
 
 use super::code::{Effect, Fragment, Outcome, Program, ProgramSource};
 use super::dfa::{Dfa, Graph};
@@ -10,10 +14,6 @@ use super::spec::{Pattern, Spec, mentions_comment};
 use super::{
     Condition, FIRST_BYTE, Rule, Scanner, ScannerOptions, TextLength, UNDEFINED, token_for,
 };
-use yaxx_text::diagnostic::Diagnostic;
-use yaxx_text::files::FileId;
-use yaxx_text::source::Kind;
-use yaxx_yacc::grammar::{Grammar, TokenCodes};
 
 /// A number that no terminal has.
 const NO_TOKEN: i64 = i64::MAX;

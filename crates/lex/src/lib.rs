@@ -15,11 +15,10 @@ mod spec;
 #[cfg(test)]
 mod tests;
 
-use serde::{Deserialize, Serialize};
-
 use code::{Effect, Outcome, Program};
 use dfa::Dfa;
 pub use scan::{MAX_STALLED_MATCHES, Origin, Scan, Writer};
+use serde::{Deserialize, Serialize};
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::files::{FileId, Span};
 use yaxx_text::source::Kind;

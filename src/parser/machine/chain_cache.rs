@@ -4,8 +4,9 @@
 //! reductions above it, and the action after that. The answer is worked out from the tables
 //! when first needed, and then kept under a key of those three numbers. `fast_path` has an example.
 
-use crate::automaton::{Action, StateId};
-use crate::grammar::SymbolId;
+use yaxx_yacc::automaton::{Action, StateId};
+use yaxx_yacc::grammar::SymbolId;
+
 use crate::parser::definition::Parser;
 use crate::tree::{ChainId, Chains};
 

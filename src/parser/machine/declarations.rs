@@ -3,9 +3,10 @@
 //! With `at = "init_declarator"` and `through = ["declarator"]`, the walk goes down from the
 //! `init_declarator` of `*p = q` into declarators only. So it finds `p`, and not `q`.
 
+use yaxx_yacc::grammar::SymbolId;
+
 use super::names::Names;
 use super::stack::Stack;
-use crate::grammar::SymbolId;
 use crate::hints::{Declaration, ResolvedHints};
 use crate::parser::budget::Budget;
 use crate::parser::tokens::{LexemePos, TokenBuffer};

@@ -20,14 +20,15 @@
 //! The loop itself calls nothing and grows no vector. It pauses when the cache lacks an answer
 //! or its room is used up, and uses plain indices into the lexemes and the log.
 
+use yaxx_text::source::Kind;
+use yaxx_yacc::grammar::SymbolId;
+
 use super::chain_cache::{ChainCache, Next, UNSCANNED, key};
 use super::names::Names;
 use super::stack::{Frame, Stack};
-use crate::grammar::SymbolId;
 use crate::parser::budget::max_log_length;
 use crate::parser::definition::Parser;
 use crate::parser::tokens::{LexemePos, TokenBuffer};
-use crate::source::Kind;
 use crate::tree::{Content, Entry, Label};
 
 /// How many entries are made ready at a time; few at first, as a run may soon stop.

@@ -1,7 +1,8 @@
 //! What going back needs to know besides the log.
 
+use yaxx_yacc::grammar::SymbolId;
+
 use super::stack::{LogPos, Stack};
-use crate::grammar::SymbolId;
 use crate::parser::tokens::LexemePos;
 use crate::tree::ChainId;
 

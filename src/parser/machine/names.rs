@@ -5,9 +5,9 @@
 //! when the log is cut.
 
 use rustc_hash::FxHashMap;
+use yaxx_yacc::grammar::SymbolId;
 
 use super::stack::LogPos;
-use crate::grammar::SymbolId;
 use crate::hints::ResolvedHints;
 use crate::parser::tokens::{LexemePos, TokenBuffer};
 

@@ -4,8 +4,9 @@
 //! frames, in order, are the whole log. So nothing has to be saved for going back: cut the log,
 //! and the subtrees that are left give the earlier stack.
 
-use crate::automaton::StateId;
-use crate::grammar::SymbolId;
+use yaxx_yacc::automaton::StateId;
+use yaxx_yacc::grammar::SymbolId;
+
 use crate::parser::budget::Budget;
 use crate::parser::definition::Parser;
 use crate::tree::{ChainId, Content, Entry, Label, Log};

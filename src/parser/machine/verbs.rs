@@ -13,22 +13,23 @@
 use std::io;
 use std::ops::Range;
 
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::source::Kind;
+use yaxx_yacc::automaton::{Action, StateId};
+use yaxx_yacc::grammar::{RuleId, SymbolId};
+
 use super::chain_cache::ChainCache;
 use super::declarations::{LexemeCache, Reduced};
 use super::fast_path::FastPath;
 use super::history::{Checkpoint, History, SeenToken};
 use super::names::Names;
 use super::stack::{Frame, Prefix, Stack};
-use crate::automaton::{Action, StateId};
-use crate::diagnostic::Diagnostic;
-use crate::grammar::{RuleId, SymbolId};
 use crate::hints::Reading;
 use crate::parser::budget::{Budget, max_idle_moves};
 use crate::parser::definition::Parser;
 use crate::parser::observer::{Effect, Event, Observer, Token};
 use crate::parser::shortest::remainder;
 use crate::parser::tokens::{LexemePos, TokenBuffer};
-use crate::source::Kind;
 use crate::tree::{ChainId, Content, Part, Shape, Tree};
 
 /// The most lexemes and log entries for which room is made beforehand.

@@ -12,10 +12,10 @@ use std::collections::BinaryHeap;
 use std::iter::successors;
 
 use rustc_hash::FxHashMap;
+use yaxx_yacc::automaton::StateId;
+use yaxx_yacc::grammar::RuleId;
 
 use super::plan::Edit;
-use crate::automaton::StateId;
-use crate::grammar::RuleId;
 use crate::parser::definition::Parser;
 use crate::parser::shortest::{Size, remainder};
 

@@ -4,10 +4,11 @@
 //! `statement: error ';'`, the input `x = = 1;` pops `x =` and skips `= 1`, and that text
 //! becomes the `error` token. Unlike Bison, this refuses a rule that would swallow too much.
 
+use yaxx_yacc::automaton::{Action, StateId};
+use yaxx_yacc::grammar::SymbolId;
+
 use super::plan::Edit;
 use super::probe::{Probe, SETTLING_TOKENS};
-use crate::automaton::{Action, StateId};
-use crate::grammar::SymbolId;
 use crate::parser::definition::Parser;
 use crate::parser::machine::View;
 use crate::parser::trial::Outcome;

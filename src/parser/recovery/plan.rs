@@ -1,8 +1,8 @@
 //! What recovery asks of the driver.
 
-use crate::automaton::StateId;
-use crate::diagnostic::Diagnostic;
-use crate::grammar::{RuleId, SymbolId};
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_yacc::automaton::StateId;
+use yaxx_yacc::grammar::{RuleId, SymbolId};
 
 pub(crate) struct Plan {
     pub edits: Vec<Edit>,

@@ -1,6 +1,7 @@
 //! Tries the input on a stack that recovery has in mind.
 
-use crate::grammar::SymbolId;
+use yaxx_yacc::grammar::SymbolId;
+
 use crate::hints::Reading;
 use crate::parser::machine::Machine;
 use crate::parser::tokens::LexemePos;

@@ -11,11 +11,11 @@
 //! ```
 
 use rustc_hash::FxHashSet;
+use yaxx_yacc::grammar::SymbolId;
 
 use super::completion::{Completion, CompletionCache, MAX_ASSUMED_ELEMENTS};
 use super::plan::Edit;
 use super::probe::{Probe, SETTLING_TOKENS};
-use crate::grammar::SymbolId;
 use crate::parser::machine::{Machine, View};
 use crate::parser::tokens::LexemePos;
 use crate::parser::trial::{Outcome, StackId, TrialStacks};

@@ -20,13 +20,14 @@
 //! | `Repair` | With one `)`, all that follows is taken | Complete the call |
 //! | `Resume` | | Commit, and parse on from the `;` |
 
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_yacc::grammar::SymbolId;
+
 use super::completion::{CompletionCache, MAX_ASSUMED_ELEMENTS};
 use super::error_rule;
 use super::plan::{Edit, Plan, Then};
 use super::probe::Probe;
 use super::repair::{self, Repair};
-use crate::diagnostic::Diagnostic;
-use crate::grammar::SymbolId;
 use crate::parser::machine::{Machine, View};
 use crate::parser::tokens::LexemePos;
 

@@ -1,11 +1,11 @@
 //! The fast path against the driver that takes one action at a time, as it does for an observer.
 
 use fastrand::Rng;
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::source::Input;
 
 use super::cases::{self, Case, to_xml};
-use crate::diagnostic::Diagnostic;
 use crate::parser::{Driver, Observer};
-use crate::source::Input;
 use crate::tree::Shape;
 
 #[test]

@@ -1,11 +1,11 @@
 //! A document that is written in parts against one whose tree is held whole.
 
 use fastrand::Rng;
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::source::Input;
 
 use super::cases::{self, Case, to_xml};
-use crate::diagnostic::Diagnostic;
 use crate::parser::Driver;
-use crate::source::Input;
 use crate::tree::{Part, Shape};
 use crate::xml::{XmlOptions, XmlWriter};
 

@@ -18,8 +18,9 @@
 
 use std::ops::Range;
 
+use yaxx_text::source::{Kind, Lexemes};
+
 use crate::hints::{Boundary, Branches};
-use crate::source::{Kind, Lexemes};
 
 /// Follows the depth of brackets through the branches as they are scanned.
 pub(super) struct BracketCounter<'a> {

@@ -7,14 +7,15 @@
 use std::io;
 use std::ops::Range;
 
+use yaxx_text::diagnostic::{Diagnostic, Position};
+use yaxx_text::source::{BOM, Cursor, Input, Kind, Lexemes};
+use yaxx_yacc::grammar::SymbolId;
+
 use super::brackets::deactivate;
 use super::filter::Filter;
 use super::position::LexemePos;
 use super::source::TokenSource;
-use crate::diagnostic::{Diagnostic, Position};
-use crate::grammar::SymbolId;
 use crate::hints::{Boundary, Branches, Conditions, ResolvedHints};
-use crate::source::{BOM, Cursor, Input, Kind, Lexemes};
 
 const BATCH: usize = 512;
 

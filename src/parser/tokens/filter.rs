@@ -5,10 +5,11 @@
 
 use std::ops::Range;
 
+use yaxx_text::source::{Kind, Lexemes};
+use yaxx_yacc::grammar::SymbolId;
+
 use super::brackets::BracketCounter;
-use crate::grammar::SymbolId;
 use crate::hints::ResolvedHints;
-use crate::source::{Kind, Lexemes};
 
 pub(super) struct Filter<'a> {
     hints: &'a ResolvedHints,

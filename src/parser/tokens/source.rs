@@ -1,8 +1,8 @@
 //! What the parser needs of a scanner.
 
-use crate::diagnostic::Diagnostic;
-use crate::scanner::Scan;
-use crate::source::{Input, Lexemes};
+use yaxx_lex::Scan;
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::source::{Input, Lexemes};
 
 /// Whatever cuts the input into lexemes.
 pub(crate) trait TokenSource {

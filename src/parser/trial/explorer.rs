@@ -6,10 +6,10 @@
 //! moves that lead to it, for the driver to make.
 
 use rustc_hash::FxHashMap;
+use yaxx_yacc::automaton::{Action, StateId};
+use yaxx_yacc::grammar::{RuleId, SymbolId};
 
 use super::stacks::{StackId, TrialStacks};
-use crate::automaton::{Action, StateId};
-use crate::grammar::{RuleId, SymbolId};
 use crate::hints::Reading;
 use crate::parser::budget::Budget;
 use crate::parser::definition::Parser;

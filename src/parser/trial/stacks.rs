@@ -5,9 +5,9 @@
 //! parses that meet can be merged.
 
 use rustc_hash::FxHashMap;
+use yaxx_yacc::automaton::{Action, StateId};
+use yaxx_yacc::grammar::SymbolId;
 
-use crate::automaton::{Action, StateId};
-use crate::grammar::SymbolId;
 use crate::parser::machine::{Frame, Machine};
 
 /// A trial gives up on a token that needs more reductions than this.

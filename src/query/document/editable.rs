@@ -1,9 +1,9 @@
 //! A document as a `xot` tree, which can be changed.
 
 use xot::Xot;
+use yaxx_text::diagnostic::Diagnostic;
 
 use super::{Document, Name, NodeKind, Spot, TreeDocument, Visit};
-use crate::diagnostic::Diagnostic;
 
 /// `xot` numbers names, prefixes and namespaces with 16 bits, and does not check.
 pub(super) const MAX_NAMES: usize = 60_000;

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 use xot::{NamespaceId, NodeEdge, PrefixId, Value, Xot};
+use yaxx_text::diagnostic::Diagnostic;
 
 use super::{Binding, Document, Editable, Name, NodeKind, Spot, XML_NAMESPACE};
-use crate::diagnostic::Diagnostic;
 
 /// Each name is written with a prefix that is looked up among those in scope.
 const MAX_PREFIXES: usize = 64;

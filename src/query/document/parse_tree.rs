@@ -5,9 +5,10 @@ use std::cell::{Cell, OnceCell};
 use std::fmt;
 use std::ops::Range;
 
+use yaxx_text::diagnostic::Position;
+
 use super::unwritable::Unwritable;
 use super::{Binding, Document, Name, NodeKind, Spot, XPathNode};
-use crate::diagnostic::Position;
 use crate::tree::{Extents, Index, ListSide, NodeId, NodeName, Shape, Tree, list_sides};
 use crate::xml::format::{
     self, BYTE_INSTRUCTION, ENCODING, KIND, MISSING, POSITIONS, SYNTAX_NAMESPACE, Term,

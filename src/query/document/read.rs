@@ -3,10 +3,10 @@
 use std::io;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use yaxx_text::diagnostic::Diagnostic;
 
 use super::Editable;
 use super::editable::{Builder, MAX_ATTRIBUTES, MAX_NAMES};
-use crate::diagnostic::Diagnostic;
 use crate::xml::{Handler, Key, Name, Tag, UnparseError, XmlReader, is_name, malformed, unparse};
 
 /// A namespace's URI is hashed or compared for each name in it, and a prefix for each scope.

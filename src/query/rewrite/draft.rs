@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use yaxx_text::source::Lexemes;
+
 use super::seams::{Joint, Seam, Spacing};
 use crate::query::template::{Origin, Part};
-use crate::source::Lexemes;
 
 /// A match, and what is to replace it.
 pub(super) struct Edit<'a> {

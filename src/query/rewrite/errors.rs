@@ -2,10 +2,10 @@
 //! mending one line is no licence to break the next.
 
 use rustc_hash::FxHashMap;
+use yaxx_text::diagnostic::Diagnostic;
 
 use super::draft::{Draft, Piece};
 use super::fault::{Fault, Problem};
-use crate::diagnostic::Diagnostic;
 
 /// Each old error excuses one new error, at a place to which its text has moved.
 pub(super) fn new_errors(old: &[Diagnostic], new: Vec<Diagnostic>, draft: &Draft) -> Vec<Fault> {

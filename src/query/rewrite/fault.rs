@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::diagnostic::Diagnostic;
+use yaxx_text::diagnostic::Diagnostic;
 
 pub(super) struct Fault {
     /// The edit that seems to cause it.

@@ -1,14 +1,15 @@
 //! Checks drafts, and adds spaces and brackets until one passes or nothing more can be tried.
 
+use yaxx_text::diagnostic::{Diagnostic, Position};
+use yaxx_text::source::{Input, locate};
+use yaxx_yacc::grammar::SymbolId;
+
 use super::draft::{Draft, Edit};
 use super::errors::new_errors;
 use super::fault::Fault;
 use super::seams::Spacing;
 use super::{Failure, Original, groups, tokens};
-use crate::diagnostic::{Diagnostic, Position};
-use crate::grammar::SymbolId;
 use crate::language::{ParseOptions, Parsed, lexemes};
-use crate::source::{Input, locate};
 use crate::tree::{Grouping, ListRules, Tree};
 
 /// From this many on, a parse may leave errors unreported, so new ones could go unseen.

@@ -18,15 +18,16 @@ mod mend;
 mod seams;
 mod tokens;
 
+use draft::{Draft, Edit};
+use seams::Spacing;
+use yaxx_text::diagnostic::{Diagnostic, Position};
+use yaxx_text::source::{BOM, locate};
+
 use super::document::{Facet, Spot};
 use super::template::Origin;
 use super::{Context, Document, Evaluator, Filler, Template, TreeDocument, XPath, XPathNode};
-use crate::diagnostic::{Diagnostic, Position};
 use crate::language::Language;
-use crate::source::{BOM, locate};
 use crate::tree::Tree;
-use draft::{Draft, Edit};
-use seams::Spacing;
 
 pub(crate) struct Rewrite<'a> {
     pub xpath: &'a XPath,

@@ -5,9 +5,10 @@
 
 use std::ops::Range;
 
+use yaxx_text::source::{Kind, Lexemes};
+
 use super::draft::{Draft, Piece, Replacement};
 use super::fault::{Fault, Problem};
-use crate::source::{Kind, Lexemes};
 use crate::tree::Tree;
 
 /// The lexemes of a text before and after its edits.

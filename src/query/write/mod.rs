@@ -4,11 +4,11 @@ mod json;
 mod outline;
 mod xml;
 
+use std::io::{self, Write};
+
 pub(crate) use json::json;
 pub(crate) use outline::outline;
 pub(crate) use xml::{document, xml};
-
-use std::io::{self, Write};
 
 use super::TreeDocument;
 use crate::tree::{NodeId, NodeName};

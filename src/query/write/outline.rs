@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
+use yaxx_text::source::Kind;
+
 use super::{leaf_text, name};
 use crate::query::document::TreeDocument;
-use crate::source::Kind;
 use crate::tree::{Edge, NodeId, NodeName};
 use crate::xml::indentation;
 

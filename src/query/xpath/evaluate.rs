@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use yaxx_text::diagnostic::Diagnostic;
 
 use super::XPath;
 use super::axes::Listing;
@@ -15,7 +16,6 @@ use super::paths::Need;
 use super::pattern::Patterns;
 use super::syntax::{Comparison, Expr, NodeTest, Operator, Path};
 use super::value::{Nodes, Value};
-use crate::diagnostic::Diagnostic;
 use crate::query::document::{Document, Spot, XPathNode};
 
 /// Evaluates any number of expressions in one document, and remembers what they can share.

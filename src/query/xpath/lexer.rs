@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::diagnostic::Diagnostic;
+use yaxx_text::diagnostic::Diagnostic;
+
 use crate::xml::{is_name, name_length};
 
 /// Never rests on white space.

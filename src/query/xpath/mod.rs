@@ -22,14 +22,14 @@ mod vocabulary;
 use std::ops::Range;
 
 pub(crate) use evaluate::{Context, Evaluator};
-pub(crate) use value::{Value, number_text};
-pub(crate) use vocabulary::Vocabulary;
-
-use super::Binding;
-use crate::diagnostic::{Diagnostic, Position, Severity};
-use crate::source::locate;
 use parse::Parser;
 use syntax::{Expr, Type, UsedName};
+pub(crate) use value::{Value, number_text};
+pub(crate) use vocabulary::Vocabulary;
+use yaxx_text::diagnostic::{Diagnostic, Position, Severity};
+use yaxx_text::source::locate;
+
+use super::Binding;
 
 /// An expression, ready to be evaluated on any number of documents.
 pub(crate) struct XPath {

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use yaxx_text::diagnostic::Diagnostic;
+
 use super::functions::FUNCTIONS;
 use super::lexer::Lexer;
 use super::pattern;
@@ -11,7 +13,6 @@ use super::syntax::{
     Step, Type, UsedName,
 };
 use super::vocabulary::suggest;
-use crate::diagnostic::Diagnostic;
 use crate::query::document::{Binding, NodeKind};
 use crate::xml::SYNTAX_NAMESPACE;
 

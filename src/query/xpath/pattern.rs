@@ -5,8 +5,7 @@ use std::fmt::Display;
 use regex_automata::meta::Regex;
 use regex_syntax::ast;
 use rustc_hash::FxHashMap;
-
-use crate::diagnostic::Diagnostic;
+use yaxx_text::diagnostic::Diagnostic;
 
 /// Computed patterns may all differ, so only this many are kept.
 const MAX_KEPT: usize = 256;

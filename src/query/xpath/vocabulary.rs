@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_yacc::grammar::Grammar;
+
 use super::syntax::UsedName;
-use crate::diagnostic::Diagnostic;
-use crate::grammar::Grammar;
 use crate::xml::format::{
     self, ENCODING, KIND, MISSING, SKIP, SOURCE_NAMESPACE, SOURCE_PREFIX, SPACE, SYNTAX_NAMESPACE,
 };

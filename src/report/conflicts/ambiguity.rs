@@ -18,13 +18,13 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
+use yaxx_text::steps::Steps;
+use yaxx_yacc::automaton::{Item, StateId};
+use yaxx_yacc::grammar::{RuleId, SymbolId};
 
 use super::derivation::Builder;
 use super::graph::Graph;
 use super::{Clash, Example};
-use crate::automaton::{Item, StateId};
-use crate::grammar::{RuleId, SymbolId};
-use yaxx_text::steps::Steps;
 
 /// Symbols after the dot that one derivation may have and the other not yet.
 const MAX_AHEAD: usize = 32;

@@ -1,10 +1,10 @@
 //! Sorts a conflict by what brings it about.
 
 use rustc_hash::FxHashSet;
+use yaxx_yacc::automaton::Automaton;
+use yaxx_yacc::grammar::{Grammar, LrType, RuleId};
 
 use super::{Clash, Example};
-use crate::automaton::Automaton;
-use crate::grammar::{Grammar, LrType, RuleId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::report) enum Cause {

@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
+use yaxx_yacc::automaton::Item;
+use yaxx_yacc::grammar::{Grammar, RuleId, SymbolId};
+
 use super::graph::Graph;
-use crate::automaton::Item;
-use crate::grammar::{Grammar, RuleId, SymbolId};
 
 /// A tree, written out from left to right.
 #[derive(Clone, Debug, PartialEq, Eq)]

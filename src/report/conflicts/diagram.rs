@@ -8,8 +8,9 @@
 
 use std::iter::repeat;
 
+use yaxx_yacc::grammar::{Grammar, SymbolId};
+
 use super::derivation::{Derivation, Piece};
-use crate::grammar::{Grammar, SymbolId};
 
 /// A derivation whose bracketed form is longer than this is not drawn, but written in that form.
 const MAX_BYTES: usize = 4_000;

@@ -3,9 +3,9 @@
 use std::cell::OnceCell;
 use std::collections::VecDeque;
 
-use crate::automaton::{Automaton, Item, Items, State, StateId, bits};
-use crate::grammar::{Grammar, RuleId, SymbolId};
 use yaxx_text::steps::Steps;
+use yaxx_yacc::automaton::{Automaton, Item, Items, State, StateId, bits};
+use yaxx_yacc::grammar::{Grammar, RuleId, SymbolId};
 
 /// The items and symbols that all searches in one grammar may look at. In a grammar with
 /// enormous rules or states, one step of a search can take a great many.

@@ -12,12 +12,11 @@ mod wording;
 
 pub(super) use cause::Cause;
 pub(super) use derivation::Derivation;
-pub(super) use wording::{advice, describe};
-
-use crate::automaton::{Automaton, Item, StateId};
-use crate::grammar::{Grammar, RuleId, SymbolId};
 use graph::Graph;
+pub(super) use wording::{advice, describe};
 use yaxx_text::steps::Steps;
+use yaxx_yacc::automaton::{Automaton, Item, StateId};
+use yaxx_yacc::grammar::{Grammar, RuleId, SymbolId};
 
 /// Only so many conflicts are explained.
 const MAX_CLASHES: usize = 10_000;

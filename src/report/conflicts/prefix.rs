@@ -2,13 +2,13 @@
 //! where they can be, and may differ after it.
 
 use rustc_hash::FxHashSet;
+use yaxx_text::steps::Steps;
+use yaxx_yacc::automaton::{Item, StateId};
+use yaxx_yacc::grammar::SymbolId;
 
 use super::derivation::Builder;
 use super::graph::Graph;
 use super::{Clash, Example};
-use crate::automaton::{Item, StateId};
-use crate::grammar::SymbolId;
-use yaxx_text::steps::Steps;
 
 /// An item, the item that waits for its left side, and so on up to `$accept`.
 type Spine = Vec<Item>;

@@ -1,9 +1,10 @@
 //! Every example is checked against the grammar, and replayed through the automaton.
 
-use super::derivation::Piece;
-use super::*;
 use yaxx_text::files::FileId;
 use yaxx_yacc::random::random_grammar;
+
+use super::derivation::Piece;
+use super::*;
 
 const RANDOM_GRAMMARS: u64 = 150;
 const FEW_STEPS: Limits = Limits {

@@ -1,11 +1,12 @@
 //! Conflicts in words. Those of one state that differ only in their token are told together.
 
 use std::collections::BTreeMap;
+
+use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::files::Span;
+use yaxx_yacc::grammar::{Grammar, RuleId};
 
 use super::{Cause, Clash, Example, Explanation, diagram};
-use crate::diagnostic::Diagnostic;
-use crate::grammar::{Grammar, RuleId};
 use crate::report::notation::{listed, names};
 
 pub(in crate::report) fn describe(

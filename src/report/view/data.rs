@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::source::Kind;
+use yaxx_yacc::grammar::{Grammar, SymbolId};
 
-use crate::diagnostic::Diagnostic;
-use crate::grammar::{Grammar, SymbolId};
 use crate::parser::{Event, Step};
 use crate::report::Trace;
-use crate::source::Kind;
 use crate::tree::{Edge, Index, NodeId, NodeName, Shape};
 
 #[derive(Serialize)]

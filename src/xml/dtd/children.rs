@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
+use yaxx_yacc::grammar::{Grammar, SymbolId};
 
 use super::dfa::{Budget, Dfa, State, reachable};
 use super::model::Letter;
-use crate::grammar::{Grammar, SymbolId};
 use crate::tree::{ListSide, Shape, list_sides};
 
 /// What it costs to follow one unit rule.

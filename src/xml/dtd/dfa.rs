@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::hash::Hash;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
-
 use yaxx_text::steps::Steps;
 
 use super::model::Letter;

@@ -3,8 +3,8 @@
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
+use yaxx_yacc::grammar::{Grammar, SymbolId};
 
-use crate::grammar::{Grammar, SymbolId};
 use crate::xml::format::SYNTAX_PREFIX;
 
 /// A group that is longer than this gets a line for each member.

@@ -1,5 +1,6 @@
-use super::*;
 use yaxx_text::files::FileId;
+
+use super::*;
 
 fn declarations(rules: &str, shape: Shape) -> Result<String, Diagnostic> {
     let text = format!("%token A B C D\n%%\nroot: x;\n{rules}");

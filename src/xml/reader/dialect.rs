@@ -7,8 +7,7 @@
 use std::borrow::Cow;
 
 use encoding_rs::Encoding;
-
-use crate::diagnostic::Diagnostic;
+use yaxx_text::diagnostic::Diagnostic;
 
 #[derive(Default)]
 pub(super) enum Dialect {

@@ -1,9 +1,9 @@
 //! The prefixes in scope. quick-xml's own resolver stops at 65,535 levels, and lists go deeper.
 
 use rustc_hash::FxHashMap;
+use yaxx_text::diagnostic::Diagnostic;
 
 use super::malformed;
-use crate::diagnostic::Diagnostic;
 use crate::xml::{XML_NAMESPACE, is_name};
 
 /// The default namespace's prefix is empty, and so is the URI of no namespace.

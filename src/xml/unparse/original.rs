@@ -3,7 +3,8 @@
 //! Such a document has an `id` on every element, and knows nothing of the `src:` namespace. Ours
 //! declare that on the root even if they have no trivia, so adding `id`s to one changes nothing.
 
-use crate::diagnostic::Diagnostic;
+use yaxx_text::diagnostic::Diagnostic;
+
 use crate::xml::{Key, Name, SYNTAX_NAMESPACE, Tag};
 
 const ID: Name = Name {

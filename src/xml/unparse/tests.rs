@@ -113,7 +113,11 @@ fn an_encodings_name_means_what_it_does_to_xml_tools() {
     ] {
         assert_eq!(restored(labelled(label, bytes)), text.as_bytes(), "{label}");
     }
-    let marked = [crate::source::BOM, &labelled("ISO-8859-1", "é".as_bytes())].concat();
+    let marked = [
+        yaxx_text::source::BOM,
+        &labelled("ISO-8859-1", "é".as_bytes()),
+    ]
+    .concat();
     assert_eq!(restored(marked), "é".as_bytes());
 }
 

@@ -1,7 +1,6 @@
 //! All that action code can see or change. Nothing here reaches a file or a program.
 
 use serde::{Deserialize, Serialize};
-
 use yaxx_text::diagnostic::Diagnostic;
 
 /// The running scanner, as Flex's macros and functions expose it.

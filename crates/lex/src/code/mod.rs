@@ -19,12 +19,10 @@ mod value;
 
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
+use graph::{Code, END};
 pub use host::{Effect, Host, Outcome};
 pub use run::Machine;
-
-use graph::{Code, END};
+use serde::{Deserialize, Serialize};
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_yacc::grammar::Grammar;
 

@@ -1,11 +1,12 @@
 //! What is settled at load time. How actions run is tested end to end.
 
-use super::{Effect, Fragment, Outcome, Program, ProgramSource};
-use crate::{Scanner, ScannerOptions};
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::files::FileId;
 use yaxx_text::source::{Input, Lexemes};
 use yaxx_yacc::grammar::Grammar;
+
+use super::{Effect, Fragment, Outcome, Program, ProgramSource};
+use crate::{Scanner, ScannerOptions};
 
 const GRAMMAR: &str = "%token A 300 B 301 LEX_ERROR 302\n%%\ns: A | B ;";
 const A: Outcome = Outcome::Return(300);

@@ -13,7 +13,6 @@ mod subsets;
 use memchr::{memchr, memchr2, memchr3};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-
 pub(super) use subsets::Graph;
 use yaxx_text::source::Kind;
 

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use memchr::memchr_iter;
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::source::Input;
 
 use super::budget::{Budget, STEPS_PER_BYTE_READ};
 use super::reports::MAX_REPORTS;
 use crate::code::Host;
-use yaxx_text::diagnostic::Diagnostic;
-use yaxx_text::source::Input;
 
 const MAX_PUSHED_BYTES: usize = 16 << 20;
 const MAX_STACK_DEPTH: usize = 16 << 20;

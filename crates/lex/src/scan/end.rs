@@ -3,8 +3,9 @@
 //! back to a file that included this one. Others rightly run many times, closing open blocks.
 //! So the rules are run ahead, and if they do not stop, each is taken once.
 
-use super::{Matched, Outcome, Scan};
 use yaxx_text::source::Input;
+
+use super::{Matched, Outcome, Scan};
 
 const MAX_END_STEPS: usize = 2000;
 

@@ -21,11 +21,12 @@
 //! *fillers*, and a token never ends with them. The skeleton's `runtime/grouping.c` has the same
 //! rules, and tests compare the two.
 
+use yaxx_text::source::Kind;
+
 use super::matcher::attempt;
 use super::writer::Writer;
 use crate::code::Outcome;
 use crate::{Rule, Scanner, is_space, token_for};
-use yaxx_text::source::Kind;
 
 /// Of detours within each other, each from another condition. Deeper ones are part of the last.
 const MAX_DETOURS: usize = 64;

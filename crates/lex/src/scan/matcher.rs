@@ -1,11 +1,11 @@
 //! Finds one match: the longest, and of those the first rule's.
 
 use rustc_hash::FxHashSet;
+use yaxx_text::source::Input;
 
 use super::cursor::{Cursor, load_ahead};
 use crate::dfa::Table;
 use crate::{Scanner, TextLength};
-use yaxx_text::source::Input;
 
 /// Reading this far past the end of a match makes the matcher wary.
 const LONG_OVERSHOOT: usize = 256;

@@ -15,8 +15,6 @@ mod writer;
 
 use std::collections::VecDeque;
 
-use super::code::{Host, Machine, Outcome};
-use super::{Scanner, UNDEFINED, token_for};
 pub use budget::MAX_STALLED_MATCHES;
 use budget::{STEPS_PER_BYTE_READ, STEPS_PER_REJECT};
 use cursor::{Cursor, Mark};
@@ -28,6 +26,9 @@ pub use writer::Writer;
 use writer::character_end;
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::source::{Input, Kind, Lexemes};
+
+use super::code::{Host, Machine, Outcome};
+use super::{Scanner, UNDEFINED, token_for};
 
 /// One run of a [`Scanner`] over one input.
 pub struct Scan<'a> {

@@ -6,12 +6,13 @@
 
 use std::hint::select_unpredictable;
 
+use yaxx_text::source::Kind;
+
 use super::cursor::Cursor;
 use super::matcher::Match;
 use super::writer::{Writer, is_continuation};
 use crate::dfa::{RESTART, STOP, Table};
 use crate::{FIRST_BYTE, Scanner, UNDEFINED};
-use yaxx_text::source::Kind;
 
 const BATCH: usize = 256;
 

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
+use yaxx_text::diagnostic::Diagnostic;
 
 use crate::Scanner;
-use yaxx_text::diagnostic::Diagnostic;
 
 /// Of errors in the input, and of warnings. Further ones are dropped.
 pub(super) const MAX_REPORTS: usize = 1000;

@@ -1,7 +1,8 @@
 //! Appends lexemes: whole characters only, and white space apart from other skipped text.
 
-use crate::is_space;
 use yaxx_text::source::{Kind, Lexemes};
+
+use crate::is_space;
 
 /// The lexemes during one call of `Scan::run`.
 pub struct Writer<'a> {

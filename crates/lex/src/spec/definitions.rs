@@ -1,7 +1,8 @@
 //! The first section: definitions, start conditions, options and code.
 
-use super::{Condition, SpecReader, add_code_line};
 use yaxx_text::diagnostic::Diagnostic;
+
+use super::{Condition, SpecReader, add_code_line};
 
 /// Every rule is listed for each condition that it is active in, so their number is bounded.
 const MAX_CONDITIONS: usize = 4096;

@@ -10,9 +10,8 @@ mod text;
 use std::ops::Range;
 
 use memchr::memchr_iter;
-use rustc_hash::FxHashMap;
-
 pub(super) use pattern::Pattern;
+use rustc_hash::FxHashMap;
 use text::Text;
 use yaxx_text::diagnostic::Diagnostic;
 

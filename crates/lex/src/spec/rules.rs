@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use yaxx_text::diagnostic::Diagnostic;
+
 use super::text::{starts_name, unclosed};
 use super::{Rule, SpecReader, add_code_line};
-use yaxx_text::diagnostic::Diagnostic;
 
 const MAX_SCOPE_DEPTH: usize = 100;
 

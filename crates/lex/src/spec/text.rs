@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use memchr::{memchr, memmem};
-
 use yaxx_text::diagnostic::Diagnostic;
 
 pub(super) struct Text<'a> {

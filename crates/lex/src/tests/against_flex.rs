@@ -5,10 +5,10 @@ use std::path::Path;
 use std::process::Command;
 
 use fastrand::Rng;
+use yaxx_text::source::Kind;
 
 use super::Fixture;
 use crate::ScannerOptions;
-use yaxx_text::source::Kind;
 
 const SCANNERS: u64 = 120;
 const INPUTS: usize = 40;

@@ -1,8 +1,9 @@
 //! Which matches make one lexeme.
 
+use yaxx_text::source::Kind;
+
 use super::{Fixture, GRAMMAR, check};
 use crate::ScannerOptions;
-use yaxx_text::source::Kind;
 
 const WORDS: &str = "[a-z]+ return ID;\n[ \\r\\n] ;\n";
 

@@ -1,8 +1,9 @@
 //! What a report asks of a scanner.
 
+use yaxx_text::source::{Input, Lexemes};
+
 use super::Fixture;
 use crate::inspect::DeadRule;
-use yaxx_text::source::{Input, Lexemes};
 
 #[test]
 fn dead_rules_name_those_that_hide_them() {

@@ -1,9 +1,10 @@
 //! Patterns, start conditions, and what actions do to the position.
 
-use super::{Fixture, GRAMMAR, check, read_grammar};
-use crate::{Scanner, ScannerOptions};
 use yaxx_text::files::FileId;
 use yaxx_text::source::Kind;
+
+use super::{Fixture, GRAMMAR, check, read_grammar};
+use crate::{Scanner, ScannerOptions};
 
 /// The texts that a pattern matches whole, of those given.
 #[track_caller]

@@ -6,11 +6,12 @@ mod inspecting;
 mod matching;
 mod streaming;
 
-use super::{Scanner, ScannerOptions};
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::files::FileId;
 use yaxx_text::source::{Input, Kind, Lexemes};
 use yaxx_yacc::grammar::{Grammar, SymbolId};
+
+use super::{Scanner, ScannerOptions};
 
 const GRAMMAR: &str = "%token A B C ID STRING NEWLINE COMMENT\n%%\n\
     s: A | B | C | ID | STRING | NEWLINE | COMMENT | '+' | ';' | '\\n' ;";

@@ -1,7 +1,8 @@
 //! Input that arrives in windows and is dropped behind the scanner.
 
-use super::Fixture;
 use yaxx_text::source::{Input, Kind, Lexemes};
+
+use super::Fixture;
 
 const SPEC: &str = r#"
 %x TEXT

@@ -8,9 +8,9 @@ use std::fmt::Display;
 use std::io;
 use std::ops::Range;
 
-use crate::files::{FileId, Span};
-
 pub use render::printable;
+
+use crate::files::{FileId, Span};
 
 /// An error or a warning, with the places that it concerns.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,8 +1,9 @@
 //! Compares the conflicts with `%expect` and `%expect-rr`.
 
+use yaxx_text::diagnostic::Diagnostic;
+
 use super::{Automaton, Conflict};
 use crate::grammar::{ExpectedConflicts, Grammar};
-use yaxx_text::diagnostic::Diagnostic;
 
 /// The order of the pairs in this file.
 const KINDS: [&str; 2] = ["shift/reduce", "reduce/reduce"];

@@ -1,12 +1,13 @@
 //! LALR(1) lookaheads, by DeRemer and Pennello, "Efficient Computation of LALR(1) Look-Ahead
 //! Sets" (1982). A goto is a transition on a non-terminal; the sets belong to gotos.
 
+use yaxx_text::diagnostic::Diagnostic;
+
 use super::bits::{self, BitMatrix, TokenSet};
 use super::digraph::{Relation, propagate};
 use super::items::Items;
 use super::{State, StateId, limits};
 use crate::grammar::{DefaultReductions, Grammar, SymbolId};
-use yaxx_text::diagnostic::Diagnostic;
 
 /// Gives lookaheads to the reductions of every state that needs them to choose.
 pub(super) fn add_lookaheads(items: &Items, states: &mut [State]) -> Result<Follows, Diagnostic> {

@@ -1,9 +1,10 @@
 //! Bounds on an automaton, which can be exponentially larger than its grammar.
 //! PostgreSQL's, among the largest in use, is far below each.
 
+use yaxx_text::diagnostic::Diagnostic;
+
 use super::State;
 use crate::grammar::Grammar;
-use yaxx_text::diagnostic::Diagnostic;
 
 const MAX_STATES: usize = 250_000;
 /// For the transitions and items of all states, and for the edges between their lookaheads.

@@ -5,11 +5,11 @@
 //! Bison's numbers result from going breadth first, by symbol number.
 
 use rustc_hash::FxHashMap;
+use yaxx_text::diagnostic::Diagnostic;
 
 use super::items::{Item, Items};
 use super::{Reduction, State, StateId, Transition, bits, limits};
 use crate::grammar::SymbolId;
-use yaxx_text::diagnostic::Diagnostic;
 
 pub(super) fn states(items: &Items) -> Result<Vec<State>, Diagnostic> {
     let grammar = items.grammar;

@@ -21,9 +21,9 @@ pub use bits::TokenSet;
 pub use conflicts::{Conflict, Resolution, Verdict};
 pub use items::{Item, Items};
 pub use tables::{Action, Tables};
+use yaxx_text::diagnostic::Diagnostic;
 
 use crate::grammar::{Grammar, LrType, RuleId, SymbolId};
-use yaxx_text::diagnostic::Diagnostic;
 
 /// A grammar's states, with all that a report says about them. A parser needs only [`Tables`].
 #[derive(Clone, Debug)]

@@ -2,12 +2,12 @@
 //! symbols and tokens, removes what is useless and names the elements.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::files::Span;
 
 use super::draft::{Draft, DraftRule};
 use super::symbols::{Class, DraftId, SymbolTable};
 use super::{Grammar, Rule, Symbol, SymbolId, TokenCodes, elements, usefulness};
-use yaxx_text::diagnostic::Diagnostic;
-use yaxx_text::files::Span;
 
 /// Terminals are stored in 16 bits.
 const MAX_TERMINALS: usize = 65_000;

@@ -1,9 +1,10 @@
 //! What a file says, before its symbols are numbered and its useless parts removed.
 
+use yaxx_text::files::{FileId, Span};
+
 use super::ExpectedConflicts;
 use super::settings::Variables;
 use super::symbols::{DraftId, SymbolTable};
-use yaxx_text::files::{FileId, Span};
 
 pub(super) struct Draft {
     pub file: FileId,

@@ -22,12 +22,11 @@ mod syntax;
 mod tests;
 mod usefulness;
 
-use serde::{Deserialize, Serialize};
-use yaxx_text::files::Span;
-
 pub use elements::spell_out;
 pub use lookup::TokenCodes;
+use serde::{Deserialize, Serialize};
 pub use settings::{DefaultReductions, LrSettings, LrType};
+use yaxx_text::files::Span;
 
 /// The useful part of a grammar. Terminals come first, then non-terminals from `$accept` on.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -1,9 +1,10 @@
 //! Takes a file through all the steps from text to [`Grammar`], and chooses the problems to show.
 
-use super::syntax::{self, Quoting};
-use super::{Grammar, assemble, lower};
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::files::FileId;
+
+use super::syntax::{self, Quoting};
+use super::{Grammar, assemble, lower};
 
 /// The most errors, or warnings, that are shown for one file.
 const MAX_PROBLEMS: usize = 100;

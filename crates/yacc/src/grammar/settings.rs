@@ -1,7 +1,6 @@
 //! The `%define` variables that change the tables or the names of tokens.
 
 use serde::{Deserialize, Serialize};
-
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::files::Span;
 

@@ -8,10 +8,10 @@
 //! ```
 
 use rustc_hash::FxHashMap;
-
-use super::{Precedence, Symbol};
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::files::{FileId, Span};
+
+use super::{Precedence, Symbol};
 
 /// A token and its string alias have an id each, and both lead to one [`DraftSymbol`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

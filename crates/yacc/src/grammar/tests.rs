@@ -1,6 +1,7 @@
-use super::*;
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::files::FileId;
+
+use super::*;
 
 fn read(text: &str) -> Grammar {
     let (grammar, warnings) = Grammar::read(FileId::AT_HAND, text, &[]).unwrap();

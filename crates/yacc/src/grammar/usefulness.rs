@@ -4,8 +4,9 @@
 //! and its left side can be reached from the start by such rules. In `s: a b | 'x'; a: a; b: ;`,
 //! `a` is not productive, so the first rule goes, and `b` with it.
 
-use super::{Grammar, Rule, SymbolId, Useless};
 use yaxx_text::diagnostic::Diagnostic;
+
+use super::{Grammar, Rule, SymbolId, Useless};
 
 pub(super) fn remove_useless(grammar: &mut Grammar) -> Result<(), Diagnostic> {
     let productive = grammar.symbols_deriving(|id| grammar.is_terminal(id));

@@ -7,11 +7,12 @@ mod pointers;
 mod relevance;
 mod returned;
 
-use super::expr::Op;
-use super::graph::{Code, END, Node, NodeId};
 pub(super) use effect::effect;
 use relevance::Relevance;
 pub(super) use returned::returned_codes;
+
+use super::expr::Op;
+use super::graph::{Code, END, Node, NodeId};
 
 /// Leaves only the code that can change a token, the start condition, the position or an error.
 pub(super) fn reduce(code: &mut Code, failure_codes: &[i64]) {

@@ -1,12 +1,13 @@
 //! The values that globals start with, once all code is read.
 
+use yaxx_text::diagnostic::Diagnostic;
+
 use super::Reader;
 use super::flow::Body;
 use crate::code::expr::{Expr, Method, Op};
 use crate::code::graph::{Holds, Origin, SECOND, Slot};
 use crate::code::lexer;
 use crate::code::value::{Binary, LITERALS, Value, View};
-use yaxx_text::diagnostic::Diagnostic;
 
 impl Reader<'_> {
     pub(super) fn settle_globals(&mut self) -> Result<(), Vec<Diagnostic>> {

@@ -19,7 +19,13 @@ mod vocabulary;
 
 use std::rc::Rc;
 
+use cursor::Cursor;
+use flow::{Body, Owner};
+use names::Names;
 use rustc_hash::FxHashMap;
+use top_level::Definition;
+pub(super) use vocabulary::failure_codes;
+use yaxx_text::diagnostic::Diagnostic;
 
 use super::expr::Expr;
 use super::graph::{Code, END, FunctionId, Name, Node, NodeId, Origin};
@@ -27,12 +33,6 @@ use super::lexer::{self, Token};
 use super::macros::{MAX_ARGUMENT_DEPTH, MAX_EXPANSION, TooLarge};
 use super::preprocess::Preprocessor;
 use super::{Fragment, ProgramSource};
-use cursor::Cursor;
-use flow::{Body, Owner};
-use names::Names;
-use top_level::Definition;
-pub(super) use vocabulary::failure_codes;
-use yaxx_text::diagnostic::Diagnostic;
 
 /// Of the code that is read; see [`Code::weight`].
 const MAX_WEIGHT: usize = 5_000_000;

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use yaxx_yacc::grammar::SymbolId;
 
 use super::Reader;
 use super::flow::Owner;
@@ -13,7 +14,6 @@ use crate::code::ProgramSource;
 use crate::code::expr::{Expr, Op, Scanner};
 use crate::code::graph::{BUFFER, ERRNO, Name, Origin, Slot, Variable, YYLENG, YYTEXT};
 use crate::code::value::{Conversion, NameId, Value};
-use yaxx_yacc::grammar::SymbolId;
 
 /// What follows `yy`, or the scanner's prefix, in the names that matter.
 const PREFIXED: &[&str] = &[

@@ -1,10 +1,11 @@
 //! What names say: those of Flex and the C library, and the habits of programmers for the rest.
 
+use yaxx_yacc::grammar::{Grammar, SymbolId};
+
 use crate::code::expr::{Library, Method, Scanner};
 use crate::code::graph::ERANGE;
 use crate::code::lexer::Token;
 use crate::named_class;
-use yaxx_yacc::grammar::{Grammar, SymbolId};
 
 /// What a function does for whoever reads the program's output.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,11 +1,12 @@
 //! The scanner's own errors and warnings, and ours about what cannot be decided.
 
+use yaxx_text::diagnostic::Diagnostic;
+
 use super::format::{self, Argument};
 use super::{Run, Stop};
 use crate::code::expr::{Expr, Report};
 use crate::code::graph::{Name, Origin};
 use crate::code::value::{OPAQUE, Pointer, TEXT, Value};
-use yaxx_text::diagnostic::Diagnostic;
 
 /// Characters of a message; it may quote a token of any length.
 const MAX_MESSAGE_LENGTH: usize = 300;

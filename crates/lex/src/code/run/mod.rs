@@ -11,12 +11,13 @@ mod scanner;
 
 use std::cell::Cell;
 
+use memory::Memory;
+use yaxx_text::diagnostic::Diagnostic;
+
 use super::Program;
 use super::graph::{Branch, Code, Doubt, END, Node, NodeId, YYLENG, YYTEXT};
 use super::host::{Host, Outcome};
 use super::value::{TEXT, Value, View};
-use memory::Memory;
-use yaxx_text::diagnostic::Diagnostic;
 
 /// Items of a list that are looked through for the price of one step.
 const ITEMS_PER_STEP: usize = 4;

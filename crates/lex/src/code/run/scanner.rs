@@ -1,10 +1,11 @@
 //! Flex's own macros and functions.
 
+use yaxx_text::diagnostic::Diagnostic;
+
 use super::{Run, Stop};
 use crate::code::expr::Scanner;
 use crate::code::graph::YYLENG;
 use crate::code::value::{TEXT, Value};
-use yaxx_text::diagnostic::Diagnostic;
 
 const EOF: i64 = -1;
 

@@ -1,10 +1,10 @@
 //! Character classes: `[a-z]`, `[^[:space:]]`, `[a-z]{-}[aeiou]`.
 
 use regex_syntax::hir::{ClassBytes, ClassBytesRange};
+use yaxx_text::diagnostic::Diagnostic;
 
 use super::Parser;
 use crate::named_class;
-use yaxx_text::diagnostic::Diagnostic;
 
 /// The bit by which an ASCII letter's two cases differ.
 const CASE_BIT: u8 = 0x20;

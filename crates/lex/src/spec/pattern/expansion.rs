@@ -3,9 +3,10 @@
 
 use std::ops::Range;
 
+use yaxx_text::diagnostic::Diagnostic;
+
 use crate::spec::text::{continues_name, starts_name, unclosed};
 use crate::spec::{SpecReader, mentions_comment};
-use yaxx_text::diagnostic::Diagnostic;
 
 /// Definitions that each use the last one twice grow exponentially. This is for the whole file.
 const MAX_EXPANDED_BYTES: usize = 4 << 20;

@@ -3,11 +3,11 @@
 mod class;
 mod expansion;
 
+use expansion::Expansion;
 use regex_syntax::hir::{Class, ClassBytes, Dot, Hir, Repetition};
+use yaxx_text::diagnostic::Diagnostic;
 
 use super::SpecReader;
-use expansion::Expansion;
-use yaxx_text::diagnostic::Diagnostic;
 
 /// Bounds the recursion here and in the NFA compiler. Groups and repetitions count.
 const MAX_NESTING: usize = 150;

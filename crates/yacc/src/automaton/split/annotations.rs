@@ -6,6 +6,7 @@
 //! Two sets of lookaheads can share a state unless some annotation gives them different winners.
 
 use rustc_hash::FxHashSet;
+use yaxx_text::diagnostic::Diagnostic;
 
 use super::flow::{Flow, Source};
 use crate::automaton::bits::{self, BitMatrix};
@@ -13,7 +14,6 @@ use crate::automaton::conflicts::{self, Conflict, Verdict};
 use crate::automaton::digraph::{Relation, propagate};
 use crate::automaton::{Item, StateId, limits};
 use crate::grammar::{Grammar, RuleId, SymbolId};
-use yaxx_text::diagnostic::Diagnostic;
 
 pub(super) struct Annotations<'a> {
     grammar: &'a Grammar,

@@ -1,12 +1,13 @@
 //! How lookaheads flow through one state: from its kernel items to its other items.
 
+use yaxx_text::diagnostic::Diagnostic;
+
 use crate::automaton::bits::{self, BitMatrix};
 use crate::automaton::digraph::{Relation, propagate};
 use crate::automaton::items::{Item, Items};
 use crate::automaton::lalr::Follows;
 use crate::automaton::{State, StateId, limits};
 use crate::grammar::Grammar;
-use yaxx_text::diagnostic::Diagnostic;
 
 /// Facts about the LALR automaton that hold for every state split from it.
 pub(super) struct Flow<'a> {

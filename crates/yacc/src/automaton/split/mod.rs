@@ -18,16 +18,16 @@
 mod annotations;
 mod flow;
 
+use annotations::Annotations;
+use flow::Flow;
 use rustc_hash::FxHashMap;
+use yaxx_text::diagnostic::Diagnostic;
 
 use super::bits::BitMatrix;
 use super::items::Items;
 use super::lalr::Follows;
 use super::{State, StateId, Transition, limits};
 use crate::grammar::LrType;
-use annotations::Annotations;
-use flow::Flow;
-use yaxx_text::diagnostic::Diagnostic;
 
 /// The cores keep their numbers and new states follow. Lookaheads must then be computed again.
 pub(super) fn split(

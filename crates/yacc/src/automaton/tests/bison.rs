@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 use std::process::Command;
+
 use yaxx_text::files::FileId;
 
 use crate::automaton::{Action, Automaton, Counts, StateId};

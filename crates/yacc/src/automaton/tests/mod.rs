@@ -1,7 +1,8 @@
 mod bison;
 
-use super::*;
 use yaxx_text::files::FileId;
+
+use super::*;
 
 fn build(text: &str) -> (Grammar, Automaton) {
     let (grammar, _) = Grammar::read(FileId::AT_HAND, text, &[]).unwrap();

@@ -1,11 +1,12 @@
 //! What each declaration does to the symbols and the settings.
 
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::files::Span;
+
 use super::Lowering;
 use crate::grammar::Precedence;
 use crate::grammar::symbols::{Class, DraftId};
 use crate::grammar::syntax::tree::{Declaration, Declared, ListItem};
-use yaxx_text::diagnostic::Diagnostic;
-use yaxx_text::files::Span;
 
 /// The release of Bison whose language this is.
 const BISON_VERSION: [u32; 3] = [3, 8, 2];

@@ -8,12 +8,13 @@
 mod declarations;
 mod rules;
 
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::files::{FileId, Span};
+
 use super::draft::Draft;
 use super::literal;
 use super::symbols::{Class, DraftId};
 use super::syntax::tree::Statement;
-use yaxx_text::diagnostic::Diagnostic;
-use yaxx_text::files::{FileId, Span};
 
 /// The draft is complete only if none of the problems is an error.
 pub(super) fn lower(

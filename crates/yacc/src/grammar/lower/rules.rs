@@ -5,11 +5,12 @@
 //!                                         s: a $@1 b { last }
 //! ```
 
+use yaxx_text::diagnostic::Diagnostic;
+
 use super::Lowering;
 use crate::grammar::draft::DraftRule;
 use crate::grammar::symbols::{Class, DraftId};
 use crate::grammar::syntax::tree::{Alternative, Component, Rules};
-use yaxx_text::diagnostic::Diagnostic;
 
 impl Lowering<'_> {
     /// Returns the left side.

@@ -3,11 +3,11 @@
 use std::cell::Cell;
 
 use lalrpop_util::{ErrorRecovery, ParseError};
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::files::Span;
 
 use super::tokens::{Kind, Token};
 use super::tree::{Required, SyntaxError};
-use yaxx_text::diagnostic::Diagnostic;
-use yaxx_text::files::Span;
 
 pub struct SyntaxErrors<'a> {
     text: &'a str,

@@ -24,12 +24,11 @@ lalrpop_util::lalrpop_mod!(
     "/grammar/syntax/bison.rs"
 );
 
+pub use code::Quoting;
 use errors::SyntaxErrors;
 use tree::Statement;
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::files::FileId;
-
-pub use code::Quoting;
 
 /// Fails only if the text cannot be split into tokens.
 pub fn parse(file: FileId, text: &str, quoting: Quoting) -> Result<Vec<Statement>, Diagnostic> {

@@ -3,10 +3,11 @@
 //! The kind of a token depends on its neighbours in two cases, which one token of lookahead could
 //! not settle in the parser: see [`Kind::RuleName`] and [`Kind::Argument`].
 
-use super::code::{self, Quoting, Unclosed};
-use super::directives::Directive;
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::files::{FileId, Span};
+
+use super::code::{self, Quoting, Unclosed};
+use super::directives::Directive;
 
 /// PostgreSQL's grammar has less than a tenth as many.
 const MAX_WORDS: usize = 500_000;

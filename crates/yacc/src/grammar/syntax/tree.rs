@@ -3,9 +3,10 @@
 //!
 //! Only the first syntax error in a tree counts. What follows it is the parser's guess.
 
-use crate::grammar::Associativity;
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::files::Span;
+
+use crate::grammar::Associativity;
 
 /// A token that has to be there, or the syntax error if it is not.
 pub type Required = Result<Span, SyntaxError>;
