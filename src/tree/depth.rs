@@ -2,7 +2,7 @@
 
 use yaxx_yacc::grammar::Grammar;
 
-use super::{ChainId, Log, Part, Shape, Tree, reshape};
+use super::{ChainId, ListSide, Log, Part, Shape, Tree, list_sides, reshape};
 
 /// Yields each shallower shape with its number of levels. It reshapes a log as it goes, so a
 /// caller who stops early saves that work.
@@ -10,6 +10,20 @@ pub(crate) struct Depths<'a> {
     grammar: &'a Grammar,
     log: Log,
     shape: Shape,
+}
+
+/// How many elements of a full tree would lie around its first leaf in the flat shape, at most.
+pub(crate) fn flat_depth_of_start(tree: &Tree) -> u32 {
+    let Log { entries, chains } = &tree.log;
+    let outermost = entries.first().map(|first| first.link as usize);
+    let path = std::iter::successors(outermost, |&entry| {
+        (entry > 0).then(|| entries[entry].link as usize)
+    });
+    let mut symbols = vec![tree.grammar.start];
+    symbols.extend(path.flat_map(|entry| chains.symbols(entries[entry].label.chain())));
+    let sides = list_sides(&tree.grammar);
+    symbols.dedup_by(|inner, outer| inner == outer && sides[outer.index()] == Some(ListSide::Left));
+    symbols.len() as u32
 }
 
 impl<'a> Depths<'a> {

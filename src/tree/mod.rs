@@ -14,7 +14,7 @@ mod walk;
 use std::sync::Arc;
 
 pub(crate) use chains::{ChainId, Chains};
-pub(crate) use depth::Depths;
+pub(crate) use depth::{Depths, flat_depth_of_start};
 pub(crate) use extents::Extents;
 pub(crate) use grouping::{Group, Grouping, Tokens};
 pub(crate) use index::{Edge, Index, NodeId, NodeName};

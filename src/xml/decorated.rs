@@ -5,10 +5,11 @@ use std::ops::Range;
 use yaxx_text::diagnostic::Position;
 use yaxx_text::source::Kind;
 
+use super::depth::Depth;
 use super::escape::Escaper;
 use super::format::{self, KIND, POSITIONS, SYMBOL_END_TAG, SYMBOL_START_TAG};
 use super::output::Pen;
-use super::write::{Depth, put_attribute, put_missing};
+use super::write::{put_attribute, put_missing};
 use crate::tree::{Extents, Label, Part, Visitor};
 
 pub(super) struct Decorated<'a, 'p, 'w> {

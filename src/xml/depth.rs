@@ -1,8 +1,8 @@
-//! The warning for a document that is too deep for other XML tools, and which shape would do.
+//! How deep a document is, and the warning if that is too deep for other XML tools.
 
 use yaxx_text::diagnostic::Diagnostic;
 
-use crate::tree::{Depths, Part, Shape, Tree};
+use crate::tree::{Depths, Part, Shape, Tree, flat_depth_of_start};
 
 /// The most levels that libxml2, and so lxml, takes by default. A deeper document gets the warning.
 const LIBXML2_LEVELS: u32 = 256;
@@ -10,29 +10,82 @@ const LIBXML2_LEVELS: u32 = 256;
 /// The same for JDK 25. Half of all C files are deeper in `full`, too many to warn of.
 const JDK_LEVELS: u32 = 100;
 
-/// Follows a document as it is written.
+/// To measure a tree in other shapes adds a tenth to a conversion. From this many log entries on
+/// that would be felt, so an estimate is tried first.
+const MANY_ENTRIES: usize = 200_000;
+
+/// Counts the open elements as a document is written.
+#[derive(Clone, Copy)]
+pub(crate) struct Depth {
+    pub present: u32,
+    greatest: u32,
+    /// The fewest since the first element closed. These are all ancestors of that element.
+    least: u32,
+    /// The most that were open below those.
+    greatest_rise: u32,
+}
+
+/// Follows the parts of a streamed document.
 #[derive(Default)]
 pub(crate) struct DepthWatch {
     /// A depth that the parts streamed so far would not pass in the compact shape.
     streamed: u32,
 }
 
+impl Default for Depth {
+    fn default() -> Self {
+        Self {
+            present: 0,
+            greatest: 0,
+            least: u32::MAX,
+            greatest_rise: 0,
+        }
+    }
+}
+
+impl Depth {
+    #[inline(always)]
+    pub fn enter(&mut self, elements: u32) {
+        self.present += elements;
+        self.greatest = self.greatest.max(self.present);
+        self.greatest_rise = (self.greatest_rise).max(self.present.saturating_sub(self.least));
+    }
+
+    #[inline(always)]
+    pub fn leave(&mut self, elements: u32) {
+        self.present -= elements;
+        self.least = self.least.min(self.present);
+    }
+}
+
 impl DepthWatch {
-    /// With `part` streamed, the document is `depth` levels deep.
-    pub fn add(&mut self, part: &Part, depth: u32) {
+    /// With `part` streamed, the document has this depth.
+    pub fn add(&mut self, part: &Part, depth: Depth) {
+        let depth = depth.greatest;
         let mut shallower = (depth > LIBXML2_LEVELS).then(|| Depths::of_part(part));
         let measured = shallower.as_mut().and_then(Iterator::next);
         self.streamed = (self.streamed).max(measured.map_or(depth, |(_, levels)| levels));
     }
 
     /// `rest` is all that was not streamed, and `depth` that of the whole document.
-    pub fn warning(&self, rest: Tree, depth: u32, file: &str) -> Option<Diagnostic> {
+    pub fn warning(&self, rest: Tree, depth: Depth, file: &str) -> Option<Diagnostic> {
+        let Depth {
+            greatest: depth,
+            greatest_rise,
+            ..
+        } = depth;
         if depth <= LIBXML2_LEVELS {
             return None;
         }
+        // Mostly it is one long list around the first token that makes a full tree deep.
+        let estimate = (rest.shape == Shape::Full && rest.part().entries.len() >= MANY_ENTRIES)
+            .then(|| (Shape::Flat, flat_depth_of_start(&rest) + greatest_rise))
+            .filter(|&(_, at_most)| at_most <= LIBXML2_LEVELS);
         let grammar = rest.grammar.clone();
+        let measured =
+            Depths::of_tree(rest, &grammar).take(if estimate.is_some() { 0 } else { usize::MAX });
         let mut advice = None;
-        for (shape, levels) in Depths::of_tree(rest, &grammar) {
+        for (shape, levels) in estimate.into_iter().chain(measured) {
             let option = |shape: Shape| format!("--shape {shape:?}").to_lowercase();
             let levels = levels.max(self.streamed);
             if levels <= JDK_LEVELS {

@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use yaxx_text::source::Kind;
 
+use super::depth::Depth;
 use super::escape::Escaper;
 use super::format::{KIND, SKIP, SPACE_TAGS};
 use super::output::{LONG_TAG_WIDTH, Pen, TAG_WIDTH};
 use super::tags::ChainTags;
-use super::write::{Depth, put_attribute, put_missing};
+use super::write::{put_attribute, put_missing};
 use crate::tree::{Label, Visitor};
 
 pub(super) struct Plain<'a, 'p, 'w> {

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use yaxx_text::source::Encoding;
 
 use super::decorated::{Decorated, Last, put_positions};
+use super::depth::Depth;
 use super::escape::Escaper;
 use super::format::{
     ENCODING, MISSING, NAMESPACES, SYMBOL_END_TAG, SYMBOL_START_TAG, SYNTAX_PREFIX,
@@ -29,13 +30,6 @@ pub(crate) struct XmlWriter<'w> {
     tags: Tags,
     depth: Depth,
     last: Last,
-}
-
-/// How many elements are open.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Depth {
-    pub present: u32,
-    greatest: u32,
 }
 
 /// A whole tree at once.
@@ -71,8 +65,8 @@ impl<'w> XmlWriter<'w> {
     }
 
     /// How many levels deep the document is so far.
-    pub fn depth(&self) -> u32 {
-        self.depth.greatest
+    pub fn depth(&self) -> Depth {
+        self.depth
     }
 
     /// Flushes the document.
@@ -155,19 +149,6 @@ impl<'w> XmlWriter<'w> {
             (self.depth, self.last) = (decorated.depth, decorated.last);
             decorated.pen
         });
-    }
-}
-
-impl Depth {
-    #[inline(always)]
-    pub fn enter(&mut self, elements: u32) {
-        self.present += elements;
-        self.greatest = self.greatest.max(self.present);
-    }
-
-    #[inline(always)]
-    pub fn leave(&mut self, elements: u32) {
-        self.present -= elements;
     }
 }
 

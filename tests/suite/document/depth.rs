@@ -53,6 +53,21 @@ fn every_part_of_a_streamed_document_counts() {
 }
 
 #[test]
+fn the_estimate_for_a_large_tree_never_names_a_shape_that_is_too_deep() {
+    let (sandbox, list) = (Sandbox::rules(NESTING), "x ".repeat(110_000));
+    for (brackets, expected) in [
+        (0, "flat it fits both"),
+        (32, "flat it fits libxml2"),
+        (84, "compact it fits both"),
+    ] {
+        for source in [list.clone() + &nested(brackets), nested(brackets) + &list] {
+            let given = advice(&sandbox, "full", &source).unwrap();
+            assert!(given.ends_with(expected), "{brackets}: {given}");
+        }
+    }
+}
+
+#[test]
 fn a_very_deep_tree_needs_no_recursion() {
     let given = advice(&Sandbox::rules(NESTING), "full", &nested(200_000));
     assert!(given.unwrap().contains("no shape"));
