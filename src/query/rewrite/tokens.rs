@@ -86,20 +86,25 @@ impl Comparison<'_> {
         {
             return None;
         }
+        // The template's text may lengthen the first token and the last, but another hole's may not.
+        let others = replacement.holes.iter().map(|other| &other.inner);
+        let before = others.clone().rfind(|other| other.end <= hole.inner.start);
+        let after = others.clone().find(|other| other.start >= hole.inner.end);
+        let room =
+            before.map_or(0, |other| other.end)..after.map_or(usize::MAX, |other| other.start);
         let moved = |offset: usize| {
             hole.inner.start + (offset.clamp(copied.start, copied.end) - copied.start)
         };
         overlapping(&self.old.lexemes, &copied).find_map(|lexeme| {
             let (kind, old) = self.significant(lexeme)?;
             let new = moved(old.start)..moved(old.end);
-            // The template may lengthen the first token and the last.
             let start = if old.start <= copied.start {
-                0
+                room.start
             } else {
                 new.start
             };
             let end = if old.end >= copied.end {
-                usize::MAX
+                room.end
             } else {
                 new.end
             };

@@ -87,6 +87,7 @@ fn tokens_and_comments_around_a_match_stay() {
     ]);
     refuses(&Sandbox::bundled("csv"), &[
         ["a,b\n", "//SEPARATOR", "", "run into"],
+        ["a,b\n1,2", "//record[2]", "{.}{.}", "read differently"],
         ["a\nb\n", "//field[. = 'a']", "", "read differently"],
         ["a,b,c\n1,2,3\n", "//field[. = 2]", "x\ny", "grouping"],
     ]);
