@@ -43,16 +43,12 @@ impl<'a> FlexScanner<'a> {
         if source.bytes().len() > MAX_BYTES {
             return Err(Error::reading(source.name(), Input::too_large()));
         }
-        let mut lexemes = Lexemes::default();
-        if source.start() > 0 {
-            lexemes.push(source::Kind::BOM, source.start());
-        }
         Ok(Self {
             language,
             source,
             scan: language.start_scanner()?,
             input: Input::whole(source.bytes()),
-            lexemes,
+            lexemes: Lexemes::before_scanning(source.bytes()),
             next: 0,
             problems: VecDeque::new(),
         })

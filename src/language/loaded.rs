@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use yaxx_lex::{Scan, Scanner};
 use yaxx_text::diagnostic::Diagnostic;
-use yaxx_text::source::{BOM, Encoding, Input, Kind, Lexemes, MAX_BYTES};
+use yaxx_text::source::{Encoding, Input, Kind, Lexemes, MAX_BYTES};
 
 use crate::parser::{Driver, Parser, Sink, TokenSource};
 use crate::tree::{Shape, Tree};
@@ -94,10 +94,7 @@ impl Parsed {
 /// What a scanner alone makes of UTF-8 text, with no parser to steer it or to merge errors.
 pub(crate) fn lexemes(scanner: &Scanner, text: &[u8]) -> Lexemes {
     let (mut scan, mut input) = (scanner.start(), Input::whole(text));
-    let mut lexemes = Lexemes::default();
-    if text.starts_with(BOM) {
-        lexemes.push(Kind::BOM, BOM.len());
-    }
+    let mut lexemes = Lexemes::before_scanning(text);
     while lexemes.kinds.last() != Some(&Kind::END) {
         scan.run(&mut input, &mut lexemes, usize::MAX);
     }

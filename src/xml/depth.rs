@@ -82,22 +82,27 @@ impl DepthWatch {
             .then(|| (Shape::Flat, flat_depth_of_start(&rest) + greatest_rise))
             .filter(|&(_, at_most)| at_most <= LIBXML2_LEVELS);
         let grammar = rest.grammar.clone();
-        let measured =
-            Depths::of_tree(rest, &grammar).take(if estimate.is_some() { 0 } else { usize::MAX });
-        let mut advice = None;
-        for (shape, levels) in estimate.into_iter().chain(measured) {
-            let option = |shape: Shape| format!("--shape {shape:?}").to_lowercase();
-            let levels = levels.max(self.streamed);
-            if levels <= JDK_LEVELS {
-                advice = Some(format!("with {} it fits both", option(shape)));
-                break;
-            } else if levels <= LIBXML2_LEVELS {
-                advice.get_or_insert(format!("with {} it fits libxml2", option(shape)));
-            }
-        }
-        let advice = advice.unwrap_or("it fits in no shape, so lift the tool's limit".to_owned());
+        let advice = match estimate {
+            Some(estimate) => self.advice([estimate]),
+            None => self.advice(Depths::of_tree(rest, &grammar)),
+        };
         Some(Diagnostic::warning(format!(
             "{file}: the tree is {depth} levels deep, and libxml2 stops at {LIBXML2_LEVELS}, JDK 25 at {JDK_LEVELS}; {advice}"
         )))
+    }
+
+    /// Names the first shape that fits both tools, or else the first that fits libxml2.
+    fn advice(&self, depths: impl IntoIterator<Item = (Shape, u32)>) -> String {
+        let mut fallback = None;
+        for (shape, levels) in depths {
+            let option = format!("--shape {shape:?}").to_lowercase();
+            let levels = levels.max(self.streamed);
+            if levels <= JDK_LEVELS {
+                return format!("with {option} it fits both");
+            } else if levels <= LIBXML2_LEVELS {
+                fallback.get_or_insert(format!("with {option} it fits libxml2"));
+            }
+        }
+        fallback.unwrap_or("it fits in no shape, so lift the tool's limit".to_owned())
     }
 }

@@ -8,7 +8,7 @@ use std::io;
 use std::ops::Range;
 
 use yaxx_text::diagnostic::{Diagnostic, Position};
-use yaxx_text::source::{BOM, Cursor, Input, Kind, Lexemes};
+use yaxx_text::source::{Cursor, Input, Kind, Lexemes};
 use yaxx_yacc::grammar::SymbolId;
 
 use super::brackets::deactivate;
@@ -40,11 +40,8 @@ impl<'a> TokenBuffer<'a> {
         source: &'a mut dyn TokenSource,
         hints: &'a ResolvedHints,
     ) -> Self {
-        let mut lexemes = Lexemes::default();
         input.fill();
-        if input.bytes().starts_with(BOM) {
-            lexemes.push(Kind::BOM, BOM.len());
-        }
+        let mut lexemes = Lexemes::before_scanning(input.bytes());
         if let Some(token) = hints.first_token {
             lexemes.push(Kind(token.0 as u16), lexemes.start(lexemes.len()));
         }

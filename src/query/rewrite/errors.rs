@@ -11,11 +11,10 @@ use super::fault::{Fault, Problem};
 pub(super) fn new_errors(old: &[Diagnostic], new: Vec<Diagnostic>, draft: &Draft) -> Vec<Fault> {
     let place = |error: &Diagnostic| error.span().map(|span| span.start);
     let mut excuses: FxHashMap<Option<usize>, Vec<usize>> = FxHashMap::default();
-    let mut copies: Vec<_> = (draft.replacements.iter())
+    let copies: Vec<_> = (draft.replacements.iter())
         .flat_map(|replacement| &replacement.holes)
         .filter_map(|hole| Some((hole.copied()?, hole.inner.start)))
         .collect();
-    copies.retain(|_| !old.is_empty());
     for (number, error) in old.iter().enumerate() {
         let mut excuse = |place| excuses.entry(place).or_default().push(number);
         let Some(offset) = place(error) else {

@@ -1,7 +1,7 @@
 //! Checks drafts, and adds spaces and brackets until one passes or nothing more can be tried.
 
-use yaxx_text::diagnostic::{Diagnostic, Position};
-use yaxx_text::source::{Input, locate};
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::source::Input;
 use yaxx_yacc::grammar::SymbolId;
 
 use super::draft::{Draft, Edit};
@@ -132,13 +132,11 @@ impl<'a> Checker<'a> {
             }
         }
         let (reason, detail) = fault.explain();
-        let mut problems = vec![detail];
-        locate(&mut problems, &self.new_name, &draft.text, Position::START);
+        let detail = detail.located(&self.new_name, &draft.text);
         let refusal = Diagnostic::error(format!("left as it was, since {reason}"))
             .label(edits[edit].old.clone(), "in rewriting this")
             .note("if that is what you mean, use --unchecked");
-        problems.push(self.original.locate(refusal));
-        Failure::Refused(problems)
+        Failure::Refused(vec![detail, self.original.locate(refusal)])
     }
 }
 

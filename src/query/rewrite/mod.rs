@@ -20,8 +20,8 @@ mod tokens;
 
 use draft::{Draft, Edit};
 use seams::Spacing;
-use yaxx_text::diagnostic::{Diagnostic, Position};
-use yaxx_text::source::{BOM, locate};
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::source::BOM;
 
 use super::document::{Facet, Spot};
 use super::template::Origin;
@@ -139,10 +139,8 @@ fn edits<'a>(
 }
 
 impl Original<'_> {
-    fn locate(&self, mut problem: Diagnostic) -> Diagnostic {
-        let problems = std::slice::from_mut(&mut problem);
-        locate(problems, self.name, &self.tree.text, Position::START);
-        problem
+    fn locate(&self, problem: Diagnostic) -> Diagnostic {
+        problem.located(self.name, &self.tree.text)
     }
 
     fn encoded(&self, text: Vec<u8>) -> Result<Vec<u8>, Diagnostic> {

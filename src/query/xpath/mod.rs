@@ -26,8 +26,7 @@ use parse::Parser;
 use syntax::{Expr, Type, UsedName};
 pub(crate) use value::{Value, number_text};
 pub(crate) use vocabulary::Vocabulary;
-use yaxx_text::diagnostic::{Diagnostic, Position, Severity};
-use yaxx_text::source::locate;
+use yaxx_text::diagnostic::{Diagnostic, Severity};
 
 use super::Binding;
 
@@ -112,9 +111,7 @@ impl Argument {
         Self { label, text }
     }
 
-    pub fn locate(&self, mut problem: Diagnostic) -> Diagnostic {
-        let problems = std::slice::from_mut(&mut problem);
-        locate(problems, self.label, self.text.as_bytes(), Position::START);
-        problem
+    pub fn locate(&self, problem: Diagnostic) -> Diagnostic {
+        problem.located(self.label, self.text.as_bytes())
     }
 }

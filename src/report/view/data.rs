@@ -11,6 +11,7 @@ use yaxx_yacc::grammar::{Grammar, SymbolId};
 use crate::parser::{Event, Step};
 use crate::report::Trace;
 use crate::tree::{Edge, Index, NodeId, NodeName, Shape};
+use crate::xml::format::{SKIP, SYNTAX_PREFIX};
 
 #[derive(Serialize)]
 pub(super) struct Data<'a> {
@@ -92,7 +93,10 @@ fn names(grammar: &Grammar) -> Vec<Name<'_>> {
         let symbol = grammar.symbol(id);
         Name {
             name: &symbol.name,
-            element: format!("yaxx:{}", symbol.element.as_deref().unwrap_or_default()),
+            element: format!(
+                "{SYNTAX_PREFIX}:{}",
+                symbol.element.as_deref().unwrap_or_default()
+            ),
             kind: match id {
                 SymbolId::ERROR => "error",
                 _ if grammar.is_terminal(id) => "token",
@@ -100,9 +104,9 @@ fn names(grammar: &Grammar) -> Vec<Name<'_>> {
             },
         }
     });
-    let skipped = (Kind::SPACE.0..=u16::MAX).map(Kind).map(|kind| Name {
+    let skipped = Kind::skipped().map(|kind| Name {
         name: kind.skip_name().unwrap_or("skipped"),
-        element: "src:skip".to_owned(),
+        element: SKIP.written.to_owned(),
         kind: match kind {
             Kind::SPACE => "space",
             Kind::ERROR => "error",

@@ -11,6 +11,7 @@ use std::ops::Range;
 pub use render::printable;
 
 use crate::files::{FileId, Span};
+use crate::source::locate;
 
 /// An error or a warning, with the places that it concerns.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -131,6 +132,12 @@ impl Diagnostic {
         spans
             .filter(|span| span.file == FileId::AT_HAND)
             .for_each(|span| span.file = file);
+        self
+    }
+
+    /// Gives the spans in the text at hand their places in `text`, which messages call `name`.
+    pub fn located(mut self, name: &str, text: &[u8]) -> Self {
+        locate(std::slice::from_mut(&mut self), name, text, Position::START);
         self
     }
 

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::BOM;
+
 /// What a lexeme is: a terminal's number, or one of the sorts of skipped text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Kind(pub u16);
@@ -57,6 +59,15 @@ pub struct Lexemes {
 }
 
 impl Lexemes {
+    /// What comes before a scanner's first lexeme: the text's byte order mark, if it has one.
+    pub fn before_scanning(text: &[u8]) -> Self {
+        let mut lexemes = Self::default();
+        if text.starts_with(BOM) {
+            lexemes.push(Kind::BOM, BOM.len());
+        }
+        lexemes
+    }
+
     #[inline]
     pub fn push(&mut self, kind: Kind, end: usize) {
         self.kinds.push(kind);
