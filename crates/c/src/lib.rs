@@ -1,0 +1,3 @@
+//! Reads and runs C.
+
+pub mod syntax;
