@@ -22,6 +22,8 @@ pub struct Diagnostic {
     #[doc(hidden)]
     pub is_trouble: bool,
     #[doc(hidden)]
+    pub is_guess: bool,
+    #[doc(hidden)]
     pub message: String,
     /// The first label is the main one.
     #[doc(hidden)]
@@ -79,6 +81,7 @@ impl Diagnostic {
         Self {
             severity: Severity::Error,
             is_trouble: false,
+            is_guess: false,
             message: message.into(),
             labels: Vec::new(),
             notes: Vec::new(),
@@ -126,6 +129,12 @@ impl Diagnostic {
         self
     }
 
+    /// Marks a warning as one for which [`Self::is_guess`] holds.
+    pub fn guess(mut self) -> Self {
+        self.is_guess = true;
+        self
+    }
+
     /// Puts the spans that are in the text at hand into a file.
     pub fn in_file(mut self, file: FileId) -> Self {
         let spans = self.labels.iter_mut().map(|label| &mut label.span);
@@ -152,6 +161,12 @@ impl Diagnostic {
     /// Whether this is an error and not a warning.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
+    }
+
+    /// Whether this warns that the tree rests on a guess, or on code that was not read, so that
+    /// the compiled parser might have given another.
+    pub fn is_guess(&self) -> bool {
+        self.is_guess
     }
 
     /// Whether this is an error or a warning.

@@ -142,6 +142,7 @@ fn number(
     };
     let mut grammar = Grammar {
         codes: TokenCodes::new(&symbols[..terminal_count]),
+        code: draft.code.finish(&draft.variables),
         symbols,
         terminal_count,
         rules: draft.rules.iter().map(number_rule).collect(),

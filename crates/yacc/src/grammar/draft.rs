@@ -3,6 +3,7 @@
 use yaxx_text::files::{FileId, Span};
 
 use super::ExpectedConflicts;
+use super::code::DraftCode;
 use super::settings::Variables;
 use super::symbols::{DraftId, SymbolTable};
 
@@ -13,6 +14,7 @@ pub(super) struct Draft {
     /// Those of `%start`, or else the left side of the first rule.
     pub starts: Vec<(DraftId, Span)>,
     pub variables: Variables,
+    pub code: DraftCode,
     pub expected: ExpectedConflicts,
     pub is_glr: bool,
     /// Whether a rule without `%prec` has the precedence of its last token.
@@ -37,6 +39,7 @@ impl Draft {
             rules: Vec::new(),
             starts: Vec::new(),
             variables: Variables::default(),
+            code: DraftCode::default(),
             expected: ExpectedConflicts::default(),
             is_glr: false,
             has_default_precedence: true,

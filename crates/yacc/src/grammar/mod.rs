@@ -9,6 +9,7 @@
 //! | `assemble` | The [`Grammar`] of the draft | What only the whole file shows, such as a symbol without rules |
 
 mod assemble;
+mod code;
 mod draft;
 mod elements;
 mod literal;
@@ -22,6 +23,7 @@ mod syntax;
 mod tests;
 mod usefulness;
 
+pub use code::GrammarCode;
 pub use elements::spell_out;
 pub use lookup::TokenCodes;
 use serde::{Deserialize, Serialize};
@@ -43,6 +45,7 @@ pub struct Grammar {
     pub lr: LrSettings,
     pub expected: ExpectedConflicts,
     pub codes: TokenCodes,
+    pub code: GrammarCode,
     /// The non-terminals that were removed, as no sentence uses them.
     pub useless_symbols: Vec<Useless>,
     pub useless_rules: Vec<Useless>,

@@ -1,4 +1,4 @@
-//! The `%define` variables that change the tables or the names of tokens.
+//! The `%define` variables that change the tables, the names of tokens or the call of `yylex`.
 
 use serde::{Deserialize, Serialize};
 use yaxx_text::diagnostic::Diagnostic;
@@ -37,6 +37,7 @@ pub(super) struct Variables(Vec<Variable>);
 struct Variable {
     name: String,
     value: String,
+    is_braced: bool,
     /// `None` for `-D`.
     span: Option<Span>,
 }
@@ -51,17 +52,29 @@ impl Variables {
             "api.tokens.prefix" => "api.token.prefix",
             current => current,
         };
-        let value = value.trim_matches(['"', '{', '}']).trim();
+        let braced = (value.strip_prefix('{')).and_then(|rest| rest.strip_suffix('}'));
+        let value = braced.unwrap_or(value).trim_matches('"').trim();
         self.0.push(Variable {
             name: name.to_owned(),
             value: value.to_owned(),
+            is_braced: braced.is_some(),
             span,
         });
     }
 
+    pub fn value(&self, name: &str) -> Option<&str> {
+        Some(&self.get(name)?.value)
+    }
+
+    /// The value, if it is in braces.
+    pub fn code(&self, name: &str) -> Option<&str> {
+        let variable = self.get(name)?;
+        variable.is_braced.then_some(&variable.value)
+    }
+
     pub fn token_prefix(&self) -> String {
-        let variable = self.get("api.token.prefix");
-        variable.map_or_else(String::new, |variable| variable.value.clone())
+        let prefix = self.value("api.token.prefix");
+        prefix.unwrap_or_default().to_owned()
     }
 
     pub fn lr_settings(&self) -> Result<LrSettings, Diagnostic> {

@@ -379,3 +379,38 @@ fn damaged_text_gives_a_grammar_or_errors_within_the_text() {
         }
     }
 }
+
+#[test]
+fn code_is_kept_in_the_order_of_the_generated_parser() {
+    let text = "%code {plain} %{before%} %code provides {provides} %union u {int a;} %{after%}
+        %code requires {requires} %code top {top} %param {int p} {int q} %lex-param {int l}
+        %initial-action {first} %%\ns: ; %%last";
+    let code = read(text).code;
+    let texts = |spans: &[Span]| spans.iter().map(|&span| &text[span]).collect::<Vec<_>>();
+    let in_order = ["top", "before", "requires", "provides", "after", "plain"];
+    assert_eq!(texts(&code.prologue), in_order);
+    assert_eq!(texts(&code.shared), ["requires", "provides"]);
+    assert_eq!(texts(&code.union_members), ["int a;"]);
+    assert_eq!(texts(&code.parse_parameters), ["int p", "int q"]);
+    assert_eq!(texts(&code.lex_parameters), ["int p", "int q", "int l"]);
+    assert_eq!(texts(code.initial_action.as_slice()), ["first"]);
+    assert_eq!(texts(code.epilogue.as_slice()), ["last"]);
+}
+
+#[test]
+fn settings_say_how_the_parser_calls_its_scanner() {
+    let code = |declarations: &str| read(&format!("{declarations}\n%%\ns: ;")).code;
+    let plain = code("");
+    assert!(plain.is_c && !plain.is_cpp && !plain.is_pure && plain.epilogue.is_none());
+    assert!(code("%pure_parser").is_pure && code("%define api.pure full").is_pure);
+    assert!(!code("%define api.pure false").is_pure);
+    assert!(code("%language \"C++\"").is_cpp && code("%skeleton \"lalr1.cc\"").is_cpp);
+    assert!(!code("%language \"Java\"").is_c);
+    assert_eq!(code("%name-prefix=\"a_\"").prefix.unwrap(), "a_");
+    assert_eq!(code("%define api.prefix {b_}").prefix.unwrap(), "b_");
+    let typed = code("%define api.value.type {struct { int a; }}");
+    assert_eq!(typed.value_type.unwrap(), "struct { int a; }");
+    let tagged = code("%define api.value.type union");
+    assert!(tagged.value_is_union_of_tags && tagged.value_type.is_none());
+    assert!(read("%%\ns: { f(@$); };").code.has_locations);
+}

@@ -57,7 +57,10 @@ impl Lowering<'_> {
                     self.symbol(span)?;
                 }
             }
-            Declaration::PassedOver => {}
+            Declaration::AboutCode {
+                directive,
+                arguments,
+            } => self.directive_about_code(directive, &arguments),
             Declaration::Unknown(span) => {
                 let message = format!("unknown directive {}, passed over", &self.text[span]);
                 self.problems.push(Diagnostic::warning(message).at(span));
@@ -135,6 +138,10 @@ impl Lowering<'_> {
         let path = self.unquote(span)?;
         let file = path.rsplit('/').next();
         self.draft.is_glr |= file.is_some_and(|file| file.starts_with("glr"));
+        if let Some((_, extension @ ("c" | "cc" | "d" | "java"))) = path.rsplit_once('.') {
+            let language = &mut self.draft.code.language;
+            language.get_or_insert_with(|| extension.to_owned());
+        }
         Ok(())
     }
 

@@ -5,6 +5,7 @@
 //! such as a second number for a token, is noted and lowering goes on. Something unreadable, such
 //! as a syntax error or a faulty escape, is returned as `Err` and ends it.
 
+mod code;
 mod declarations;
 mod rules;
 
@@ -48,7 +49,8 @@ impl Lowering<'_> {
         let mut first_lhs = None;
         for statement in statements {
             match statement {
-                Statement::Prologue => {}
+                Statement::Prologue(span) => self.prologue(span),
+                Statement::Epilogue(span) => self.draft.code.code.epilogue = Some(span),
                 Statement::Declaration(declaration) => self.declaration(declaration)?,
                 Statement::Rules(rules) => {
                     let span = rules.lhs;

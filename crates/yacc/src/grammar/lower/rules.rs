@@ -34,7 +34,9 @@ impl Lowering<'_> {
                 }
                 Component::Action(code) => {
                     self.make_action_mid_rule(&mut rule);
-                    rule.action = Some(code?);
+                    let code = code?;
+                    self.note_locations(code);
+                    rule.action = Some(code);
                 }
                 Component::Bracketed => {}
                 Component::Empty(span) => empty_marker = Some(span),

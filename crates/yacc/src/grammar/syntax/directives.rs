@@ -24,13 +24,13 @@ pub enum Directive {
     Start,
     Token,
     Type,
-    /// One of [`PASSED_OVER`].
-    PassedOver,
+    /// One of [`ABOUT_CODE`].
+    AboutCode,
     Unknown,
 }
 
 /// Directives of Bison and its relatives that only concern generated code.
-const PASSED_OVER: &[&str] = &[
+const ABOUT_CODE: &[&str] = &[
     "code",
     "debug",
     "defines",
@@ -61,7 +61,7 @@ const PASSED_OVER: &[&str] = &[
 impl Directive {
     /// `name` is what follows the `%`.
     pub fn named(name: &str) -> Self {
-        match name.replace('_', "-").to_ascii_lowercase().as_str() {
+        match standard_spelling(name).as_str() {
             "default-prec" => Self::DefaultPrec,
             "define" => Self::Define,
             "destructor" => Self::Destructor,
@@ -84,8 +84,13 @@ impl Directive {
             "start" => Self::Start,
             "token" | "term" | "0" => Self::Token,
             "type" => Self::Type,
-            name if PASSED_OVER.contains(&name) => Self::PassedOver,
+            name if ABOUT_CODE.contains(&name) => Self::AboutCode,
             _ => Self::Unknown,
         }
     }
+}
+
+/// `Pure_Parser` is `pure-parser`.
+pub fn standard_spelling(name: &str) -> String {
+    name.replace('_', "-").to_ascii_lowercase()
 }

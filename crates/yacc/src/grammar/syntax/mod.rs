@@ -25,6 +25,7 @@ lalrpop_util::lalrpop_mod!(
 );
 
 pub use code::Quoting;
+pub use directives::standard_spelling;
 use errors::SyntaxErrors;
 use tree::Statement;
 use yaxx_text::diagnostic::Diagnostic;
@@ -41,7 +42,11 @@ pub fn parse(file: FileId, text: &str, quoting: Quoting) -> Result<Vec<Statement
         .take_while(|_| !errors.any_found())
         .map(|token| (token.span.start, token, token.span.end));
     let parsed = bison::FileParser::new().parse(&errors, located);
-    Ok(parsed.expect("some `!` takes every syntax error"))
+    let mut statements = parsed.expect("some `!` takes every syntax error");
+    if !end.span.range().is_empty() {
+        statements.push(Statement::Epilogue(file.span(end.span.end..text.len())));
+    }
+    Ok(statements)
 }
 
 /// Joins the sections. A file that ends before its first rule gets an error as its last statement.

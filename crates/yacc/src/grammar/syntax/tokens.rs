@@ -37,8 +37,8 @@ pub enum Kind {
     /// `[...]` or `(...)`: a named reference, or btyacc's trial action or arguments.
     Bracketed,
     Directive(Directive),
-    /// Anything after a directive that is passed over or unknown, up to the next directive, rule,
-    /// `;` or `%%`. Nothing is known of the syntax there.
+    /// Anything after a directive that is about code or unknown, up to the next directive, rule,
+    /// `%{`, `;` or `%%`. Any syntax is allowed there.
     Argument,
     /// `%%`
     Separator,
@@ -98,9 +98,11 @@ fn mark_arguments(tokens: &mut [Token]) {
     for token in tokens {
         match token.kind {
             Kind::Directive(directive) => {
-                in_arguments = matches!(directive, Directive::PassedOver | Directive::Unknown);
+                in_arguments = matches!(directive, Directive::AboutCode | Directive::Unknown);
             }
-            Kind::RuleName | Kind::Semicolon | Kind::Separator | Kind::End => in_arguments = false,
+            Kind::RuleName | Kind::Prologue | Kind::Semicolon | Kind::Separator | Kind::End => {
+                in_arguments = false
+            }
             _ if in_arguments => token.kind = Kind::Argument,
             _ => {}
         }

@@ -13,9 +13,11 @@ pub type Required = Result<Span, SyntaxError>;
 
 pub enum Statement {
     /// `%{ ... %}`
-    Prologue,
+    Prologue(Span),
     Declaration(Declaration),
     Rules(Rules),
+    /// What follows the second `%%`.
+    Epilogue(Span),
     Error(SyntaxError),
 }
 
@@ -50,7 +52,10 @@ pub enum Declaration {
         symbols: Vec<Span>,
     },
     /// A directive that only concerns generated code.
-    PassedOver,
+    AboutCode {
+        directive: Span,
+        arguments: Vec<Span>,
+    },
     Unknown(Span),
 }
 
