@@ -1,3 +1,4 @@
 //! Reads and runs C.
 
+pub mod library;
 pub mod syntax;
