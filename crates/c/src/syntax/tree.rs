@@ -7,6 +7,8 @@ use std::rc::Rc;
 
 use yaxx_text::files::Span;
 
+use crate::token::Token;
+
 pub type Name = Rc<str>;
 
 /// `a`, `a::b` or `a<T>::b`; never empty. An operator is named as in `operator+=` or
@@ -146,7 +148,7 @@ pub struct Function {
     /// A constructor's `: a(1), b{2}`.
     pub initializers: Vec<(Path, Initializer)>,
     /// The tokens between its braces, which are parsed only if it is called.
-    pub body: Option<Rc<[()]>>,
+    pub body: Option<Rc<[Token]>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
