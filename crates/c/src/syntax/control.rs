@@ -114,7 +114,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn try_statement(&mut self) -> Option<Statement> {
-        let body = Statement::Block(self.block()?);
+        let body = Statement::Block(self.below(1, Self::block)?);
         let mut handlers = Vec::new();
         while self.eat("catch") {
             handlers.push(self.scoped(|this| {
@@ -122,7 +122,7 @@ impl Reader<'_> {
                     true => Some(None),
                     false => this.parameter().map(Some),
                 })?;
-                Some((parameter, Statement::Block(this.block()?)))
+                Some((parameter, Statement::Block(this.below(1, Self::block)?)))
             })?);
         }
         Some(Statement::Try(Box::new(body), handlers))

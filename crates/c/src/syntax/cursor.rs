@@ -28,7 +28,7 @@ pub(super) struct Reader<'a> {
     /// Functions defined as a `friend`, which belong outside the class that they stand in.
     pub friends: Vec<Item>,
     nesting: usize,
-    /// The `else if`s that lead to this place.
+    /// The nodes above this place that took no nesting to read, such as `else if`s.
     pub links: usize,
     /// Of the tallest tree made so far in the innermost [`Reader::measured`].
     pub height: usize,
@@ -217,6 +217,16 @@ impl<'a> Reader<'a> {
         self.nesting += 1;
         let result = self.measured(|this| read(this).inspect(|_| this.height += 1));
         self.nesting -= 1;
+        result
+    }
+
+    /// Runs `read` for a tree that will have this many more nodes put above it.
+    pub fn below<T>(&mut self, nodes: usize, read: impl FnOnce(&mut Self) -> T) -> T {
+        let neighbours = std::mem::take(&mut self.height);
+        self.links += nodes;
+        let result = read(self);
+        self.links -= nodes;
+        self.height = neighbours.max(self.height + nodes);
         result
     }
 

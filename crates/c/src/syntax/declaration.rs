@@ -40,11 +40,24 @@ impl Reader<'_> {
         context: Context,
         items: &mut Vec<Item>,
     ) -> Option<Ending> {
+        self.below(1, |this| this.read_declaration(context, items))
+    }
+
+    fn read_declaration(&mut self, context: Context, items: &mut Vec<Item>) -> Option<Ending> {
         let start = self.at;
         let specifiers = self.specifiers(context)?;
         let mut length = self.at - start;
         if let Some(base @ (TypeSyntax::Record(_) | TypeSyntax::Enum(_))) = &specifiers.base {
             length = 1;
+            // No function returns a type that it defines, so `{…} ALIGNED(8);` declares none.
+            let end = self.after_call(self.at);
+            if self.word(self.at - 1) == "}"
+                && self.is_macro(self.at)
+                && end > self.at + 1
+                && self.word(end) == ";"
+            {
+                self.at = end;
+            }
             if self.sees(";") || self.is_done() {
                 items.extend((!specifiers.is_friend).then(|| Item::Type(base.clone())));
                 return Some(Ending::Declarator);
@@ -162,10 +175,12 @@ impl Reader<'_> {
             (context != Context::Block || specifiers.base.is_some()).then_some(())?;
             body = Some(self.function_body()?);
             self.names.postpone_function(path.span);
-            for parameter in &mut Rc::get_mut(&mut signature)?.parameters {
+            let parameters = &mut Rc::get_mut(&mut signature)?.parameters;
+            let is_old_style = context == Context::File && parameters.iter().all(is_lone_name);
+            for parameter in parameters.iter_mut().filter(|_| is_old_style) {
                 name_untyped(parameter, |name| {
                     let is_type = self.names.meaning(name).is_type() || name.ends_with("_t");
-                    context == Context::File && !is_type && name.starts_with(char::is_lowercase)
+                    !is_type && name.starts_with(char::is_lowercase)
                 });
             }
         }
@@ -239,10 +254,15 @@ impl Reader<'_> {
 
 /// The `a` of a K&R `f(a)` is at first read as a type. This makes it an `int` of that name.
 fn name_untyped(parameter: &mut Parameter, is_name: impl Fn(&str) -> bool) {
-    if let (None, TypeSyntax::Named(path)) = (&parameter.name, &parameter.of_type)
-        && path.qualifier().is_empty()
+    if let TypeSyntax::Named(path) = &parameter.of_type
+        && is_lone_name(parameter)
         && is_name(path.name())
     {
         (parameter.name, parameter.of_type) = (Some(path.name().clone()), INT);
     }
+}
+
+fn is_lone_name(parameter: &Parameter) -> bool {
+    parameter.name.is_none()
+        && matches!(&parameter.of_type, TypeSyntax::Named(path) if path.qualifier().is_empty())
 }

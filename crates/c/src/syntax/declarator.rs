@@ -128,6 +128,7 @@ impl Reader<'_> {
             return false;
         }
         matches!(self.word(self.at + 1), "*" | "&" | "&&")
+            || self.is_pointer_group(self.at + 1)
             || self.is_pointer_group(self.at)
             || match context {
                 Context::TypeName => false,

@@ -130,7 +130,7 @@ impl Reader<'_> {
             if !self.sees("{") {
                 return Some(Expr::Cast(Box::new(target), Box::new(self.unary()?)));
             }
-            let literal = Expr::Cast(Box::new(target), Box::new(self.list()?));
+            let literal = Expr::Cast(Box::new(target), Box::new(self.below(1, Self::list)?));
             return self.postfixes(literal);
         }
         self.operand()
@@ -164,7 +164,7 @@ impl Reader<'_> {
                 let is_type = self.sees("(") && self.guess_type(self.at + 1) == Guess::Yes;
                 let of_type = match is_type.then(|| self.enclosed_type()).flatten() {
                     Some(of_type) => of_type,
-                    None => TypeSyntax::Of(Box::new(self.unary()?)),
+                    None => TypeSyntax::Of(Box::new(self.below(1, Self::unary)?)),
                 };
                 Expr::SizeOf(Box::new(of_type))
             }
@@ -196,7 +196,7 @@ impl Reader<'_> {
             self.grow()?;
             of_type = TypeSyntax::Array(Box::new(of_type), Some(Box::new(length)));
         }
-        let initializer = self.direct_initializer().map(Box::new);
+        let initializer = self.below(1, Self::direct_initializer).map(Box::new);
         Some(Expr::New(Box::new(of_type), initializer))
     }
 

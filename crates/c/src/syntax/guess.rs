@@ -39,8 +39,9 @@ impl Reader<'_> {
         if self.word(end) == "(" {
             if self.is_pointer_group(end) {
                 let follower = self.word(self.after(end));
-                return !is_value
-                    && (follower != "=" && follower != "[" || first.meaning.is_type());
+                // `Foo (*f)(int)` rather than `pick(*p)(x)`.
+                let is_used = self.is_value(end + 2) && !self.follows_blank(end);
+                return first.meaning.is_type() || !is_value && follower == "(" && !is_used;
             }
             // A macro that makes a type, as in `STACK_OF(X) *list;`.
             end = self.after(end);
@@ -48,7 +49,7 @@ impl Reader<'_> {
             return self.is_macro(self.at)
                 && !self.starts_line(end)
                 && self.is_name(name)
-                && (name > end || !self.names.meaning(self.word(name)).is_value())
+                && (name > end || !self.is_value(name))
                 && matches!(self.word(name + 1), "=" | ";" | "," | "[");
         }
         let name = self.after_pointers(end);
@@ -70,8 +71,10 @@ impl Reader<'_> {
             match follower {
                 "=" | ":" => true,
                 _ if is_value || self.word(end) == "&&" => false,
-                "(" | "[" | "{" => self.word(end) == "*",
-                _ => matches!(follower, ";" | ",") || self.is_macro(name + 1),
+                "(" | "{" => true,
+                // A reference would need a value.
+                _ if self.word(end) == "&" => false,
+                _ => matches!(follower, ";" | "," | "[") || self.is_macro(name + 1),
             }
         }
     }
@@ -95,6 +98,7 @@ impl Reader<'_> {
         } else {
             match self.word(end) {
                 _ if is_last(end) => true,
+                _ if (first.end..end).any(|at| self.class(at) == Class::Modifier) => true,
                 "(" if self.word(end + 1) == "*" && self.word(end + 2) == ")" => true,
                 "(" if self.is_macro(start) && self.word(self.after(end)) == "*" => {
                     is_last(self.after_pointers(self.after(end)))
@@ -125,6 +129,7 @@ impl Reader<'_> {
         if !is_operand && !matches!(word, "(" | "*" | "&" | "+" | "-" | "++" | "--") {
             return false;
         }
+        let name = self.word(next.wrapping_sub(2));
         match self.guess_type(first) {
             Guess::Yes => true,
             Guess::No => is_operand && next == first + 2 && self.is_name(first),
@@ -132,13 +137,22 @@ impl Reader<'_> {
                 "++" | "--" => self.is_name(next + 1),
                 // `(Foo) &x` rather than `(flags) & x`.
                 "&" | "*" => {
-                    let name = self.word(next - 2);
-                    name.starts_with(char::is_uppercase)
+                    (next == first + 2 || name.starts_with(char::is_uppercase))
                         && !is_like_macro(name)
                         && self.is_name(next + 1)
+                        && !self.is_macro(next + 1)
                         && !self.follows_blank(next + 1)
                 }
-                // As a call, `(Foo)(x)` means the same. In `(Foo) - 1` the value stays unknown.
+                // As a call, `(Foo)(x)` means the same, but `(Foo)(x)++` does not.
+                "(" => {
+                    let after = self.after(next);
+                    matches!(self.word(after), "++" | "--")
+                        || matches!(self.word(after), "->" | "." | "[")
+                            && name.starts_with(char::is_uppercase)
+                        || self.guess_type(next + 1) == Guess::Yes
+                        || self.is_name(after) && !self.is_operator_word(after)
+                }
+                // In `(Foo) - 1` the value is unknown either way.
                 _ => is_operand,
             },
         }
@@ -211,7 +225,8 @@ impl Reader<'_> {
         let next = self.after_call(index);
         if next > index + 1 {
             let name = self.after_pointers(next);
-            return self.is_macro(index)
+            // No parameter is a literal, so `printflike(1, 2)` is a macro however it is spelt.
+            return (self.is_macro(index) || self.class(index + 2) == Class::Literal)
                 && self.is_name(name)
                 && !self.is_macro(name)
                 && !matches!(self.word(name), "noexcept" | "throw" | "override" | "final")
@@ -231,6 +246,10 @@ impl Reader<'_> {
     pub(super) fn is_macro(&self, index: usize) -> bool {
         let word = self.word(index);
         self.is_name(index) && is_like_macro(word) && !self.names.meaning(word).is_type()
+    }
+
+    pub(super) fn is_value(&self, index: usize) -> bool {
+        self.is_name(index) && self.names.meaning(self.word(index)).is_value()
     }
 
     /// Whether `(*name)` is at `open`, and is followed as in a declaration of a pointer to a

@@ -85,8 +85,20 @@ impl<'a> Names<'a> {
         self.declared(name)
             .unwrap_or_else(|| match standard_type(name) {
                 Some(_) => Meaning::Type,
+                None if name.starts_with(['$', '@']) => Meaning::Value,
                 None => Meaning::Unknown,
             })
+    }
+
+    /// Of `qualifier::name`, or of `name` if `qualifier` is empty. An unseen namespace may well
+    /// have a type with the name of some value here.
+    pub fn qualified_meaning(&self, qualifier: &str, name: &str) -> Meaning {
+        match self.meaning(name) {
+            Meaning::Value if !qualifier.is_empty() && !self.meaning(qualifier).is_type() => {
+                Meaning::Unknown
+            }
+            meaning => meaning,
+        }
     }
 
     /// What `bool` or `wchar_t` stands for, unless the code has its own.

@@ -102,7 +102,9 @@ impl Reader<'_> {
             "static_cast" | "reinterpret_cast" | "const_cast" | "dynamic_cast" => {
                 self.attempt(Self::named_cast)
             }
-            "offsetof" | "__builtin_offsetof" => self.attempt(Self::offset_of),
+            "offsetof" | "__builtin_offsetof" => {
+                self.attempt(|this| this.below(4, Self::offset_of))
+            }
             "va_arg" | "__builtin_va_arg" => self.attempt(Self::next_argument),
             _ => None,
         };
@@ -131,7 +133,7 @@ impl Reader<'_> {
                 true => Some(Expr::List(Vec::new())),
                 false => this.expression(),
             })?,
-            _ => self.list()?,
+            _ => self.below(1, Self::list)?,
         };
         Some(Expr::Cast(Box::new(target), Box::new(value)))
     }
@@ -156,7 +158,6 @@ impl Reader<'_> {
                 is_signed: true,
             };
             let first = this.member(Expr::Cast(Box::new(pointer), Box::new(zero)), true)?;
-            this.height += 4;
             let address = Expr::Prefix("&", Box::new(this.postfixes(first)?));
             let size = TypeSyntax::Integer {
                 bytes: 8,

@@ -83,7 +83,7 @@ impl<'a> Reader<'a> {
                 return Some(Outline {
                     end,
                     last,
-                    meaning: self.names.meaning(last),
+                    meaning: self.names.qualified_meaning(previous, last),
                     is_plain: end == start + 1,
                     has_arguments: close.is_some(),
                     is_special: is_unnamed || last == previous && self.word(end) == "(",
@@ -115,9 +115,18 @@ impl<'a> Reader<'a> {
             return None;
         }
         let close = self.angle_close(name + 1, is_certain || usage == Usage::Type)?;
-        let is_plausible = is_certain
-            || usage == Usage::Type
-            || matches!(self.word(close + 1), "(" | "::" | "{" | ")" | "," | ";");
+        if usage == Usage::Type {
+            return Some(close);
+        }
+        // A member or an unseen variable may share its name with a template, as in
+        // `p->count < n >> 1`, so what follows must fit even then.
+        let is_spaced = self.follows_blank(name + 1) && self.follows_blank(name + 2);
+        let is_plausible = match (self.word(close + 1), self.class(close + 1)) {
+            ("(", _) => is_certain || !is_spaced,
+            ("::" | "{" | ")" | "," | ";" | "&&" | "||" | "?", _) | (_, Class::End) => true,
+            (">", _) | (_, Class::Name | Class::Literal) => false,
+            _ => is_certain && !is_spaced,
+        };
         is_plausible.then_some(close)
     }
 

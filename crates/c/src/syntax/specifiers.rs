@@ -65,7 +65,8 @@ impl Reader<'_> {
     }
 
     pub(super) fn specifiers(&mut self, context: Context) -> Option<Specifiers> {
-        self.measured(|this| this.read_specifiers(context))
+        // A `const` may yet come after the base type.
+        self.below(1, |this| this.read_specifiers(context))
     }
 
     fn read_specifiers(&mut self, context: Context) -> Option<Specifiers> {
@@ -137,7 +138,7 @@ impl Reader<'_> {
             }
             _ => {}
         }
-        found.height = self.height;
+        found.height = self.height + 1;
         Some(found)
     }
 

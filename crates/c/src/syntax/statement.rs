@@ -22,11 +22,12 @@ impl Reader<'_> {
     /// The body of an `if` or a loop, with any labels before it.
     pub(super) fn substatement(&mut self) -> Box<Statement> {
         let mut statements = Vec::new();
-        self.scoped(|this| {
+        let read = |this: &mut Self| {
             while !this.is_done() && statements.last().is_none_or(is_label) {
                 statements.push(this.statement());
             }
-        });
+        };
+        self.below(1, |this| this.scoped(read));
         Box::new(match statements.len() {
             1 => statements.remove(0),
             _ => Statement::Block(statements),
@@ -52,14 +53,19 @@ impl Reader<'_> {
         }
         self.at += 1;
         match word {
-            "if" => self.scoped(Self::if_statement),
-            "switch" => self.scoped(Self::switch_statement),
-            "while" => self.scoped(Self::while_statement),
-            "for" => self.scoped(Self::for_statement),
+            "if" => self.headed(Self::if_statement),
+            "switch" => self.headed(Self::switch_statement),
+            "while" => self.headed(Self::while_statement),
+            "for" => self.headed(Self::for_statement),
             "do" => self.do_statement(),
             "try" => self.try_statement(),
             _ => self.jump_or_case(word),
         }
+    }
+
+    /// Reads a statement whose head may declare a variable, and so put a block around it.
+    fn headed(&mut self, read: fn(&mut Self) -> Option<Statement>) -> Option<Statement> {
+        self.below(2, |this| this.scoped(read))
     }
 
     fn jump_or_case(&mut self, keyword: &str) -> Option<Statement> {
@@ -101,6 +107,9 @@ impl Reader<'_> {
         {
             return None;
         }
+        if self.sees_loop_macro() || self.sees_keyword_macro() {
+            return None;
+        }
         if self.sees_macro_statement() {
             return self.macro_statement();
         }
@@ -115,7 +124,7 @@ impl Reader<'_> {
             let is_headed_block = this.is_name(this.at)
                 && this.word(this.at + 1) == "{"
                 && !this.names.meaning(this.peek()).is_type();
-            (!is_headed_block && !this.sees_loop_macro()).then_some(())?;
+            (!is_headed_block).then_some(())?;
             let expression = this.expression()?;
             this.end_statement()
                 .map(|()| Statement::Expression(expression))
@@ -126,25 +135,32 @@ impl Reader<'_> {
             let is_call = next > self.at + 1;
             let stands_alone = is_word && (is_call || self.is_macro(self.at))
                 || self.starts_line(next) && self.word(next) != "{";
-            (stands_alone && !self.sees_loop_macro()).then(|| self.macro_statement())?
+            stands_alone.then(|| self.macro_statement())?
         })
     }
 
     /// Whether a macro with no `;` is here, which would be misread as the start of the statement
     /// after it: `UNLOCK *p = 0;` as a declaration, or `TRACE(x) ++n;` as an increment.
     fn sees_macro_statement(&self) -> bool {
-        if !self.is_macro(self.at) || self.sees_loop_macro() {
+        if !self.is_macro(self.at) {
             return false;
         }
         let next = self.after_call(self.at);
-        let is_value =
-            |index| self.is_name(index) && self.names.meaning(self.word(index)).is_value();
         match self.word(next) {
             "*" | "++" | "--" => self.starts_line(next),
             "(" => self.starts_line(next) && next > self.at + 1,
-            _ if is_value(next) => self.starts_line(next) || self.word(next + 1) == "(",
+            _ if self.is_value(next) => self.starts_line(next) || self.word(next + 1) == "(",
             _ => self.is_name(next) && self.starts_line(next),
         }
+    }
+
+    /// Whether a macro is here that takes an operand as a keyword does: `GIVE NUMBER;`.
+    fn sees_keyword_macro(&self) -> bool {
+        let next = self.at + 1;
+        self.is_macro(self.at)
+            && self.is_macro(next)
+            && !self.starts_line(next)
+            && self.word(next + 1) == ";"
     }
 
     /// Whether a macro such as `list_for_each(x)` is here, with a statement that it repeats.
@@ -152,7 +168,8 @@ impl Reader<'_> {
         let next = self.after_call(self.at);
         let is_headed = self.is_name(self.at)
             && next > self.at + 1
-            && (self.is_name(next) || self.class(next) == Class::Statement);
+            && (matches!(self.class(next), Class::Name | Class::Statement)
+                || matches!(self.word(next), "*" | "++" | "--" | "("));
         is_headed && {
             let name = self.peek().to_ascii_lowercase().replace('_', "");
             name.contains("foreach") || name.contains("forall")
