@@ -406,3 +406,10 @@ template <class T> struct queue {
   void pop() { __items.pop_front(); }
   void swap(queue &other) { __swap_bytes(this, &other); }
 };
+
+// For a variable of an unknown class that the program both pushes and pops.
+struct __any_stack : vector<long> {
+  long &top() const { return back(); }
+  void push(long item) { push_back(item); }
+  void pop() { pop_back(); }
+};

@@ -590,6 +590,12 @@ void qsort(void *items, size_t count, size_t size, int (*compare)(const void *, 
   }
 }
 
+/* For the macros that many projects have in a header of their own. */
+
+int __streq(const char *a, const char *b) { return strcmp(a, b) == 0; }
+long __min(long a, long b) { return b < a ? b : a; }
+long __max(long a, long b) { return a < b ? b : a; }
+
 /* The program has no environment and no terminal. */
 
 char *getenv(const char *name) { return 0; }

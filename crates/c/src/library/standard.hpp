@@ -55,6 +55,8 @@ template <class A, class B> struct pair {
 
   pair() : first(), second() {}
   pair(const A &a, const B &b) : first(a), second(b) {}
+  template <class C, class D>
+  pair(const pair<C, D> &other) : first(other.first), second(other.second) {}
 
   bool operator==(const pair &other) const
   {
