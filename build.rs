@@ -7,7 +7,7 @@ use std::error::Error;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use yaxx_definition::{BuildOptions, Definition};
+use yaxx_definition::{BuildOptions, Definition, NoFolders, ProgramFiles};
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::files::File;
 
@@ -32,11 +32,13 @@ fn bundle(name: &str, folder: &Path) -> Result<String, Box<dyn Error>> {
     };
     let definition = Definition::new(read("y")?, read("yaxx")?, BuildOptions::default());
     let mut definition = definition.map_err(refusal)?;
-    let scanner_file = definition.files.add(read("l")?);
+    let program = ProgramFiles {
+        flex_file: Some(definition.files.add(read("l")?)),
+        sources: Vec::new(),
+    };
     let mut warnings = Vec::new();
     let tables = definition.tables(&mut warnings).map_err(refusal)?;
-    let steering = definition.steering_actions(&tables.0);
-    let scanner = definition.scanner(scanner_file, &tables.0, &steering, &mut warnings);
+    let scanner = definition.scanner(&program, &tables.0, &mut NoFolders, &mut warnings);
     let scanner = scanner.map_err(refusal)?;
     if !warnings.is_empty() {
         return Err(refusal(warnings));

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use yaxx_lex::{MAX_STALLED_MATCHES, Writer};
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::source::{self, Input, Lexemes};
-use yaxx_yacc::grammar::{Grammar, SymbolId};
+use yaxx_yacc::grammar::{Grammar, RuleId, SymbolId};
 
 use super::{Kind, Language, Scanner, Source, Token};
 use crate::parser::TokenSource;
@@ -41,8 +41,8 @@ impl<'s, S: Scanner<'s>> TokenSource for Adapter<'_, 's, S> {
         unreachable!("a source is held whole")
     }
 
-    fn run_parser_action(&mut self, index: usize, _: &mut Input) {
-        let code = &self.language.steering_actions[index];
+    fn run_parser_action(&mut self, rule: RuleId, _: &mut Input) {
+        let code = &self.language.steering_actions[&rule];
         self.scanner.parser_action(code);
     }
 

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::fmt;
 
+use rustc_hash::FxHashSet;
 use yaxx_lex::Scan;
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::source::{self, Input, Lexemes, MAX_BYTES};
@@ -13,7 +14,8 @@ use super::{Error, Kind, Language, Scanner, Source, Token};
 ///
 /// Its tokens and trivia cover the whole source. They are as the `.l` file returns them: the
 /// hints that change tokens come later, in the parser. Text for which the grammar has no token
-/// is the terminal `YYUNDEF`.
+/// is the terminal `YYUNDEF`. Where the scanner cannot tell which of several tokens it has, there is
+/// no parser here to settle that: it gives the first, and [warns](Diagnostic::is_guess) once.
 ///
 /// ```
 /// use yaxx::{Kind, Language, Position, Source, Trivia};
@@ -36,6 +38,8 @@ pub struct FlexScanner<'a> {
     lexemes: Lexemes,
     next: usize,
     problems: VecDeque<Diagnostic>,
+    /// Those that have been warned of.
+    doubts: FxHashSet<usize>,
 }
 
 impl<'a> FlexScanner<'a> {
@@ -51,6 +55,7 @@ impl<'a> FlexScanner<'a> {
             lexemes: Lexemes::before_scanning(source.bytes()),
             next: 0,
             problems: VecDeque::new(),
+            doubts: FxHashSet::default(),
         })
     }
 
@@ -61,6 +66,13 @@ impl<'a> FlexScanner<'a> {
         self.next -= passed;
         self.scan.run(&mut self.input, &mut self.lexemes, 1);
         self.problems.extend(self.scan.take_diagnostics());
+        for choice in self.scan.take_choices() {
+            if self.doubts.insert(choice.doubt) {
+                let warning = self.scan.doubt(choice.doubt).warning.clone();
+                self.problems
+                    .push_back(warning.at(self.lexemes.span(choice.token)));
+            }
+        }
     }
 }
 
@@ -86,9 +98,14 @@ impl<'a> Scanner<'a> for FlexScanner<'a> {
     }
 
     fn parser_action(&mut self, code: &str) {
-        let mut actions = self.language.steering_actions.iter();
-        if let Some(index) = actions.position(|action| action == code) {
-            self.scan.run_parser_action(index, &mut self.input);
+        let actions = &self.language.steering_actions;
+        let mut rules = self
+            .language
+            .scanner
+            .iter()
+            .flat_map(|scanner| scanner.steering_rules());
+        if let Some(&rule) = rules.find(|rule| actions[rule] == code) {
+            self.scan.run_parser_action(rule, &mut self.input);
         }
     }
 }

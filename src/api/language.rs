@@ -31,7 +31,7 @@ impl Language {
         &self.warnings
     }
 
-    /// The files that it was loaded from: those of its grammar, hints and scanner that were on disk.
+    /// The files that it was loaded from: those of its grammar, hints, scanner and C that were on disk.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
     }

@@ -71,6 +71,13 @@ impl Loader {
         self
     }
 
+    /// Adds a folder in which includes are looked for, as `-I` does. The language may read any file
+    /// below it, as it may below the folders of its grammar, scanner and hints.
+    pub fn include(mut self, folder: impl AsRef<Path>) -> Self {
+        self.recipe.include.push(folder.as_ref().to_owned());
+        self
+    }
+
     /// Sets a `%define` variable, as `bison -D` does.
     pub fn define(mut self, name: &str, value: &str) -> Self {
         self.recipe.build.defines.push((name.into(), value.into()));

@@ -45,11 +45,11 @@ pub trait Scanner<'a> {
     ///
     /// Tokens must come in the order of the text, and not overlap. A scanner is asked again
     /// after a problem, so it should move past the text at fault. It may be asked well ahead
-    /// of the parser, unless the hints have `parser-actions`.
+    /// of the parser, unless the grammar's actions steer it.
     fn next_token(&mut self) -> Option<Result<Token<'a>, Diagnostic>>;
 
-    /// The parser has reduced a rule whose action names one of the hints' `parser-actions`.
-    /// `code` is that action, braces included.
+    /// The parser has reduced a rule whose action names one of the hints' `parser-actions`, or
+    /// changes the language's own scanner. `code` is that action, braces included.
     ///
     /// This is for grammars that steer their scanner. The call comes when Bison's parser would
     /// run the action. A scanner that wraps another should pass it on.

@@ -15,12 +15,15 @@ pub(super) struct GrammarArgs {
     /// A .y file, or a bundled grammar's name [default: by the source's extension]
     #[arg(short, long, value_name = "FILE|NAME")]
     pub grammar: Option<PathBuf>,
-    /// The Flex scanner [default: the one beside the grammar]
+    /// The Flex scanner [default: the one beside the grammar, or the grammar's own yylex]
     #[arg(short, long, value_name = "FILE")]
     pub lexer: Option<PathBuf>,
     /// The hints file [default: the grammar's name with .yaxx]
     #[arg(long, value_name = "FILE")]
     hints: Option<PathBuf>,
+    /// Look for included C files in this folder, and let the grammar read what is below it
+    #[arg(short = 'I', long, value_name = "FOLDER")]
+    include: Vec<PathBuf>,
     /// Set a Bison %define variable, such as lr.type=ielr
     #[arg(short = 'D', long, value_name = "NAME[=VALUE]", value_parser = assignment)]
     define: Vec<(String, String)>,
@@ -77,6 +80,7 @@ impl GrammarArgs {
     pub fn apply(&self, loader: Loader) -> Loader {
         let loader = self.lexer.iter().fold(loader, Loader::scanner_file);
         let loader = self.hints.iter().fold(loader, Loader::hints_file);
+        let loader = self.include.iter().fold(loader, Loader::include);
         let loader =
             (self.define.iter()).fold(loader, |loader, (name, value)| loader.define(name, value));
         let loader =

@@ -47,6 +47,16 @@ pub(super) fn run(args: &Args) -> Outcome {
     let loader = args.grammar.loader()?;
     let needs_scanner = args.scanner || args.grammar.lexer.is_some();
     let subject = Subject::load(loader.recipe.read()?, needs_scanner)?;
+    if args.scanner
+        && matches!(
+            (args.format, &subject.scanner),
+            (Format::Dot, Some((None, _)))
+        )
+    {
+        return Err(
+            Diagnostic::error("the scanner is a hand-written yylex, and has no DFA").into(),
+        );
+    }
     let output = args.output.open(&subject.paths)?;
     output.fill(|out| write(args, &subject, out))?;
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use yaxx_yacc::grammar::{RuleId, SymbolId};
+use yaxx_yacc::grammar::SymbolId;
 
 use super::branches::Branches;
 use super::conditions::Conditions;
@@ -25,8 +25,6 @@ pub(crate) struct ResolvedHints {
     pub guesses: Vec<Retag>,
     pub scopes: Vec<SymbolId>,
     pub declarations: Vec<Declaration>,
-    /// The rules whose actions change the scanner, each with its number there.
-    pub scanner_actions: FxHashMap<RuleId, usize>,
 }
 
 #[derive(Debug)]

@@ -3,9 +3,11 @@
 use std::io;
 use std::path::PathBuf;
 
+use rustc_hash::FxHashMap;
 use yaxx_lex::{Scan, Scanner};
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::source::{Encoding, Input, Kind, Lexemes, MAX_BYTES};
+use yaxx_yacc::grammar::RuleId;
 
 use crate::parser::{Driver, Parser, Sink, TokenSource};
 use crate::tree::{Shape, Tree};
@@ -27,8 +29,9 @@ use crate::tree::{Shape, Tree};
 pub struct Language {
     pub(crate) parser: Parser,
     pub(crate) scanner: Option<Scanner>,
-    /// The code of the actions that steer the scanner, as the parser numbers them.
-    pub(crate) steering_actions: Vec<String>,
+    pub(crate) is_scanner_hand_written: bool,
+    /// The code of the actions that steer the scanner, for a scanner of the user's.
+    pub(crate) steering_actions: FxHashMap<RuleId, String>,
     pub(crate) extensions: Vec<String>,
     pub(crate) files: Vec<PathBuf>,
     pub(crate) warnings: Vec<Diagnostic>,

@@ -1,7 +1,10 @@
 //! A grammar, its scanner and its hints, found, read and loaded as one value.
 
 mod bundled;
+mod folders;
+mod includes;
 mod loaded;
+mod program;
 mod recipe;
 mod supply;
 

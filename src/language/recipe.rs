@@ -3,16 +3,19 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use yaxx_definition::{BuildOptions, Definition, Loaded};
+use yaxx_definition::{BuildOptions, Definition, Loaded, ProgramFiles};
+use yaxx_lex::Scanner;
 use yaxx_text::diagnostic::Diagnostic;
-use yaxx_text::files::{File, FileId};
+use yaxx_text::files::File;
 use yaxx_yacc::grammar::Grammar;
 
 use super::bundled::Bundled;
+use super::folders::{Folders, Location};
 use super::loaded::Language;
-use super::supply::{Supply, scanner_beside};
+use super::program::ProgramFinder;
+use super::supply::Supply;
 use crate::hints::{ResolvedHints, resolve};
-use crate::parser::Parser;
+use crate::parser::{Actions, Parser};
 
 /// What a language is to be made of.
 #[derive(Clone, Debug)]
@@ -21,6 +24,8 @@ pub(crate) struct Recipe {
     /// `None` is the grammar's own.
     pub scanner: Option<Supply>,
     pub hints: Option<Supply>,
+    /// The folders of `-I`.
+    pub include: Vec<PathBuf>,
     pub build: BuildOptions,
 }
 
@@ -37,6 +42,7 @@ pub(crate) struct Ingredients<'a> {
     recipe: &'a Recipe,
     bundled: Option<&'static Bundled>,
     pub definition: Definition,
+    finder: ProgramFinder,
 }
 
 impl Recipe {
@@ -45,28 +51,37 @@ impl Recipe {
             grammar,
             scanner: None,
             hints: None,
+            include: Vec::new(),
             build: BuildOptions::default(),
         }
     }
 
     pub fn read(&self) -> Loaded<Ingredients<'_>> {
         let (bundled, grammar) = self.grammar.read()?;
-        let beside = grammar
-            .path
-            .as_ref()
-            .map(|path| path.with_extension("yaxx"));
-        let hints = match (&self.hints, bundled, beside.filter(|path| path.is_file())) {
+        let beside = grammar.path.as_deref().and_then(hints_beside);
+        let hints = match (&self.hints, bundled, beside) {
             (Some(supply), ..) => supply.read()?,
             (None, Some(bundled), _) => bundled.hints_file(),
             (None, None, Some(path)) => Supply::Path(path).read()?,
             (None, None, None) => File::default(),
         };
+        let definition = Definition::new(grammar, hints, self.build.clone())?;
         Ok(Ingredients {
             recipe: self,
             bundled,
-            definition: Definition::new(grammar, hints, self.build.clone())?,
+            finder: ProgramFinder::new(&definition, &self.include)?,
+            definition,
         })
     }
+}
+
+/// The file with the grammar's stem, unless it is a link to some other sort of file elsewhere.
+fn hints_beside(grammar: &Path) -> Option<PathBuf> {
+    let (folder, path) = (Location::around(grammar)?, grammar.with_extension("yaxx"));
+    let mut folders = Folders::default();
+    folders.allow(&folder);
+    folders.admit_by_extension(&folder.join(path.file_name()?), &["yaxx"])?;
+    Some(path)
 }
 
 impl GrammarChoice {
@@ -104,21 +119,32 @@ impl Ingredients<'_> {
             Some(bundled) => bundled.tables(),
             None => self.definition.tables(warnings)?,
         };
-        let steering = self.definition.steering_actions(&grammar);
+        let mut is_scanner_hand_written = false;
         let scanner = match self.with_own_scanner() {
             _ if !has_scanner => None,
             Some(bundled) => Some(bundled.scanner()),
             None => {
-                let file = self.read_scanner()?;
-                Some((self.definition).scanner(file, &grammar, &steering, warnings)?)
+                let program = self.find_program(&grammar)?;
+                is_scanner_hand_written = program.flex_file.is_none();
+                Some(self.scanner(&program, &grammar, warnings)?)
             }
         };
-        let mut hints = self.resolved_hints(&grammar)?;
-        hints.scanner_actions = steering.iter().map(|(rule, _)| *rule).zip(0..).collect();
+        let hints = self.resolved_hints(&grammar)?;
+        // A scanner of the user's may wrap the language's own, so it hears of both sorts.
+        let mut steering = self.definition.hinted_actions(&grammar);
+        steering.extend(scanner.iter().flat_map(Scanner::steering_rules));
+        let with_code = |&rule| (rule, self.definition.action_code(&grammar, rule));
+        let steering_actions = steering.iter().map(with_code).collect();
+        let endings = scanner.as_ref().map_or(&[][..], Scanner::endings);
+        let actions = Actions::new(&grammar, &tables, steering, endings);
+        let mut parser = Parser::new(Arc::new(grammar), tables, hints, actions);
+        parser.guess = warnings.iter().find(|warning| warning.is_guess()).cloned();
+        parser.may_have_choices = scanner.as_ref().is_some_and(Scanner::may_offer_choices);
         Ok(Language {
-            parser: Parser::new(Arc::new(grammar), tables, hints),
+            parser,
             scanner,
-            steering_actions: steering.into_iter().map(|(_, code)| code).collect(),
+            is_scanner_hand_written,
+            steering_actions,
             files: self.paths_read().collect(),
             extensions: self.definition.hints.extensions,
             warnings: warnings.clone(),
@@ -136,49 +162,43 @@ impl Ingredients<'_> {
         resolve(hints, grammar).map_err(|problem| files.locate(vec![problem.in_file(*hints_file)]))
     }
 
-    pub fn read_scanner(&mut self) -> Loaded<FileId> {
-        let file = match (self.scanner_supply()?, self.bundled) {
-            (Some(supply), _) => supply.read()?,
-            (None, Some(bundled)) => bundled.scanner_file(),
-            (None, None) => {
-                return Err(Diagnostic::error("the grammar was given without a scanner").into());
-            }
+    /// Finds and reads the scanner's file, if it has one, and the hint's `sources`.
+    pub fn find_program(&mut self, grammar: &Grammar) -> Loaded<ProgramFiles> {
+        let given = match (&self.recipe.scanner, &self.definition.hints.scanner) {
+            (Some(supply), _) => Some(supply.read()?),
+            (None, Some(_)) => None,
+            (None, None) => self.bundled.map(Bundled::scanner_file),
         };
-        Ok(self.definition.files.add(file))
+        let given = given.map(|file| self.definition.files.add(file));
+        self.finder.find(&mut self.definition, grammar, given)
     }
 
-    /// The files that were read, and the scanner's even if it was not.
+    pub fn scanner(
+        &mut self,
+        program: &ProgramFiles,
+        grammar: &Grammar,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Loaded<Scanner> {
+        (self.definition).scanner(program, grammar, &mut self.finder.code, warnings)
+    }
+
+    /// The files that were read, and those of the scanner even if they were not.
     pub fn paths(&self) -> Vec<PathBuf> {
         let mut paths: Vec<_> = self.paths_read().collect();
-        if let Ok(Some(Supply::Path(scanner))) = self.scanner_supply()
-            && !paths.contains(&scanner)
-        {
-            paths.push(scanner);
+        let unread = match &self.recipe.scanner {
+            Some(Supply::Path(scanner)) => vec![scanner.clone()],
+            _ => self.finder.likely_paths(&self.definition),
+        };
+        for path in unread {
+            if !paths.contains(&path) {
+                paths.push(path);
+            }
         }
         paths
     }
 
     fn paths_read(&self) -> impl Iterator<Item = PathBuf> {
         (self.definition.files.iter()).filter_map(|file| file.path.clone())
-    }
-
-    /// The one named by the recipe or the hints, else the one beside the grammar's file.
-    fn scanner_supply(&self) -> Result<Option<Supply>, Diagnostic> {
-        let definition = &self.definition;
-        let hints_name = Path::new(&definition.files[definition.hints_file].name);
-        let grammar_path = &definition.files[definition.grammar_file].path;
-        Ok(
-            match (
-                &self.recipe.scanner,
-                &definition.hints.scanner,
-                grammar_path,
-            ) {
-                (Some(supply), ..) => Some(supply.clone()),
-                (None, Some(name), _) => Some(Supply::Path(hints_name.with_file_name(name))),
-                (None, None, Some(grammar)) => Some(Supply::Path(scanner_beside(grammar)?)),
-                (None, None, None) => None,
-            },
-        )
     }
 
     /// The bundled grammar, if nothing changes its tables. Only `%define` variables can.

@@ -10,12 +10,14 @@ use std::ops::Range;
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::source::Input;
 use yaxx_yacc::automaton::Action;
-use yaxx_yacc::grammar::SymbolId;
+use yaxx_yacc::grammar::{RuleId, SymbolId};
 
 use super::budget::{CycleWatch, max_log_length};
 use super::conditionals::{self, Conditionals, Proof, Suspect};
 use super::definition::Parser;
+use super::endings::Endings;
 use super::glr::{self, Glr};
+use super::guesses::Guesses;
 use super::machine::{Machine, View};
 use super::may_be::{self, MayBe};
 use super::messages;
@@ -33,6 +35,8 @@ pub(crate) struct Driver<'a> {
     may_be: MayBe,
     conditionals: Conditionals,
     recovery: Recovery,
+    endings: Endings,
+    guesses: Guesses,
     /// Whether to go on after a syntax error.
     recover: bool,
     stream: Option<Stream<'a>>,
@@ -54,15 +58,18 @@ impl<'a> Driver<'a> {
         source: &'a mut dyn TokenSource,
         recover: bool,
     ) -> Self {
+        let machine = Machine::new(parser, TokenBuffer::new(input, source, parser));
         Self {
-            machine: Machine::new(parser, TokenBuffer::new(input, source, &parser.hints)),
+            guesses: Guesses::new(&machine),
+            machine,
             glr: Glr::default(),
             may_be: MayBe::default(),
             conditionals: Conditionals::default(),
             recovery: Recovery::default(),
+            endings: Endings::default(),
             recover,
             stream: None,
-            reporter: Reporter::new(recover),
+            reporter: Reporter::new(recover, parser.guess.clone()),
             cycles: CycleWatch::default(),
         }
     }
@@ -88,6 +95,7 @@ impl<'a> Driver<'a> {
         if is_accepted {
             self.machine.observe(Event::Accept);
         }
+        self.conclude_guesses(is_accepted);
         let has_tree = self.locate_diagnostics() && is_accepted;
         let tree = self.machine.finish(has_tree.then_some(shape))?;
         Ok((tree, self.reporter.into_located()))
@@ -108,8 +116,8 @@ impl<'a> Driver<'a> {
             Some(token) => token,
             None => {
                 // As in Bison, so that an action can steer the scanner before it goes on.
-                if let Some(rule) = parser.tables.only_reduction(state) {
-                    self.machine.reduce(rule);
+                if let Some(rule) = parser.only_reduction(state) {
+                    self.reduce(rule);
                     return Ok(());
                 }
                 self.flush()?;
@@ -127,33 +135,66 @@ impl<'a> Driver<'a> {
                 machine.shift(symbol, target)
             }
             Action::Shift(_) => machine.shift_and_run(token, symbol),
-            Action::Reduce(rule) => machine.reduce(rule),
+            Action::Reduce(rule)
+                if parser.actions.of(rule).accepts
+                    && self.endings.hides_dead_end(machine, token) =>
+            {
+                self.note_dead_end();
+                self.get_past();
+            }
+            Action::Reduce(rule) => _ = self.reduce(rule),
             Action::Accept => return Err(Halt::Accepted),
             Action::Error => return self.dead_end(),
         }
         Ok(())
     }
 
-    /// No action takes the next token. The strategies are tried in this order.
+    /// Whether the rule's action has ended the input.
+    #[inline]
+    fn reduce(&mut self, rule: RuleId) -> bool {
+        self.machine.reduce(rule);
+        self.machine.parser().actions.of(rule).accepts && self.end_input(rule)
+    }
+
+    /// No action takes the next token.
     #[cold]
     fn dead_end(&mut self) -> Result<(), Halt> {
-        self.machine.observe(Event::DeadEnd);
-        self.cycles = CycleWatch::default();
+        if self.endings.has_accepted() {
+            self.recovery.complete_rules();
+            return self.apply_recovery();
+        }
+        self.note_dead_end();
         if self.machine.recovery_is_spent() {
             return self.give_up();
         }
-        // Conditionals get a first try before `may-be`, which could make false sense of two branches.
-        if self.leave_out_branches(Proof::FirstReadings)
-            || self.reread()
-            || self.leave_out_branches(Proof::AnyReadings)
-        {
+        if self.get_past() {
             return Ok(());
         }
-        self.report_error();
-        match self.recover {
-            true => self.apply_recovery(),
-            false => Err(Halt::Failed),
+        self.conclude_guesses(false);
+        let is_refused = self.reduce_refusing_rule();
+        if !is_refused {
+            self.report_error();
         }
+        match (self.recover, is_refused) {
+            (false, _) => return Err(Halt::Failed),
+            (true, false) => self.apply_recovery()?,
+            (true, true) => self.machine.commit(),
+        }
+        self.guesses.resume(&self.machine);
+        Ok(())
+    }
+
+    fn note_dead_end(&mut self) {
+        self.machine.observe(Event::DeadEnd);
+        self.cycles = CycleWatch::default();
+    }
+
+    /// Tries the strategies that need no error to be reported, in this order. Conditionals get a
+    /// first try before `may-be`, which could make false sense of two branches.
+    fn get_past(&mut self) -> bool {
+        self.leave_out_branches(Proof::FirstReadings)
+            || self.reread()
+            || self.leave_out_branches(Proof::AnyReadings)
     }
 }
 
@@ -166,14 +207,14 @@ impl Driver<'_> {
                 self.make_moves(&moves);
                 Ok(())
             }
-            glr::Plan::Accept(moves) => {
-                self.make_moves(&moves);
-                Err(Halt::Accepted)
-            }
-            glr::Plan::DeadEnd(moves) => {
-                self.make_moves(&moves);
-                self.dead_end()
-            }
+            glr::Plan::Accept(moves) => match self.make_moves(&moves) {
+                true => Err(Halt::Accepted),
+                false => Ok(()),
+            },
+            glr::Plan::DeadEnd(moves) => match self.make_moves(&moves) {
+                true => self.dead_end(),
+                false => Ok(()),
+            },
             glr::Plan::Fail(problem) => {
                 self.reporter.add(problem);
                 Err(Halt::Failed)
@@ -184,7 +225,7 @@ impl Driver<'_> {
     /// Whether other readings get past the next token. If not, the machine stands just after the
     /// last shift, since default reductions may have hidden tokens that would have been taken.
     fn reread(&mut self) -> bool {
-        if self.machine.parser().hints.readings.is_empty() {
+        if !self.machine.has_other_readings() {
             self.machine.rewind(0);
             return false;
         }
@@ -197,8 +238,7 @@ impl Driver<'_> {
             };
             plan = self.may_be.search(&mut View::of(&mut self.machine), undone);
         };
-        self.make_moves(&moves);
-        is_cured
+        !self.make_moves(&moves) || is_cured
     }
 
     /// Whether the dead end is due to branches of a conditional, which are then inactive.
@@ -227,6 +267,48 @@ impl Driver<'_> {
         passes
     }
 
+    /// Whether the dead end is a rule whose action refuses the input. It is then reduced after all,
+    /// so that recovery keeps it in the tree.
+    fn reduce_refusing_rule(&mut self) -> bool {
+        let token = self.machine.next_token();
+        let reductions = self
+            .endings
+            .refusal(&self.machine, self.machine.reading(token));
+        let Some(reductions @ [.., refusing]) = reductions.as_deref() else {
+            return false;
+        };
+        reductions
+            .iter()
+            .for_each(|&rule| self.machine.reduce(rule));
+        self.machine.observe(Event::Error);
+        self.machine.budget().book_recovery();
+        if !self.recovery.is_quiet_at(token) {
+            self.reporter.refusal(&self.machine, *refusing);
+        }
+        true
+    }
+
+    /// For a rule whose action accepts. False if the input has been ended before.
+    #[cold]
+    fn end_input(&mut self, rule: RuleId) -> bool {
+        if !self.endings.accept() {
+            return false;
+        }
+        self.reporter
+            .add_from_scanner(self.machine.take_scanner_diagnostics());
+        if let Some(unread) = self.machine.end_input() {
+            self.reporter.unread(&self.machine, rule, unread);
+        }
+        true
+    }
+
+    /// To be called once the readings of the tokens so far are final.
+    fn conclude_guesses(&mut self, is_accepted: bool) {
+        if let Some(warning) = self.guesses.conclude(&self.machine, is_accepted) {
+            self.reporter.add(warning);
+        }
+    }
+
     fn report_error(&mut self) {
         let token = self.machine.next_token();
         self.machine.observe(Event::Error);
@@ -244,6 +326,7 @@ impl Driver<'_> {
         if !self.recover {
             return Err(self.fail(messages::out_of_steps()));
         }
+        self.conclude_guesses(false);
         self.recovery.give_up();
         self.apply_recovery()
     }
@@ -282,19 +365,24 @@ impl Driver<'_> {
         }
     }
 
-    fn make_moves(&mut self, moves: &[Move]) {
+    /// False if an action ends the input on the way, so that the later moves do not apply.
+    fn make_moves(&mut self, moves: &[Move]) -> bool {
         for &chosen in moves {
             match chosen {
                 Move::Shift { reading, target } => self.machine.shift_as(reading, target),
                 Move::Reduce { rule, ambiguous } => {
-                    self.machine.reduce(rule);
+                    let has_ended = self.reduce(rule);
                     if ambiguous > 0 {
                         self.reporter
                             .ambiguity(&self.machine, rule, ambiguous.into());
                     }
+                    if has_ended {
+                        return false;
+                    }
                 }
             }
         }
+        true
     }
 
     /// Hands a part of the tree to the sink if one is due.
@@ -306,6 +394,10 @@ impl Driver<'_> {
         let Some(prefix) = due else {
             return Ok(());
         };
+        let end = self.machine.end_of(prefix);
+        if let Some(warning) = self.guesses.before_discarding(&self.machine, end) {
+            self.reporter.add(warning);
+        }
         let goes_on = self.locate_diagnostics()
             && self.machine.discard_prefix(prefix, |part| {
                 self.stream

@@ -1,4 +1,4 @@
-//! The `may-be` hint: at a dead end, read some earlier token as another terminal.
+//! `may-be` and the scanner's choices: at a dead end, read some earlier token as another terminal.
 //!
 //! Some tokens cannot be told apart without knowledge that the file does not hold, such as the
 //! types that a header declares. The parser takes each for what it first seems, which costs

@@ -1,16 +1,19 @@
-//! The wording of syntax errors, ambiguities and passed limits.
+//! The wording of syntax errors, ambiguities, guesses and passed limits.
 
 use std::ops::Range;
 
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_yacc::grammar::{Grammar, RuleId, SymbolId};
 
+use super::actions::written_rule;
 use super::machine::Machine;
 use super::tokens::LexemePos;
 
 const MAX_LISTED: usize = 12;
 /// A CR that was taken for a token, or part of one, causes an error within this many tokens.
 const CR_DISTANCE: usize = 6;
+/// A token with a choice is named as a possible cause of an error within this many tokens.
+const CHOICE_DISTANCE: usize = 4;
 const MAX_QUOTED: usize = 30;
 /// Ambiguities nest, so a long one is shown by its last so many tokens.
 const MAX_AMBIGUOUS_TOKENS: usize = 1000;
@@ -24,14 +27,80 @@ pub(super) fn unexpected(machine: &Machine, token: LexemePos, expected: &[Symbol
         span = here..here;
     }
     let message = format!("syntax error: unexpected {}", describe(machine, token));
-    let diagnostic =
+    let mut diagnostic =
         Diagnostic::error(message).label(span, list(&machine.parser().grammar, expected));
+    let mut recent = tokens.tokens_before(token + 1).take(CHOICE_DISTANCE);
+    if let Some((token, doubt)) = recent.find_map(|token| Some((token, tokens.doubt(token)?))) {
+        let (token, doubt) = (describe(machine, token), doubt.message());
+        diagnostic = diagnostic.note(format!(
+            "the scanner was unsure of {token}, but no other reading helps: {doubt}"
+        ));
+    }
     let mut recent = tokens.tokens_before(token + 1).take(CR_DISTANCE);
     if recent.any(|token| tokens.text(token).ends_with(b"\r")) {
         return diagnostic
             .note("the file has CRLF or CR line ends, and the scanner seems to expect LF");
     }
     diagnostic
+}
+
+/// `rule`, whose action refuses the input, has just been reduced.
+pub(super) fn refused(machine: &Machine, rule: RuleId) -> Diagnostic {
+    let (parser, tokens) = (machine.parser(), machine.tokens());
+    let written = parser
+        .grammar
+        .rule_text(written_rule(&parser.grammar, rule));
+    let mut span = top_span(machine, 1);
+    if span.is_empty()
+        && let Some(last) = tokens.tokens_before(machine.cursor()).next()
+    {
+        span = tokens.span(last);
+    }
+    let Some(message) = parser.actions.message(rule).map(str::trim) else {
+        return Diagnostic::error(format!("syntax error: the grammar refuses `{written}`"))
+            .at(span);
+    };
+    let message = match message.starts_with("syntax error") {
+        true => message.to_owned(),
+        false => format!("syntax error: {message}"),
+    };
+    Diagnostic::error(message)
+        .at(span)
+        .note(format!("the grammar says so in its rule `{written}`"))
+}
+
+/// The action of `rule` has accepted the input before this text.
+pub(super) fn unread(machine: &Machine, rule: RuleId, text: Range<usize>) -> Diagnostic {
+    let grammar = &machine.parser().grammar;
+    let written = grammar.rule_text(written_rule(grammar, rule));
+    Diagnostic::warning("the parse ends before this text, which is kept as skipped text")
+        .at(text)
+        .note(format!("the rule `{written}` calls YYACCEPT"))
+}
+
+/// A token with a choice would have parsed in another reading too.
+pub(super) fn guess(
+    machine: &Machine,
+    token: LexemePos,
+    taken_for: SymbolId,
+    rival: SymbolId,
+) -> Option<Diagnostic> {
+    let [taken_for, rival] =
+        [taken_for, rival].map(|symbol| machine.parser().grammar.display(symbol));
+    let label = format!("taken for {taken_for}, but {rival} parses too");
+    let warning = machine.tokens().doubt(token)?.clone();
+    Some(warning.label(machine.tokens().span(token), label))
+}
+
+/// The note of an error that comes after a guess.
+pub(super) fn follows_guess(guess: &Diagnostic) -> String {
+    let place = (guess.file().zip(guess.position())).map_or(String::new(), |(file, position)| {
+        format!(" at {file}:{}", position.line)
+    });
+    format!(
+        "this follows a guess{place}, which may be the cause: {}",
+        guess.message()
+    )
 }
 
 /// `rule` has just been reduced, and the top `frames` symbols could have been parsed another way.

@@ -1,5 +1,7 @@
 //! Gathers the diagnostics of a parse, the scanner's too, and gives them their lines and columns.
 
+use std::ops::Range;
+
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::source::{locate, unmarked_utf16};
 use yaxx_yacc::grammar::{RuleId, SymbolId};
@@ -24,12 +26,15 @@ pub(super) struct Reporter<'a> {
     /// How many have been met, whether or not they were reported.
     errors: usize,
     ambiguities: usize,
+    /// The latest warning that the tree rests on a guess.
+    guess: Option<Diagnostic>,
     /// How much of the file is known to be UTF-8; `None` once some is not.
     valid_until: Option<usize>,
 }
 
 impl<'a> Reporter<'a> {
-    pub fn new(recover: bool) -> Self {
+    /// `guess` is one that was made before the parse.
+    pub fn new(recover: bool, guess: Option<Diagnostic>) -> Self {
         Self {
             file: "",
             recover,
@@ -38,6 +43,7 @@ impl<'a> Reporter<'a> {
             located: Vec::new(),
             errors: 0,
             ambiguities: 0,
+            guess,
             valid_until: Some(0),
         }
     }
@@ -56,15 +62,25 @@ impl<'a> Reporter<'a> {
 
     /// Reports a refused token, unless the scanner has, which knows the cause better.
     pub fn syntax_error(&mut self, machine: &Machine, token: LexemePos, expected: &[SymbolId]) {
-        if self.scanner_objects_to(machine, token) {
-            return;
+        if !self.scanner_objects_to(machine, token) {
+            let span = machine.tokens().span(token);
+            self.add_error(span, || messages::unexpected(machine, token, expected));
         }
-        self.errors += 1;
-        if self.errors <= MAX_ERRORS {
-            self.add(messages::unexpected(machine, token, expected));
-        } else if self.errors == MAX_ERRORS + 1 {
-            let message = format!("more than {MAX_ERRORS} syntax errors; the rest are not shown");
-            self.add(Diagnostic::error(message).at(machine.tokens().span(token)));
+    }
+
+    /// Reports a rule that has just been reduced, and whose action refuses the input.
+    pub fn refusal(&mut self, machine: &Machine, rule: RuleId) {
+        let here = machine.tokens().start(machine.cursor());
+        self.add_error(here..here, || messages::refused(machine, rule));
+    }
+
+    /// The action of `rule` has accepted the input before `text`, so what the scanner has to say
+    /// about that counts for nothing.
+    pub fn unread(&mut self, machine: &Machine, rule: RuleId, text: Range<usize>) {
+        self.from_scanner
+            .retain(|report| report.span().is_none_or(|span| span.start < text.start));
+        if !machine.tokens().is_blank(text.clone()) {
+            self.add(messages::unread(machine, rule, text));
         }
     }
 
@@ -101,12 +117,42 @@ impl<'a> Reporter<'a> {
             label.span.start += offset;
             label.span.end += offset;
         }
+        self.blame_guesses(&mut found);
         self.located.append(&mut found);
         fatal.is_none()
     }
 
     pub fn into_located(self) -> Vec<Diagnostic> {
         self.located
+    }
+
+    fn add_error(&mut self, span: Range<usize>, error: impl FnOnce() -> Diagnostic) {
+        self.errors += 1;
+        if self.errors <= MAX_ERRORS {
+            self.add(error());
+        } else if self.errors == MAX_ERRORS + 1 {
+            let message = format!("more than {MAX_ERRORS} syntax errors; the rest are not shown");
+            self.add(Diagnostic::error(message).at(span));
+        }
+    }
+
+    /// An error may be no fault of the source if a guess came before it. A run shows each guess
+    /// only once, so the note repeats its message.
+    fn blame_guesses(&mut self, found: &mut [Diagnostic]) {
+        for diagnostic in found {
+            if diagnostic.is_guess() {
+                self.guess = Some(diagnostic.clone());
+            } else if let Some(guess) = &self.guess
+                && diagnostic.is_error()
+                && !diagnostic.is_trouble
+                && !diagnostic
+                    .notes
+                    .iter()
+                    .any(|note| note.ends_with(guess.message()))
+            {
+                diagnostic.notes.push(messages::follows_guess(guess));
+            }
+        }
     }
 
     /// Whether the scanner has reported this token, or the skipped text before it.

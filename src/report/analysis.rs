@@ -17,7 +17,8 @@ use crate::language::Ingredients;
 pub(crate) struct Subject {
     pub grammar: Grammar,
     pub automaton: Automaton,
-    pub scanner: Option<(FileId, Scanner)>,
+    /// With its Flex file, unless it is written by hand.
+    pub scanner: Option<(Option<FileId>, Scanner)>,
     /// Of its files, which the report must not replace.
     pub paths: Vec<PathBuf>,
     pub(super) files: Files,
@@ -37,17 +38,15 @@ impl Subject {
         let mut warnings = Vec::new();
         let grammar = ingredients.definition.grammar(&mut warnings)?;
         let automaton = ingredients.definition.automaton(&grammar)?;
-        let scanner_file = ingredients.read_scanner();
-        let definition = &ingredients.definition;
-        let mut problems = problems::of_grammar(&grammar, &automaton, &definition.files);
-        let steering = definition.steering_actions(&grammar);
+        let mut problems =
+            problems::of_grammar(&grammar, &automaton, &ingredients.definition.files);
         let mut scanner = None;
-        match scanner_file {
-            Ok(file) => match (definition.scanner(file, &grammar, &steering, &mut warnings))
+        match ingredients.find_program(&grammar) {
+            Ok(program) => match (ingredients.scanner(&program, &grammar, &mut warnings))
                 .and_then(|read| Ok((read, ingredients.resolved_hints(&grammar)?)))
             {
                 Ok((read, hints)) => {
-                    let files = &definition.files;
+                    let (files, file) = (&ingredients.definition.files, program.flex_file);
                     problems.extend(problems::of_scanner(&grammar, &read, &hints, files, file));
                     scanner = Some((file, read));
                 }
@@ -55,7 +54,10 @@ impl Subject {
                 Err(errors) => problems.extend(errors.into_iter().map(Problem::unread_scanner)),
             },
             Err(errors) if needs_scanner => return Err(errors),
-            Err(_) => {}
+            Err(errors) => {
+                let in_hints = errors.into_iter().filter(|error| error.span().is_some());
+                problems.extend(in_hints.map(Problem::unread_scanner));
+            }
         }
         problems.splice(..0, warnings.into_iter().map(Problem::of_reader));
         let paths = ingredients.paths();

@@ -35,7 +35,7 @@ impl Report<'_> {
             },
             "conflicts_omitted": self.omitted_conflicts(),
             "grammar": subject.files[subject.grammar_file].name,
-            "scanner": subject.scanner.as_ref().map(|(file, _)| &subject.files[*file].name),
+            "scanner": subject.scanner.as_ref().and_then(|&(file, _)| Some(&subject.files[file?].name)),
             "unused_tokens": names(grammar, &problems::unused_tokens(grammar)),
         });
         report["conflicts"] = conflicts.collect();

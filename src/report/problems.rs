@@ -55,16 +55,19 @@ pub(super) fn of_grammar(grammar: &Grammar, automaton: &Automaton, files: &Files
     problems
 }
 
-/// `file` is the scanner's.
+/// `file` is the Flex file, if there is one.
 pub(super) fn of_scanner(
     grammar: &Grammar,
     scanner: &Scanner,
     hints: &ResolvedHints,
     files: &Files,
-    file: FileId,
+    file: Option<FileId>,
 ) -> Vec<Problem> {
     let unreturned = unreturned_tokens(grammar, scanner, hints);
     let mut problems = located("never-returned", unreturned, files);
+    let Some(file) = file else {
+        return problems;
+    };
     problems.extend(located("dead-rule", dead_rules(scanner), files));
     let unknown = unknown_tokens(grammar, scanner, files, file);
     problems.extend(located("unknown-token", unknown, files));

@@ -80,7 +80,10 @@ impl Report<'_> {
         }
         if let Some((file, scanner)) = &subject.scanner {
             let rules = counted(scanner.default_rule() as usize, "rule");
-            lines.push(format!("{}: {rules}", subject.files[*file].name));
+            lines.push(match file {
+                Some(file) => format!("{}: {rules}", subject.files[*file].name),
+                None => "the scanner is a hand-written yylex".to_owned(),
+            });
             if !scanner.returned_codes().is_complete {
                 lines.push("  it computes tokens, so any might be returned".to_owned());
             }

@@ -6,10 +6,10 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
-use yaxx_lex::{Origin, Scan, Scanner};
+use yaxx_lex::{Choice, Doubt, Origin, Scan, Scanner};
 use yaxx_text::diagnostic::{Diagnostic, Position, printable};
 use yaxx_text::source::{Input, Kind, Lexemes, locate};
-use yaxx_yacc::grammar::SymbolId;
+use yaxx_yacc::grammar::{RuleId, SymbolId};
 
 use super::listing::{Places, quoted, write_columns};
 use crate::Source;
@@ -57,8 +57,11 @@ impl<'a> Tokens<'a> {
                 open: None,
                 taken: &mut taken,
             });
-            diagnostics = tap.diagnostics;
-            locate(&mut diagnostics, file, &text, Position::START);
+            let mut own = tap.diagnostics;
+            locate(&mut own, file, &text, Position::START);
+            // The parser has settled the scanner's choices, and knows which were guesses.
+            diagnostics.retain(|found| found.is_guess() && !own.contains(found));
+            diagnostics.splice(..0, own);
         }
         Ok(Self {
             language,
@@ -99,6 +102,7 @@ impl<'a> Tokens<'a> {
     fn rule(&self, origin: Origin) -> String {
         let scanner = self.scanner;
         match origin.rule {
+            None if self.language.is_scanner_hand_written => "yylex".to_owned(),
             None => "the code before the first rule".to_owned(),
             Some(rule) if rule == scanner.default_rule() => "the default rule".to_owned(),
             Some(rule) => {
@@ -138,8 +142,16 @@ impl TokenSource for Tap<'_> {
         self.scan.rebase(discarded);
     }
 
-    fn run_parser_action(&mut self, index: usize, input: &mut Input) {
-        self.scan.run_parser_action(index, input);
+    fn run_parser_action(&mut self, rule: RuleId, input: &mut Input) {
+        self.scan.run_parser_action(rule, input);
+    }
+
+    fn take_choices(&mut self) -> Vec<Choice> {
+        self.scan.take_choices()
+    }
+
+    fn doubt(&self, number: usize) -> Option<&Doubt> {
+        Some(self.scan.doubt(number))
     }
 
     fn take_diagnostics(&mut self) -> Vec<Diagnostic> {

@@ -8,18 +8,23 @@ use toml::Spanned;
 use yaxx_text::diagnostic::Diagnostic;
 
 const MAX_HINTS_BYTES: usize = 1 << 20;
-/// For the entries that are tried one after the other, at each token or reduction.
+/// For the entries that are tried one after the other, at each token, reduction or include.
 const MAX_ENTRIES: usize = 1000;
 
 /// A symbol's name, or several, and where it stands.
 pub type Name = Spanned<String>;
 /// A regular expression, and where it stands.
 pub type Pattern = Spanned<String>;
+/// A file's path, and where it stands.
+pub type PathName = Spanned<PathBuf>;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Hints {
-    pub scanner: Option<PathBuf>,
+    pub scanner: Option<PathName>,
+    pub include: Vec<PathBuf>,
+    pub sources: Vec<PathName>,
+    pub input: Option<String>,
     pub extensions: Vec<String>,
     pub ignore_case: bool,
     pub define: BTreeMap<String, String>,
@@ -154,6 +159,7 @@ impl Hints {
     fn entry_count(&self) -> usize {
         let names = self.names.as_ref();
         let of_names = names.map_or(0, |names| names.declare.len() + names.guess.len());
-        self.keywords.len() + self.retag.len() + self.may_be.len() + of_names
+        let of_files = self.include.len() + self.sources.len();
+        self.keywords.len() + self.retag.len() + self.may_be.len() + of_names + of_files
     }
 }

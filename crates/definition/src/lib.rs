@@ -6,11 +6,16 @@
 //! A part of [yaxx](https://docs.rs/yaxx), which has the stable API. This crate's may change freely.
 
 pub mod hints;
+mod includes;
+
+use std::rc::Rc;
 
 use hints::Hints;
-use yaxx_lex::{Scanner, ScannerOptions};
+use includes::Opener;
+pub use includes::{IncludeFinder, NoFolders};
+use yaxx_lex::{Includes, Scanner, ScannerOptions, ScannerSource, Text};
 use yaxx_text::diagnostic::Diagnostic;
-use yaxx_text::files::{File, FileId, Files};
+use yaxx_text::files::{File, FileId, Files, Span};
 use yaxx_text::source::Kind;
 use yaxx_yacc::automaton::{Automaton, Tables};
 use yaxx_yacc::grammar::{Grammar, RuleId};
@@ -34,6 +39,13 @@ pub struct Definition {
     pub hints_file: FileId,
     pub hints: Hints,
     options: BuildOptions,
+}
+
+/// The files that make a scanner, besides the grammar and what they include.
+pub struct ProgramFiles {
+    /// `None` if the program has a `yylex` of its own.
+    pub flex_file: Option<FileId>,
+    pub sources: Vec<FileId>,
 }
 
 impl Definition {
@@ -72,32 +84,55 @@ impl Definition {
         Ok((grammar, tables))
     }
 
-    /// The rules whose actions change the scanner, each with that action, in the order in which
-    /// the scanner numbers them.
-    pub fn steering_actions(&self, grammar: &Grammar) -> Vec<(RuleId, String)> {
+    /// The rules whose actions hold a name of the hint `parser-actions`.
+    pub fn hinted_actions(&self, grammar: &Grammar) -> Vec<RuleId> {
         let names = &self.hints.parser_actions;
         if names.is_empty() {
             return Vec::new();
         }
         let text = self.files[self.grammar_file].text();
-        let actions = grammar
-            .rule_ids()
-            .filter_map(|id| Some((id, &text[grammar.rule(id).action?.range()])));
-        actions
-            .filter(|(_, action)| names.iter().any(|name| action.contains(name)))
-            .map(|(id, action)| (id, action.to_owned()))
-            .collect()
+        let is_hinted = |&rule: &RuleId| {
+            let action = grammar.rule(rule).action;
+            action.is_some_and(|span| names.iter().any(|name| text[span.range()].contains(name)))
+        };
+        grammar.rule_ids().filter(is_hinted).collect()
     }
 
-    /// `file` must have been added to the files, and `steering` is [`Self::steering_actions`].
+    /// The code of a rule's action, braces included.
+    pub fn action_code(&self, grammar: &Grammar, rule: RuleId) -> String {
+        let range = grammar.rule(rule).action.map_or(0..0, Span::range);
+        String::from_utf8_lossy(&self.files[self.grammar_file].bytes[range]).into_owned()
+    }
+
     pub fn scanner(
-        &self,
-        file: FileId,
+        &mut self,
+        program: &ProgramFiles,
         grammar: &Grammar,
-        steering: &[(RuleId, String)],
+        finder: &mut dyn IncludeFinder,
         warnings: &mut Vec<Diagnostic>,
     ) -> Loaded<Scanner> {
-        let actions: Vec<_> = steering.iter().map(|(_, code)| code.as_str()).collect();
+        let result = self.read_program(program, grammar, finder, Scanner::read)?;
+        self.located(result, warnings)
+    }
+
+    /// Whether the program scans without a Flex file.
+    pub fn has_own_yylex(
+        &mut self,
+        program: &ProgramFiles,
+        grammar: &Grammar,
+        finder: &mut dyn IncludeFinder,
+    ) -> Loaded<bool> {
+        self.read_program(program, grammar, finder, yaxx_lex::has_own_yylex)
+    }
+
+    /// The error is one of reading an included file.
+    fn read_program<T>(
+        &mut self,
+        program: &ProgramFiles,
+        grammar: &Grammar,
+        finder: &mut dyn IncludeFinder,
+        read: impl FnOnce(&ScannerSource, &ScannerOptions, &mut dyn Includes) -> T,
+    ) -> Loaded<T> {
         let skips = &self.hints.skips;
         let kinds = [
             (&skips.comment, Kind::COMMENT),
@@ -107,17 +142,29 @@ impl Definition {
         let skips = kinds.iter().flat_map(|&(prefixes, kind)| {
             prefixes.iter().map(move |prefix| (prefix.clone(), kind))
         });
-        let File { name, bytes, .. } = &self.files[file];
+        let name = self.files[program.flex_file.unwrap_or(self.grammar_file)]
+            .name
+            .clone();
         let options = ScannerOptions {
-            file_name: name,
+            file_name: &name,
             ignore_case: self.hints.ignore_case || self.options.ignore_case,
             code: &self.hints.code,
-            parser_actions: &actions,
-            parser_names: &self.hints.parser_actions,
+            input: self.hints.input.as_deref(),
             settings: &self.options.settings,
             skips: &skips.collect::<Vec<_>>(),
         };
-        self.located(Scanner::read(file, bytes, grammar, &options), warnings)
+        let mut opener = Opener::new(finder, &mut self.files);
+        let mut hold = |file| (file, opener.text(file));
+        let (grammar_file, flex_file) = (hold(self.grammar_file), program.flex_file.map(&mut hold));
+        let sources: Vec<_> = program.sources.iter().copied().map(hold).collect();
+        let source = ScannerSource {
+            grammar,
+            grammar_file: as_text(&grammar_file),
+            flex_file: flex_file.as_ref().map(as_text),
+            sources: &sources.iter().map(as_text).collect::<Vec<_>>(),
+        };
+        let result = read(&source, &options, &mut opener);
+        opener.error.map_or(Ok(result), |error| Err(error.into()))
     }
 
     fn located<T>(
@@ -129,4 +176,8 @@ impl Definition {
         warnings.extend(self.files.locate(found));
         Ok(value)
     }
+}
+
+fn as_text((file, bytes): &(FileId, Rc<[u8]>)) -> Text<'_> {
+    Text { file: *file, bytes }
 }

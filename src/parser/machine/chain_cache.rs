@@ -47,7 +47,7 @@ pub(super) enum Next {
         lhs: SymbolId,
         length: u16,
     },
-    /// An error, a conflict, a hint, the end: the driver's business.
+    /// An error, a conflict, a hint, an action, the end: the driver's business.
     Stop,
 }
 
@@ -167,7 +167,7 @@ fn work_out(parser: &Parser, chains: &mut Chains, key: u64) -> UnitChain {
     // A longer run of unit rules is a cycle, which the driver reports.
     for _ in 0..grammar.symbols.len() {
         let action = match lookahead {
-            UNSCANNED => tables
+            UNSCANNED => parser
                 .only_reduction(cached.state)
                 .map_or(Action::Error, Action::Reduce),
             _ if !tables.rivals(cached.state, lookahead).is_empty() => break,
@@ -182,7 +182,7 @@ fn work_out(parser: &Parser, chains: &mut Chains, key: u64) -> UnitChain {
             _ => break,
         };
         let lhs = grammar.rule(id).lhs;
-        if hints.changes_names(lhs) || hints.scanner_actions.contains_key(&id) {
+        if hints.changes_names(lhs) || parser.actions.of(id).concerns_scanner() {
             break;
         }
         match u16::try_from(grammar.rule(id).rhs.len()) {

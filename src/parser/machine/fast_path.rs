@@ -15,7 +15,8 @@
 //! ```
 //!
 //! It hands back to the driver at anything else: an error, a GLR conflict, a reduction that a
-//! hint watches, the end of the scanned tokens. The result is exactly that of single actions.
+//! hint watches or whose action matters, the end of the scanned tokens. The result is exactly that
+//! of single actions.
 //!
 //! The loop itself calls nothing and grows no vector. It pauses when the cache lacks an answer
 //! or its room is used up, and uses plain indices into the lexemes and the log.
@@ -112,8 +113,12 @@ impl FastPath<'_, '_> {
                 Pause::Stop => break,
             }
             let (hints, kinds) = (&parser.hints, tokens.ready_kinds());
-            // Two copies of the loop, so that a language without names pays nothing for them.
+            // Three copies of the loop, so that a language pays nothing for the names or the choices
+            // that it lacks.
             pause = match hints.name_token {
+                _ if tokens.has_choices() => run.resume(stack, cache, kinds, |index, symbol| {
+                    names.reading_with_choices(tokens, tokens.position(index), symbol, hints)
+                }),
                 None => run.resume(stack, cache, kinds, |_, symbol| symbol),
                 Some(_) => run.resume(stack, cache, kinds, |index, symbol| {
                     names.reading(tokens, tokens.position(index), symbol, hints)

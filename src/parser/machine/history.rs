@@ -11,8 +11,19 @@ pub(super) struct History {
     floor: Checkpoint,
     /// The tokens above the floor that were not taken for their first reading, with that reading.
     rereads: Vec<(LexemePos, SymbolId)>,
-    /// Reductions before this lexeme are being repeated, and the scanner has already seen them.
-    repeats_until: LexemePos,
+    steering: Steering,
+}
+
+/// The scanner cannot go back with the parser, so it must not hear twice of what is reduced again.
+/// After a reread the rules may differ, as each reading has its own copy of an action, so only the
+/// places are compared: actions are new once they go beyond the last that was run.
+#[derive(Default)]
+struct Steering {
+    /// The cursor at the last action that was run, and how many were run there.
+    cursor: LexemePos,
+    run: usize,
+    /// How many the parser has met there since it last went back.
+    met: usize,
 }
 
 /// An earlier moment of the parse.
@@ -42,7 +53,7 @@ impl History {
                 chain: ChainId::NONE,
             },
             rereads: Vec::new(),
-            repeats_until: LexemePos::START,
+            steering: Steering::default(),
         }
     }
 
@@ -59,7 +70,10 @@ impl History {
             chain: last.map_or(ChainId::NONE, |last| last.label.chain()),
         };
         self.rereads.clear();
-        self.repeats_until = LexemePos::START;
+        // Those that are now below the floor will not be met again.
+        if self.steering.cursor == cursor {
+            self.steering.run -= std::mem::take(&mut self.steering.met);
+        }
     }
 
     /// Makes an earlier moment the floor, unless that is already later.
@@ -80,18 +94,35 @@ impl History {
         reread.map(|(_, first_reading)| first_reading)
     }
 
-    /// The parser goes back from here, having made the reductions up to this point.
-    pub fn note_rewind(&mut self, cursor: LexemePos) {
-        self.repeats_until = self.repeats_until.max(cursor + 1);
+    pub fn note_rewind(&mut self) {
+        self.steering.met = 0;
     }
 
     /// The tokens have changed from here on, so what is reduced there is new.
     pub fn note_edit(&mut self, lexeme: LexemePos) {
-        self.repeats_until = self.repeats_until.min(lexeme);
+        if lexeme <= self.steering.cursor {
+            self.steering = Steering {
+                cursor: lexeme,
+                ..Steering::default()
+            };
+        }
     }
 
-    /// Whether a reduction at this point has been made before.
-    pub fn is_repeat(&self, cursor: LexemePos) -> bool {
-        cursor < self.repeats_until
+    /// The parser has met an action that steers. False if the scanner has been through it.
+    pub fn note_steering(&mut self, cursor: LexemePos) -> bool {
+        let steering = &mut self.steering;
+        if cursor < steering.cursor {
+            return false;
+        }
+        if cursor > steering.cursor {
+            *steering = Steering {
+                cursor,
+                ..Steering::default()
+            };
+        }
+        steering.met += 1;
+        let is_new = steering.met > steering.run;
+        steering.run = steering.run.max(steering.met);
+        is_new
     }
 }

@@ -1,4 +1,5 @@
-//! The symbol table of the `names` hint, and what `may-be` remembers.
+//! The symbol table of the `names` hint, what `may-be` remembers, and how the scanner's choices
+//! have been settled.
 //!
 //! A scope needs no opening: when one is reduced, the names declared since its first log entry
 //! are forgotten. Every change is dated by the end of the log, so that it can be taken back
@@ -25,6 +26,8 @@ pub(super) struct Names {
 struct Meaning {
     declared: Option<SymbolId>,
     remembered: Option<SymbolId>,
+    /// What the last token with a choice had to be reread as.
+    chosen: Option<SymbolId>,
 }
 
 #[derive(Clone, Copy)]
@@ -41,6 +44,7 @@ enum Change {
     Declared,
     Forgot(Binding, Option<SymbolId>),
     Remembered(usize, Option<SymbolId>),
+    Chosen(usize, Option<SymbolId>),
 }
 
 impl Names {
@@ -57,6 +61,27 @@ impl Names {
             return symbol;
         }
         self.look_up(tokens, token, hints).unwrap_or(symbol)
+    }
+
+    /// The same, where the token may have a choice.
+    #[inline]
+    pub fn reading_with_choices(
+        &self,
+        tokens: &TokenBuffer,
+        token: LexemePos,
+        symbol: SymbolId,
+        hints: &ResolvedHints,
+    ) -> SymbolId {
+        if !tokens.may_have_choice(symbol) {
+            return self.reading(tokens, token, symbol, hints);
+        }
+        let is_offered = |&chosen: &_| {
+            tokens
+                .choice(token)
+                .is_some_and(|choice| choice.offers(chosen))
+        };
+        let chosen = self.meaning(tokens.text(token)).chosen;
+        chosen.filter(is_offered).unwrap_or(symbol)
     }
 
     pub fn is_declared(
@@ -89,6 +114,13 @@ impl Names {
         }
     }
 
+    /// Later tokens with this text start out as `symbol`, if that is among their choices.
+    pub fn choose(&mut self, text: &[u8], symbol: SymbolId, now: LogPos) {
+        let name = self.id(text);
+        let before = self.meanings[name].chosen.replace(symbol);
+        self.changes.push((now, Change::Chosen(name, before)));
+    }
+
     /// Forgets the names declared in a scope that starts at `first`.
     pub fn close_scope(&mut self, first: LogPos, now: LogPos) {
         while let Some(binding) = self.bindings.pop_if(|binding| binding.entry >= first) {
@@ -112,6 +144,7 @@ impl Names {
                     self.bindings.push(binding);
                 }
                 Change::Remembered(name, before) => self.meanings[name].remembered = before,
+                Change::Chosen(name, before) => self.meanings[name].chosen = before,
             }
         }
     }

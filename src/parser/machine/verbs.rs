@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Go forward | `shift`, `shift_as`, `shift_and_run`, `reduce`, `reduce_by_default` |
 //! | Go back | `rewind`, but not past the last `commit` |
-//! | Mend the input | `discard`, `shift_error`, `assume`, `complete`, `deactivate` |
+//! | Mend the input | `discard`, `shift_error`, `assume`, `complete`, `deactivate`, `end_input` |
 //! | Free memory | `discard_prefix` |
 //!
 //! The machine decides nothing. Each verb keeps the stack, the log, the cursor, the table of
@@ -88,10 +88,14 @@ impl<'a> Machine<'a> {
         let token = self.next_token();
         if reading.cost > 0 {
             self.history.note_reread(token, self.reading(token));
+            // Dated with its token, so that it goes only when the token does.
+            let (text, now) = (self.tokens.text(token), self.stack.end());
             if reading.remember {
-                // Dated with its token, so that it goes only when the token does.
-                let text = self.tokens.text(token);
-                self.names.remember(text, reading.symbol, self.stack.end());
+                self.names.remember(text, reading.symbol, now);
+            }
+            let choice = self.tokens.choice(token).filter(|_| !text.is_empty());
+            if choice.is_some_and(|choice| choice.offers(reading.symbol)) {
+                self.names.choose(text, reading.symbol, now);
             }
         }
         self.shift(reading.symbol, target);
@@ -110,16 +114,12 @@ impl<'a> Machine<'a> {
         self.cursor = fast_path.run(token, symbol);
     }
 
-    /// Reduces, and does what the `names` and `parser-actions` hints attach to the rule.
+    /// Reduces, and does what the rule means for the table of names and for the scanner.
     pub fn reduce(&mut self, id: RuleId) {
         let rule = self.parser.grammar.rule(id);
         self.push_parent(rule.lhs, rule.rhs.len(), rule.rhs.len());
         self.observe(Event::Reduce(id));
-        if let Some(&action) = self.parser.hints.scanner_actions.get(&id)
-            && !self.history.is_repeat(self.cursor)
-        {
-            self.tokens.run_parser_action(action);
-        }
+        self.steer(id);
     }
 
     /// Makes the reductions that the tables allow before the next token, even if they then refuse it.
@@ -141,6 +141,13 @@ impl<'a> Machine<'a> {
             let (grammar, text) = (self.parser.grammar.clone(), input.into_bytes().into_owned());
             Tree::new(grammar, text, lexemes, self.stack.log, shape, is_remainder)
         }))
+    }
+
+    #[inline]
+    fn steer(&mut self, rule: RuleId) {
+        if self.parser.actions.of(rule).steers && self.history.note_steering(self.cursor) {
+            self.tokens.run_parser_action(rule);
+        }
     }
 
     #[inline]
@@ -213,7 +220,7 @@ impl Machine<'_> {
         if let Some(observer) = self.observer.as_mut().filter(|seen| !seen.is_full()) {
             observer.rewind(length, target.log_end == self.history.floor().log_end);
         }
-        self.history.note_rewind(self.cursor);
+        self.history.note_rewind();
         self.cursor = target.cursor;
         self.names.rewind(target.log_end);
         self.lexeme_cache.truncate(length);
@@ -221,7 +228,7 @@ impl Machine<'_> {
     }
 }
 
-/// Mending the input. After any but `deactivate`, `commit` must come before the next `rewind`.
+/// Mending the input. After any but the last two, `commit` must come before the next `rewind`.
 impl Machine<'_> {
     /// Pops `frames` symbols and skips the next `tokens`. Their text becomes one skipped lexeme.
     pub fn discard(&mut self, frames: usize, tokens: usize) {
@@ -262,6 +269,7 @@ impl Machine<'_> {
             self.push_parent(parser.grammar.rule(rule).lhs, dot, dot + lacking.len());
             let dot = dot as u32;
             self.observe(Event::Complete { rule, dot });
+            self.steer(rule);
         }
     }
 
@@ -272,6 +280,11 @@ impl Machine<'_> {
         self.budget
             .spend_on_pass(self.tokens.at_hand().end - branch.start);
         self.tokens.deactivate(branch);
+    }
+
+    /// Takes the input to end before the next token. Returns the text that is then not read, if any.
+    pub fn end_input(&mut self) -> Option<Range<usize>> {
+        self.tokens.end_at(self.cursor)
     }
 
     /// Pops frames and skips tokens, and makes one lexeme of their text; false if there is none.
@@ -295,6 +308,7 @@ impl Machine<'_> {
         };
         if let Some(first) = first_popped {
             self.cursor = self.after_token(first, 0);
+            self.history.note_edit(self.cursor);
         }
         self.tokens.join(first_popped.unwrap_or(next), last, kind);
         true
@@ -306,10 +320,9 @@ impl Machine<'_> {
     /// Offers a prefix of the tree to `write`. If that takes it, forgets its log entries, lexemes
     /// and text; if not, the machine is of no further use.
     pub fn discard_prefix(&mut self, prefix: Prefix, write: impl FnOnce(&Part) -> bool) -> bool {
-        let kept_tokens = self.stack.log.tokens_backward(prefix.last + 1).count();
         let floor = Checkpoint {
             log_end: self.stack.position(prefix.last + 1),
-            cursor: self.after_token(self.cursor, kept_tokens),
+            cursor: self.end_of(prefix),
             chain: ChainId::of(prefix.list),
         };
         let is_first = !self.stack.has_lost_prefix();
@@ -385,7 +398,7 @@ impl<'a> Machine<'a> {
     pub fn reading(&self, token: LexemePos) -> SymbolId {
         let (tokens, hints) = (&self.tokens, &self.parser.hints);
         self.names
-            .reading(tokens, token, tokens.symbol(token), hints)
+            .reading_with_choices(tokens, token, tokens.symbol(token), hints)
     }
 
     /// A token that is still ahead, as it would be seen now.
@@ -404,6 +417,31 @@ impl<'a> Machine<'a> {
     pub fn tokens_since(&self, lexeme: LexemePos) -> usize {
         let shifted = self.tokens.tokens_before(self.cursor);
         shifted.take_while(|&token| token >= lexeme).count()
+    }
+
+    /// Those tokens in order, each with what it was taken for.
+    pub fn shifted_since(&self, lexeme: LexemePos) -> Vec<(LexemePos, SymbolId)> {
+        let log = &self.stack.log;
+        let symbols = log
+            .tokens_backward(0)
+            .map(|entry| log.chains.innermost(log.chain(entry)));
+        let mut shifted: Vec<_> = (self.tokens.tokens_before(self.cursor))
+            .take_while(|&token| token >= lexeme)
+            .zip(symbols.map(|symbol| symbol.unwrap_or(SymbolId::UNDEFINED)))
+            .collect();
+        shifted.reverse();
+        shifted
+    }
+
+    /// The lexeme after a prefix's last token.
+    pub fn end_of(&self, prefix: Prefix) -> LexemePos {
+        let kept_tokens = self.stack.log.tokens_backward(prefix.last + 1).count();
+        self.after_token(self.cursor, kept_tokens)
+    }
+
+    /// Whether a hint or the scanner offers a second reading for some token.
+    pub fn has_other_readings(&self) -> bool {
+        !self.parser.hints.readings.is_empty() || self.tokens.has_choices()
     }
 
     #[inline]

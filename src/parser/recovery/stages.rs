@@ -75,6 +75,11 @@ impl Recovery {
         self.stage = Stage::GiveUp;
     }
 
+    /// In the place of `begin`, when an action has accepted the input within some rules.
+    pub fn complete_rules(&mut self) {
+        self.stage = Stage::BeginCompleting;
+    }
+
     pub fn next_plan(&mut self, view: &mut View) -> Plan {
         match self.stage {
             Stage::Begin => self.go_to(Stage::ErrorRule, [Edit::ReduceByDefault]),

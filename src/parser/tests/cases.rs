@@ -59,6 +59,7 @@ const NAME_ITEMS: &[&str] = &[
     "typedef u; u * @;",
 ];
 const MAY_BE_ITEMS: &[&str] = &["size @; size * @;", "let + let(1);"];
+const CHOICE_ITEMS: &[&str] = &["size @; size + 1;", "{ @ @; }"];
 const BRANCH_ITEMS: &[&str] = &[
     "let @ =\n#if A\n1;\n#else\n2;\n#endif",
     "#if A\n{ 1;\n#else\n{ 2;\n#endif\n}",
@@ -97,6 +98,13 @@ pub(super) fn all() -> Vec<Case> {
             &[NAMES, MAY_BE, BRANCHES],
             &[NAME_ITEMS, MAY_BE_ITEMS, BRANCH_ITEMS],
         ),
+        Case {
+            name: "choices and actions",
+            language: Language::from_text(include_str!("blocks.y"), scanner_with_choices())
+                .unwrap(),
+            items: [PLAIN_ITEMS, CHOICE_ITEMS, ACTION_ITEMS].concat(),
+            filler: "1;".repeat(60),
+        },
         Case {
             name: "GLR",
             language: load(include_str!("ambiguous.y"), ""),
@@ -144,6 +152,12 @@ pub(super) fn to_xml(tree: &Tree) -> Vec<u8> {
     let mut document = Vec::new();
     xml::write(tree, &XmlOptions::default(), &mut document).unwrap();
     document
+}
+
+fn scanner_with_choices() -> String {
+    let rules = include_str!("blocks.l");
+    let rules = rules.replace("return ID;", "return find_type(yytext) ? TYPE : ID;");
+    rules + "%%\nvoid raw_mode(void) { BEGIN REST; }\n"
 }
 
 fn load(grammar: &str, hints: &str) -> Language {

@@ -9,13 +9,15 @@ use std::ops::Range;
 
 use yaxx_text::diagnostic::{Diagnostic, Position};
 use yaxx_text::source::{Cursor, Input, Kind, Lexemes};
-use yaxx_yacc::grammar::SymbolId;
+use yaxx_yacc::grammar::{RuleId, SymbolId};
 
 use super::brackets::deactivate;
+use super::choices::{Choice, Choices};
 use super::filter::Filter;
 use super::position::LexemePos;
 use super::source::TokenSource;
-use crate::hints::{Boundary, Branches, Conditions, ResolvedHints};
+use crate::hints::{Boundary, Branches, Conditions};
+use crate::parser::definition::Parser;
 
 const BATCH: usize = 512;
 
@@ -25,7 +27,9 @@ pub(crate) struct TokenBuffer<'a> {
     /// How many of the lexemes have passed the filter. The parser sees only those.
     ready: usize,
     source: &'a mut dyn TokenSource,
+    parser: &'a Parser,
     filter: Filter<'a>,
+    choices: Choices,
     batch: usize,
     /// Where in the file the lexemes and the text at hand start.
     first: LexemePos,
@@ -35,25 +39,23 @@ pub(crate) struct TokenBuffer<'a> {
 
 /// Scanning.
 impl<'a> TokenBuffer<'a> {
-    pub fn new(
-        mut input: Input<'a>,
-        source: &'a mut dyn TokenSource,
-        hints: &'a ResolvedHints,
-    ) -> Self {
+    pub fn new(mut input: Input<'a>, source: &'a mut dyn TokenSource, parser: &'a Parser) -> Self {
+        let hints = &parser.hints;
         input.fill();
         let mut lexemes = Lexemes::before_scanning(input.bytes());
         if let Some(token) = hints.first_token {
             lexemes.push(Kind(token.0 as u16), lexemes.start(lexemes.len()));
         }
-        // A parser that steers its scanner must not let it run ahead.
-        let is_steered = !hints.scanner_actions.is_empty();
+        let is_in_step = parser.actions.keep_scanner_in_step();
         Self {
             input,
             ready: lexemes.len(),
             lexemes,
             source,
+            parser,
             filter: Filter::new(hints),
-            batch: if is_steered { 1 } else { BATCH },
+            choices: Choices::default(),
+            batch: if is_in_step { 1 } else { BATCH },
             first: LexemePos::START,
             first_byte: 0,
             origin: Position::START,
@@ -97,11 +99,16 @@ impl<'a> TokenBuffer<'a> {
     fn scan_batch(&mut self) {
         let (input, lexemes) = (&mut self.input, &mut self.lexemes);
         self.source.scan(input, lexemes, self.batch);
+        if self.parser.may_have_choices {
+            let governed = self.parser.hints.name_token;
+            self.choices
+                .collect(self.source, lexemes, self.first_byte, governed);
+        }
         self.ready += self.filter.apply(lexemes, self.ready, input.bytes());
     }
 
-    pub fn run_parser_action(&mut self, action: usize) {
-        self.source.run_parser_action(action, &mut self.input);
+    pub fn run_parser_action(&mut self, rule: RuleId) {
+        self.source.run_parser_action(rule, &mut self.input);
     }
 
     pub fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
@@ -155,6 +162,40 @@ impl TokenBuffer<'_> {
     #[inline]
     pub fn start(&self, lexeme: LexemePos) -> usize {
         self.lexemes.start(self.index(lexeme))
+    }
+
+    pub fn is_blank(&self, bytes: Range<usize>) -> bool {
+        self.input.bytes()[bytes].trim_ascii().is_empty()
+    }
+
+    /// Whether any token so far has had a choice.
+    #[inline]
+    pub fn has_choices(&self) -> bool {
+        self.choices.were_offered()
+    }
+
+    /// Whether a token that was scanned as `symbol` might have one.
+    #[inline]
+    pub fn may_have_choice(&self, symbol: SymbolId) -> bool {
+        self.choices.concern(symbol)
+    }
+
+    /// What else the token may be, if the scanner could not tell.
+    #[inline]
+    pub fn choice(&self, token: LexemePos) -> Option<Choice<'_>> {
+        if !self.may_have_choice(self.symbol(token)) {
+            return None;
+        }
+        let Range { start, end } = self.span(token);
+        self.choices.find(
+            self.kind(token),
+            self.first_byte + start..self.first_byte + end,
+        )
+    }
+
+    /// The warning that says why the token has a choice.
+    pub fn doubt(&self, token: LexemePos) -> Option<&Diagnostic> {
+        Some(&self.source.doubt(self.choice(token)?.doubt)?.warning)
     }
 
     pub fn meets(&self, conditions: &Conditions, token: LexemePos) -> bool {
@@ -258,6 +299,41 @@ impl TokenBuffer<'_> {
         self.lexemes.kinds[first..first + kinds.len()].copy_from_slice(kinds);
     }
 
+    /// Ends the input before the first token from `from` on, and makes one lexeme of the rest, whose
+    /// text it returns. Skipped text before a lookahead has been read, and stays as it is.
+    pub fn end_at(&mut self, from: LexemePos) -> Option<Range<usize>> {
+        let first = match self.scanned_token(from) {
+            Some(lookahead) if self.is_end(lookahead) => return None,
+            Some(lookahead) => lookahead,
+            None => self.pass_trivia(from),
+        };
+        while self.input.fill() {}
+        let rest = self.start(first)..self.input.bytes().len();
+        let kind = match self.is_blank(rest.clone()) {
+            true => Kind::SPACE,
+            false => Kind::SKIP,
+        };
+        let index = self.index(first);
+        self.lexemes.kinds.truncate(index);
+        self.lexemes.ends.truncate(index);
+        if !rest.is_empty() {
+            self.lexemes.push(kind, rest.end);
+        }
+        self.lexemes.push(Kind::END, rest.end);
+        self.ready = self.lexemes.len();
+        (!rest.is_empty()).then_some(rest)
+    }
+
+    /// The first token or error from `from` on. A compiled parser would not scan that far, so the
+    /// scanner is only asked where the comments are, and its messages are dropped.
+    fn pass_trivia(&mut self, from: LexemePos) -> LexemePos {
+        let token = self.token(from);
+        self.take_diagnostics();
+        let mut skipped = from.until(token);
+        let error = skipped.find(|&lexeme| self.kind(lexeme).is_error());
+        error.unwrap_or(token)
+    }
+
     /// Forgets the lexemes before `end`, and their text.
     pub fn discard_prefix(&mut self, end: LexemePos) {
         let (count, length) = (self.index(end), self.start(end));
@@ -272,5 +348,6 @@ impl TokenBuffer<'_> {
         self.ready -= count;
         self.first = end;
         self.first_byte += length;
+        self.choices.discard_before(self.first_byte);
     }
 }

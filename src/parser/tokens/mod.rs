@@ -2,6 +2,7 @@
 
 mod brackets;
 mod buffer;
+mod choices;
 mod filter;
 mod position;
 mod source;

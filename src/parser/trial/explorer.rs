@@ -145,6 +145,27 @@ impl Explorer {
         moves
     }
 
+    /// Whether the best parse would have the scanner wait for an action: one that it has reduced
+    /// on its last `tokens` tokens, or one that comes next whatever follows.
+    pub fn awaits_action(&mut self, machine: &Machine, tokens: usize) -> bool {
+        let (parser, base, last) = (machine.parser(), machine.frames(), self.heads[0].last);
+        let history =
+            std::iter::successors(self.get(base, last), |tried| self.get(base, tried.previous));
+        let mut shifts = 0;
+        for tried in history {
+            match tried.made_by {
+                Move::Shift { .. } if shifts == tokens => break,
+                Move::Shift { .. } => shifts += 1,
+                Move::Reduce { rule, .. } if parser.actions.of(rule).concerns_scanner() => {
+                    return true;
+                }
+                Move::Reduce { .. } => {}
+            }
+        }
+        let stack = self.stack(base, last);
+        self.stacks.has_action_next(machine, stack)
+    }
+
     /// Follows every head until it shifts the reading or dies. Returns an outcome that ends the search.
     fn take_reading(
         &mut self,
@@ -202,9 +223,9 @@ impl Explorer {
     /// Queues a stack's actions so that the one that yacc would choose is followed first.
     fn schedule(&mut self, Context { parser, base, .. }: Context, from: MoveId, token: SymbolId) {
         let state = self.stacks.state(base, self.stack(base, from));
-        let rivals = parser.tables.rivals(state, token).iter().rev();
+        let rivals = parser.rivals(state, token).rev();
         self.pending
-            .extend(rivals.map(|&rule| (from, Action::Reduce(rule))));
+            .extend(rivals.map(|rule| (from, Action::Reduce(rule))));
         self.pending.push((from, parser.action(state, token)));
     }
 

@@ -26,7 +26,7 @@ pub(crate) struct Found {
     pub moves: Vec<Move>,
     /// How many further tokens they are known to allow.
     pub reach: usize,
-    /// Whether they reach the horizon, or the end of the input.
+    /// Whether they reach the horizon, the end of the input, or an action that steers the scanner.
     pub is_sound: bool,
     /// The least that any readings cost up to that token.
     pub cost: u32,
@@ -60,8 +60,11 @@ impl ReadingSearch {
                 cost = heads[0].cost;
                 heads.iter_mut().for_each(|head| head.mark = head.last);
             }
-            if taken == seen.len() + HORIZON {
-                break (heads[0].mark, true);
+            let best = heads[0].mark;
+            if let Some(beyond) = taken.checked_sub(seen.len())
+                && (beyond == HORIZON || self.must_not_scan_on(view, token, beyond + 1))
+            {
+                break (best, true);
             }
             token = view.token_after(token);
         };
@@ -94,6 +97,14 @@ impl ReadingSearch {
     /// How large the last search grew.
     pub fn moves_tried(&self) -> usize {
         self.explorer.moves_tried()
+    }
+
+    /// A trial runs no action, so the text after one that steers would be scanned in the wrong
+    /// way, and for good. The search ends there instead. `new_tokens` have been taken up to `token`.
+    fn must_not_scan_on(&mut self, machine: &Machine, token: LexemePos, new_tokens: usize) -> bool {
+        machine.parser().actions.keep_scanner_in_step()
+            && machine.tokens().scanned_token(token + 1).is_none()
+            && self.explorer.awaits_action(machine, new_tokens)
     }
 
     fn advance(&mut self, machine: &Machine, readings: &[Reading]) -> Progress {
@@ -130,6 +141,18 @@ pub(crate) fn list_readings(
     }
     if seen.is_declared {
         return;
+    }
+    for symbol in tokens
+        .choice(token)
+        .iter()
+        .flat_map(|choice| choice.readings())
+    {
+        if readings.iter().all(|listed| listed.symbol != symbol) {
+            readings.push(Reading {
+                cost: 1,
+                ..Reading::free(symbol)
+            });
+        }
     }
     let others = hints.readings_of(scanned);
     machine.budget().spend(1 + others.len());

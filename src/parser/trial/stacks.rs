@@ -96,6 +96,23 @@ impl TrialStacks {
         )
     }
 
+    /// Whether an action that concerns the scanner is reduced before another token is needed.
+    pub fn has_action_next(&mut self, machine: &Machine, mut stack: StackId) -> bool {
+        let (parser, base) = (machine.parser(), machine.frames());
+        for _ in 0..MAX_REDUCTIONS {
+            machine.budget().spend(1);
+            let Some(id) = parser.only_reduction(self.state(base, stack)) else {
+                break;
+            };
+            if parser.actions.of(id).concerns_scanner() {
+                return true;
+            }
+            let rule = parser.grammar.rule(id);
+            stack = self.reduce(machine, stack, rule.rhs.len(), rule.lhs);
+        }
+        false
+    }
+
     /// Parses one token as a deterministic parser would; the end is shifted until it is accepted.
     pub fn advance(&mut self, machine: &Machine, mut stack: StackId, token: SymbolId) -> Outcome {
         let (parser, base) = (machine.parser(), machine.frames());

@@ -18,6 +18,9 @@ pub fn read(content: &[u8]) -> Result<Vec<Spanned<Case>>, String> {
             case.language = file.language.clone();
             case.grammar = file.grammar.clone();
         }
+        if case.language.is_none() {
+            case.scanner = case.scanner.take().or(file.scanner.clone());
+        }
         case.shape = case.shape.or(file.shape);
         case.show = case.show.take().or(file.show.clone());
         case.mark = case.mark.take().or(file.mark.clone());
@@ -30,6 +33,7 @@ pub fn read(content: &[u8]) -> Result<Vec<Spanned<Case>>, String> {
 struct File {
     language: Option<String>,
     grammar: Option<String>,
+    scanner: Option<String>,
     shape: Option<Shape>,
     show: Option<Vec<String>>,
     mark: Option<Vec<String>>,

@@ -58,10 +58,11 @@ impl Loaded {
 fn load(definition: &Definition) -> Result<Loaded, String> {
     let mut loader = match (&definition.language, &definition.grammar) {
         (Some(name), None) => Loader::bundled(name),
+        (None, Some(grammar)) if definition.scanner.is_some() => Loader::from_text(grammar),
         (None, Some(grammar)) => Loader::from_text(grammar).scanner_text(WORDS),
         _ => return Err("give either `language` or `grammar`".to_owned()),
     };
-    if let Some(scanner) = &definition.scanner {
+    if let Some(scanner) = definition.scanner.as_ref().filter(|text| !text.is_empty()) {
         loader = loader.scanner_text(scanner);
     }
     if let Some(hints) = &definition.hints {

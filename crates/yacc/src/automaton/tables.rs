@@ -83,6 +83,11 @@ impl Tables {
         (!head.needs_token).then_some(RuleId(head.default >> KIND_BITS))
     }
 
+    /// The [`Self::only_reduction`] of each state that has one.
+    pub fn only_reductions(&self) -> impl Iterator<Item = RuleId> {
+        (0..self.heads.len() as u32).filter_map(|state| self.only_reduction(StateId(state)))
+    }
+
     /// In a GLR grammar, the reductions that lost a conflict to [`Self::action`], in order.
     #[inline]
     pub fn rivals(&self, state: StateId, token: SymbolId) -> &[RuleId] {
