@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use super::console::{self, Outcome, Status, Trouble};
+use super::console::{self, Outcome, ShownGuesses, Status, Trouble};
 use super::inputs::SourceFile;
 use crate::report::counted;
 use crate::{Diagnostic, Error};
@@ -30,6 +30,7 @@ pub(super) struct Tally([usize; 3]);
 struct Printer {
     waiting: BTreeMap<usize, Report>,
     tally: Tally,
+    guesses: ShownGuesses,
     progress: ProgressBar,
     trouble: Option<Trouble>,
 }
@@ -119,6 +120,11 @@ impl Tally {
 
     /// Says, for example, "3 files: 2 converted, 1 with syntax errors".
     pub fn conclude(&self, success: &str, failure: &str) -> Outcome {
+        self.conclude_with(success, failure, "")
+    }
+
+    /// The same, with more at the end of the line.
+    pub fn conclude_with(&self, success: &str, failure: &str, remark: &str) -> Outcome {
         if self.files() == 0 {
             let problem = Diagnostic::error("found no source file");
             return Err(problem.note("in folders, hidden and ignored files and those of other extensions are passed over").into());
@@ -132,7 +138,7 @@ impl Tally {
             .map(|(count, outcome)| format!("{count} {outcome}"))
             .collect();
         console::say(&format!(
-            "{}: {}",
+            "{}: {}{remark}",
             counted(self.files(), "file"),
             outcomes.join(", ")
         ));
@@ -147,6 +153,7 @@ impl Printer {
         Self {
             waiting: BTreeMap::new(),
             tally: Tally::default(),
+            guesses: ShownGuesses::default(),
             // It shows only on a terminal.
             progress: if files > 1 {
                 ProgressBar::new(files as u64).with_style(style)
@@ -161,9 +168,12 @@ impl Printer {
         self.progress.inc(1);
         self.waiting.insert(index, report);
         while self.trouble.is_none()
-            && let Some(report) = self.waiting.remove(&self.tally.files())
+            && let Some(mut report) = self.waiting.remove(&self.tally.files())
         {
             self.tally.0[report.status as usize] += 1;
+            report
+                .diagnostics
+                .retain(|diagnostic| self.guesses.admit(diagnostic));
             if !report.output.is_empty() || !report.diagnostics.is_empty() {
                 let printed = self.progress.suspend(|| {
                     console::show(&report.diagnostics);

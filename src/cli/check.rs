@@ -1,9 +1,10 @@
 //! `yaxx check`: parse, write XML, read it back, compare.
 
 use std::io::{self, BufReader, Seek};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::batch::{self, Report};
-use super::console::{Outcome, Trouble};
+use super::console::{Outcome, Status, Trouble};
 use super::destination::BUFFER_BYTES;
 use super::inputs::{InputArgs, SourceFile};
 use super::languages::Languages;
@@ -20,6 +21,9 @@ pub(super) struct Args {
     /// Report every syntax error in a file, and still check its round trip
     #[arg(long)]
     recover: bool,
+    /// Fail a file that has any warning, such as that its tree rests on a guess
+    #[arg(long)]
+    deny_warnings: bool,
     #[command(flatten)]
     inputs: InputArgs,
     #[command(flatten)]
@@ -29,10 +33,37 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Outcome {
     let languages = Languages::new(&args.grammar)?;
     let sources = args.inputs.sources(&languages)?;
+    let guesses = AtomicUsize::new(0);
     let tally = batch::run(&sources, args.inputs.jobs, |source| {
-        check(args, languages.of(source)?, source)
+        let language = languages.of(source)?;
+        let mut report = check(args, language, source)?;
+        // Code that could not be read when the language was loaded bears on every file.
+        let mut all = report.diagnostics.iter().chain(language.warnings());
+        let guess = all.find(|diagnostic| diagnostic.is_guess());
+        guesses.fetch_add(guess.is_some().into(), Ordering::Relaxed);
+        let has_warnings = guess.is_some() || !report.diagnostics.is_empty();
+        if args.deny_warnings && has_warnings && report.status == Status::Success {
+            let error = denial(guess).about(source.name());
+            report.diagnostics.push(error);
+            report.status = Status::Failure;
+        }
+        Ok(report)
     })?;
-    tally.conclude("passed", "failed")
+    let remark = match guesses.into_inner() {
+        0 => String::new(),
+        1 => "; 1 rests on a guess".to_owned(),
+        count => format!("; {count} rest on a guess"),
+    };
+    tally.conclude_with("passed", "failed", &remark)
+}
+
+/// A run shows each guess only once, so this repeats its message.
+fn denial(guess: Option<&Diagnostic>) -> Diagnostic {
+    match guess {
+        Some(guess) => Diagnostic::error("the tree rests on a guess, and --deny-warnings is set")
+            .note(guess.message()),
+        None => Diagnostic::error("there are warnings, and --deny-warnings is set"),
+    }
 }
 
 fn check(args: &Args, language: &Language, source: &SourceFile) -> Outcome<Report> {

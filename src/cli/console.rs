@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use rustc_hash::FxHashSet;
+
 use crate::{Diagnostic, Error};
 
 /// The worst of several is the greatest.
@@ -20,6 +22,17 @@ pub(super) type Outcome<T = Status> = Result<T, Trouble>;
 /// Something wrong with the call, the grammar or I/O. A closed pipe has nothing to say.
 #[derive(Clone, Debug)]
 pub(super) struct Trouble(pub Vec<Diagnostic>);
+
+/// A guess comes from the scanner's code and not from one source, so it is worth showing once.
+#[derive(Default)]
+pub(super) struct ShownGuesses(FxHashSet<String>);
+
+impl ShownGuesses {
+    /// False for a guess with the message of an earlier one.
+    pub fn admit(&mut self, diagnostic: &Diagnostic) -> bool {
+        !diagnostic.is_guess() || self.0.insert(diagnostic.message().to_owned())
+    }
+}
 
 impl Status {
     pub fn of(diagnostics: &[Diagnostic]) -> Self {
@@ -80,11 +93,13 @@ pub(super) fn show(diagnostics: &[Diagnostic]) {
     if diagnostics.is_empty() {
         return;
     }
+    let mut shown = ShownGuesses::default();
     let colour = anstream::AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never;
     let mut stderr = io::BufWriter::new(anstream::AutoStream::always(io::stderr().lock()));
     // There is nowhere left to report a failure to write here.
     let _ = diagnostics
         .iter()
+        .filter(|diagnostic| shown.admit(diagnostic))
         .try_for_each(|diagnostic| writeln!(stderr, "{}", diagnostic.render(colour)));
 }
 

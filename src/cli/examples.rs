@@ -35,6 +35,10 @@ const OF_COMMANDS: &[[&str; 2]] = &[
     ],
     ["check -g calc.y --recover input", "With every syntax error"],
     [
+        "check -g calc.y --deny-warnings input",
+        "Fail a tree that rests on a guess",
+    ],
+    [
         "query //function_definition src",
         "Each match, as file:line:column:text",
     ],

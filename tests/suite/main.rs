@@ -11,12 +11,14 @@ mod document;
 #[cfg(unix)]
 mod faults;
 mod from_dtd;
+mod guesses;
 mod help;
 mod hints;
 mod languages;
 mod library;
 mod outline;
 mod parse_limits;
+mod program_files;
 mod properties;
 mod query;
 mod query_limits;
