@@ -7,6 +7,7 @@ mod command_line;
 mod conformance;
 mod cookbook;
 mod definitions;
+mod differential;
 mod document;
 #[cfg(unix)]
 mod faults;

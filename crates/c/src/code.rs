@@ -33,6 +33,7 @@ macro_rules! index {
             }
 
             /// The number that the next item of `list` will have.
+            #[allow(dead_code, reason = "not every kind of index needs it")]
             pub(crate) fn next_in<T>(list: &[T]) -> Self {
                 Self(list.len() as u32)
             }

@@ -10,6 +10,7 @@ use crate::host::Environment;
 use crate::lower::{Lowering, UnitId, UnitKind};
 use crate::preprocess::{Includes, Preprocessor};
 use crate::program::Use;
+use crate::syntax::tree::Statement;
 use crate::token::{Token, tokenize};
 
 const C_LIBRARY: &str = include_str!("library/standard.h");
@@ -37,7 +38,8 @@ pub struct Compiler<'e> {
     shared: Vec<Option<ObjectId>>,
 }
 
-struct NoIncludes;
+/// Passes over every `#include`.
+pub struct NoIncludes;
 
 impl Library {
     pub fn new(is_cpp: bool) -> Self {
@@ -125,9 +127,19 @@ impl<'e> Compiler<'e> {
         self.lowering.function(unit, name)
     }
 
-    /// The names of the functions whose bodies hold one of these names.
-    pub fn functions_naming(&self, names: &[&str]) -> Vec<String> {
-        self.lowering.functions_naming(names)
+    /// A new function that calls one of the program's, with unknown arguments.
+    pub fn call_of(&mut self, unit: UnitId, name: &str) -> Option<FunctionId> {
+        self.lowering.call_of(unit, name)
+    }
+
+    /// The body of a function; empty unless the program defines it.
+    pub fn statements(&mut self, unit: UnitId, name: &str) -> Vec<Statement> {
+        self.lowering.statements_of(unit, name)
+    }
+
+    /// The names of the functions whose bodies hold a name.
+    pub fn functions_naming(&self, name: &str) -> Vec<String> {
+        self.lowering.functions_naming(name)
     }
 
     /// A function that `from` may come to, and that calls the host's function of this number.

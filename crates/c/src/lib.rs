@@ -29,11 +29,12 @@ mod unknown;
 
 pub use analysis::{Compiled, Entry, Results, Shared};
 pub use code::FunctionId;
-pub use compiler::{Compiler, Library, looks_like_cpp};
+pub use compiler::{Compiler, Library, NoIncludes, looks_like_cpp};
 pub use host::{Effect, Environment, Guess, Host, HostFunction, Matter, WaySummary};
 pub use lower::{UnitId, UnitKind, vocabulary};
 pub use machine::{
     Checkpoint, Doubt, DryEnding, DryRun, DryRunResult, Exit, Fault, Machine, State,
+    message_of_format,
 };
 pub use program::{Opening, Program, Variable};
 pub use unknown::{Origin, UnknownName};

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::code::{Code, FunctionId, Instruction, Register};
@@ -82,6 +83,42 @@ impl Program {
     pub fn does_something(&self, function: FunctionId) -> bool {
         let mut instructions = self.instructions(function);
         instructions.any(|(_, it)| !matches!(it, Instruction::Return { .. }))
+    }
+
+    /// Whether a function, or one that it calls, may leave something behind.
+    pub fn changes_state(&self, function: FunctionId) -> bool {
+        let lasts = |it: Register| !matches!(self.uses[it.index()], Use::Scratch | Use::Lasting);
+        let changes = |it: Instruction| match it {
+            Instruction::Store { .. } | Instruction::CallPointer { .. } => true,
+            Instruction::Native { native, .. } if native.footprint().writes.is_some() => true,
+            Instruction::Host { function, .. } if function.effect == Effect::Fills => true,
+            _ => it.result().is_some_and(lasts),
+        };
+        let mut functions = self.reached_from(function).into_iter().chain([function]);
+        functions.any(|it| self.instructions(it).any(|(_, it)| changes(it)))
+    }
+
+    pub fn is_recursive(&self, function: FunctionId) -> bool {
+        self.reached_from(function).contains(&function)
+    }
+
+    /// The functions that it calls by name.
+    pub fn callees(&self, function: FunctionId) -> Vec<FunctionId> {
+        let callees = self.instructions(function).filter_map(|(_, it)| match it {
+            Instruction::Call { function, .. } => Some(function),
+            _ => None,
+        });
+        callees.collect()
+    }
+
+    fn reached_from(&self, function: FunctionId) -> FxHashSet<FunctionId> {
+        let (mut reached, mut pending) = (FxHashSet::default(), self.callees(function));
+        while let Some(callee) = pending.pop() {
+            if reached.insert(callee) {
+                pending.extend(self.callees(callee));
+            }
+        }
+        reached
     }
 
     /// Whether any code is left that calls this function of the host.

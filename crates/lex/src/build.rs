@@ -1,32 +1,61 @@
 //! From what a `.l` file says to a scanner that can run.
 
-use std::ops::Range;
-
-use regex_syntax::hir::{Dot, Hir};
+use regex_syntax::hir::{Class, Dot, Hir, HirKind};
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::files::FileId;
 use yaxx_text::source::Kind;
 use yaxx_yacc::grammar::{Grammar, TokenCodes};
 
-use super::code::{Effect, Fragment, Outcome, Program, ProgramSource};
+use super::code::calls::case;
+use super::code::{Code, Outcome, used_symbols};
 use super::dfa::{Dfa, Graph};
 use super::spec::{Pattern, Spec, mentions_comment};
 use super::{
-    Condition, FIRST_BYTE, Rule, Scanner, ScannerOptions, TextLength, UNDEFINED, token_for,
+    Condition, FIRST_BYTE, Includes, Rule, Scanner, ScannerOptions, ScannerSource, Text,
+    TextLength, UNDEFINED, token_for,
 };
 
 /// A number that no terminal has.
-const NO_TOKEN: i64 = i64::MAX;
+pub(super) const NO_TOKEN: i32 = i32::MAX;
+
+pub(super) fn code(
+    source: &ScannerSource,
+    spec: &Spec,
+    options: &ScannerOptions,
+    includes: &mut dyn Includes,
+) -> Result<Code, Vec<Diagnostic>> {
+    let spec = source.flex_file.map(|_| spec);
+    let error = match Code::build(source, spec, options, includes)? {
+        Some(code) if code.reads_input || spec.is_some() => return Ok(code),
+        Some(_) => Diagnostic::error(
+            "the program's `yylex` does not read its input from a standard stream",
+        ),
+        None if spec.is_some() => {
+            return Err(Diagnostic::error(
+                "cannot read the function that Flex would make of the scanner's code",
+            )
+            .into());
+        }
+        None => Diagnostic::error("the program has no `yylex` that can be run"),
+    };
+    Err(with_other_ways(error).into())
+}
+
+/// For a hand-written scanner that cannot be run as it is.
+pub(super) fn with_other_ways(error: Diagnostic) -> Diagnostic {
+    error
+        .note("if it reads through a character pointer, name that with the hint input = \"NAME\"; the hint `sources` adds C files")
+        .note("the skeleton works with any scanner, compiled: see `yaxx skeleton --help`")
+}
 
 pub(super) fn scanner(
-    file: FileId,
-    text: &[u8],
+    text: Text,
     spec: &Spec,
+    code: Code,
     grammar: &Grammar,
     options: &ScannerOptions,
-) -> Result<(Scanner, Vec<Diagnostic>), Vec<Diagnostic>> {
-    let (program, warnings) = program(text, spec, grammar, options)?;
-    let mut rules = rules(file, text, spec, &program);
+) -> Result<Scanner, Vec<Diagnostic>> {
+    let mut rules = rules(text.file, text.bytes, spec, &code);
     let graph = graph(spec, &mut rules).map_err(|error| vec![error])?;
     let is_blank = graph.blank_states();
     for (accepted, &is_blank) in graph.accepted.iter().zip(&is_blank) {
@@ -46,13 +75,21 @@ pub(super) fn scanner(
         conditions.iter_mut().for_each(|c| c.is_comment = false);
     }
     let mut skip_prefixes = options.skips.to_vec();
+    skip_prefixes.extend(
+        code.comment_openers
+            .iter()
+            .map(|it| (it.clone(), Kind::COMMENT)),
+    );
     skip_prefixes.sort_by_key(|(prefix, _)| std::cmp::Reverse(prefix.len()));
-    let scanner = Scanner {
+    let is_used = used_symbols(grammar);
+    let unused = grammar.terminals().filter(|it| !is_used[it.index()]);
+    Ok(Scanner {
         file_name: options.file_name.to_owned(),
         conditions,
         rules,
         dfa,
-        program,
+        code,
+        unused_tokens: unused.map(|id| Kind(id.0 as u16)).collect(),
         byte_tokens: (0..256).map(|code| token_for(&codes, code)).collect(),
         codes,
         comment_tokens: grammar
@@ -61,40 +98,11 @@ pub(super) fn scanner(
             .map(|id| Kind(id.0 as u16))
             .collect(),
         skip_prefixes,
-    };
-    Ok((scanner, warnings))
-}
-
-fn program(
-    text: &[u8],
-    spec: &Spec,
-    grammar: &Grammar,
-    options: &ScannerOptions,
-) -> Result<(Program, Vec<Diagnostic>), Vec<Diagnostic>> {
-    let fragments = |spans: &[Range<usize>]| {
-        let fragment = |span: &Range<usize>| Fragment {
-            text: &text[span.clone()],
-            offset: span.start,
-        };
-        spans.iter().map(fragment).collect()
-    };
-    let conditions: Vec<String> = spec.conditions.iter().map(|c| c.name.clone()).collect();
-    Program::build(&ProgramSource {
-        declarations: fragments(&spec.declarations),
-        entry: fragments(&spec.entry),
-        actions: fragments(&spec.actions),
-        conditions: &conditions,
-        prefix: spec.options.prefix.as_deref().unwrap_or("yy"),
-        grammar,
-        hint_code: options.code,
-        parser_actions: options.parser_actions,
-        parser_names: options.parser_names,
-        settings: options.settings,
     })
 }
 
 /// `text_length` and `is_blank` are settled later, with the DFA.
-fn rules(file: FileId, text: &[u8], spec: &Spec, program: &Program) -> Vec<Rule> {
+fn rules(file: FileId, text: &[u8], spec: &Spec, code: &Code) -> Vec<Rule> {
     let line_ends: Vec<usize> = memchr::memchr_iter(b'\n', text).collect();
     let action_is_comment: Vec<bool> = (spec.actions.iter())
         .map(|action| mentions_comment(&text[action.clone()]))
@@ -102,12 +110,13 @@ fn rules(file: FileId, text: &[u8], spec: &Spec, program: &Program) -> Vec<Rule>
     let uses_reject = memchr::memmem::find(text, b"REJECT").is_some();
     let written = spec.rules.iter().map(|rule| {
         let pattern = rule.pattern.as_ref();
-        let effect = program.effect(rule.action);
+        let case = case(rule.action, pattern.is_none());
+        let effect = code.effects[case];
         Rule {
             pattern: String::from_utf8_lossy(&text[rule.span.clone()]).into_owned(),
             span: file.span(rule.span.clone()),
             line: line_ends.partition_point(|&end| end < rule.span.start) + 1,
-            action: rule.action,
+            case,
             effect,
             text_length: TextLength::All,
             is_at_end: pattern.is_none(),
@@ -115,27 +124,37 @@ fn rules(file: FileId, text: &[u8], spec: &Spec, program: &Program) -> Vec<Rule>
             is_comment: action_is_comment[rule.action]
                 || pattern.is_some_and(|pattern| pattern.mentions_comment),
             is_blank: true,
+            is_catch_all: pattern.is_some_and(takes_any_byte)
+                && (rule.conditions.is_empty() || rule.conditions.contains(&0)),
             is_unbounded: pattern.is_some_and(|p| p.head.properties().maximum_len().is_none()),
         }
     });
-    written.chain([default_rule(file, spec)]).collect()
+    written.chain([default_rule(file, spec, code)]).collect()
 }
 
-fn default_rule(file: FileId, spec: &Spec) -> Rule {
-    let outcome = if spec.options.no_default {
-        Outcome::Return(NO_TOKEN)
-    } else {
-        Outcome::Continue
-    };
+/// As `.` and `.|\n` do.
+fn takes_any_byte(pattern: &Pattern) -> bool {
+    fn count(hir: &Hir) -> usize {
+        match hir.kind() {
+            HirKind::Class(Class::Bytes(class)) => class.iter().map(|it| it.len()).sum(),
+            HirKind::Alternation(parts) => parts.iter().map(count).sum(),
+            _ => 0,
+        }
+    }
+    fixed_length(&pattern.head) == Some(1)
+        && pattern.trailing.is_none()
+        && count(&pattern.head) > 128
+}
+
+fn default_rule(file: FileId, spec: &Spec, code: &Code) -> Rule {
+    let case = case(spec.actions.len(), false);
     Rule {
         pattern: "(default rule)".to_owned(),
         span: file.span(0..0),
         line: 0,
-        action: spec.actions.len(),
-        effect: Some(Effect {
-            begin: None,
-            outcome,
-        }),
+        case,
+        effect: code.effects[case],
+        is_catch_all: false,
         text_length: TextLength::All,
         is_at_end: false,
         may_reject: false,

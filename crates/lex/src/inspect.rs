@@ -45,7 +45,7 @@ impl Scanner {
     }
 
     pub fn returned_codes(&self) -> &ReturnedCodes {
-        self.program.returned_codes()
+        &self.code.returned
     }
 
     pub fn automaton(&self) -> Automaton {

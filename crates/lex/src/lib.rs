@@ -1,7 +1,7 @@
 //! Flex as a library: scanners, run without compiling them.
 //!
 //! `spec` reads the `.l` file, `build` makes a [`Scanner`] of it with a `dfa` for the patterns
-//! and a `code` program for the actions, and `scan` runs that over an input. `inspect`
+//! and `code` for all the C around them, and `scan` runs that over an input. `inspect`
 //! answers the questions of a report.
 //!
 //! A part of [yaxx](https://docs.rs/yaxx), which has the stable API. This crate's may change freely.
@@ -15,14 +15,16 @@ mod spec;
 #[cfg(test)]
 mod tests;
 
-use code::{Effect, Outcome, Program};
+use code::{Code, Effect, Outcome};
+pub use code::{Ending, ReturnedCodes};
 use dfa::Dfa;
-pub use scan::{MAX_STALLED_MATCHES, Origin, Scan, Writer};
+pub use scan::{Choice, Doubt, MAX_STALLED_MATCHES, Origin, Scan, Writer};
 use serde::{Deserialize, Serialize};
+pub use yaxx_c::preprocess::Includes;
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::files::{FileId, Span};
 use yaxx_text::source::Kind;
-use yaxx_yacc::grammar::{Grammar, SymbolId, TokenCodes};
+use yaxx_yacc::grammar::{Grammar, RuleId, SymbolId, TokenCodes};
 
 const UNDEFINED: Kind = Kind(SymbolId::UNDEFINED.0 as u16);
 
@@ -32,6 +34,23 @@ const FIRST_BYTE: Kind = Kind(u16::MAX);
 /// Of a scanner's file with the code from its hints. The largest public ones have 0.2 MiB.
 const MAX_BYTES: usize = 4 << 20;
 
+/// The content of a file.
+#[derive(Clone, Copy)]
+pub struct Text<'a> {
+    pub file: FileId,
+    pub bytes: &'a [u8],
+}
+
+/// The files of a program, apart from those that they include.
+pub struct ScannerSource<'a> {
+    pub grammar: &'a Grammar,
+    pub grammar_file: Text<'a>,
+    /// `None` if the program has a `yylex` of its own.
+    pub flex_file: Option<Text<'a>>,
+    /// Further C files.
+    pub sources: &'a [Text<'a>],
+}
+
 /// What the hints file and the command line say about a scanner.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ScannerOptions<'a> {
@@ -40,10 +59,8 @@ pub struct ScannerOptions<'a> {
     pub ignore_case: bool,
     /// C that stands in for what the file does not hold.
     pub code: &'a str,
-    /// Whole actions of the grammar; [`Scan::run_parser_action`] takes an index into these.
-    pub parser_actions: &'a [&'a str],
-    /// The functions and variables whose statements in those actions are run.
-    pub parser_names: &'a [String],
+    /// The character pointer through which a hand-written scanner reads.
+    pub input: Option<&'a str>,
     /// Values for the scanner's variables.
     pub settings: &'a [(String, String)],
     /// The kind of skipped text that starts with each prefix.
@@ -58,12 +75,14 @@ pub struct Scanner {
     /// The file's rules in order, then Flex's default rule.
     rules: Vec<Rule>,
     dfa: Dfa,
-    program: Program,
+    code: Code,
     codes: TokenCodes,
     /// The token for each value of `yytext[0]`.
     byte_tokens: Vec<Kind>,
     /// Terminals with the word "comment" in their names.
     comment_tokens: Vec<Kind>,
+    /// Terminals that no rule has.
+    unused_tokens: Vec<Kind>,
     /// Longest first.
     skip_prefixes: Vec<(String, Kind)>,
 }
@@ -83,7 +102,8 @@ pub struct Rule {
     /// The pattern's place in the file; empty for the default rule.
     pub span: Span,
     pub line: usize,
-    action: usize,
+    /// Of its action; see `calls::case`.
+    case: usize,
     /// All that the action does, if it need not be interpreted.
     effect: Option<Effect>,
     text_length: TextLength,
@@ -94,6 +114,8 @@ pub struct Rule {
     is_comment: bool,
     /// It wins for white space only.
     is_blank: bool,
+    /// It takes any one byte that no other rule does.
+    is_catch_all: bool,
     /// Its matches have no greatest length.
     is_unbounded: bool,
 }
@@ -111,15 +133,17 @@ enum TextLength {
 }
 
 impl Scanner {
-    /// Gives warnings beside the scanner. `text` is the content of `file`.
+    /// Gives warnings beside the scanner.
     pub fn read(
-        file: FileId,
-        text: &[u8],
-        grammar: &Grammar,
+        source: &ScannerSource,
         options: &ScannerOptions,
+        includes: &mut dyn Includes,
     ) -> Result<(Self, Vec<Diagnostic>), Vec<Diagnostic>> {
-        let steering: usize = options.parser_actions.iter().map(|code| code.len()).sum();
-        if text.len() + options.code.len() + steering > MAX_BYTES {
+        let Text { file, bytes } = source.flex_file.unwrap_or(Text {
+            bytes: b"%%\n",
+            ..source.grammar_file
+        });
+        if bytes.len() + options.code.len() > MAX_BYTES {
             let (name, limit) = (options.file_name, MAX_BYTES >> 20);
             let message = format!("the scanner {name} has more than {limit} MiB of text and code");
             return Err(Diagnostic::error(message).into());
@@ -130,10 +154,25 @@ impl Scanner {
                 .map(|problem| problem.in_file(file))
                 .collect()
         };
-        let spec = spec::Spec::read(text, options.ignore_case).map_err(in_file)?;
-        let (scanner, warnings) =
-            build::scanner(file, text, &spec, grammar, options).map_err(in_file)?;
-        Ok((scanner, in_file(warnings)))
+        let spec = spec::Spec::read(bytes, options.ignore_case).map_err(in_file)?;
+        let code = build::code(source, &spec, options, includes)?;
+        let scanner = build::scanner(Text { file, bytes }, &spec, code, source.grammar, options);
+        Ok((scanner.map_err(in_file)?, Vec::new()))
+    }
+
+    /// The rules whose actions can change what the scanner does; see [`Scan::run_parser_action`].
+    pub fn steering_rules(&self) -> &[RuleId] {
+        &self.code.steering_rules
+    }
+
+    /// The rules whose actions always end the parse.
+    pub fn endings(&self) -> &[(RuleId, Ending)] {
+        &self.code.endings
+    }
+
+    /// False if [`Scan::take_choices`] never has any.
+    pub fn may_offer_choices(&self) -> bool {
+        self.code.program.has_unknowns()
     }
 
     pub fn start(&self) -> Scan<'_> {
@@ -155,6 +194,26 @@ impl Scanner {
     fn rule(&self, number: u32) -> &Rule {
         &self.rules[number as usize]
     }
+
+    /// What the hints call skipped text that starts so.
+    fn hinted_kind(&self, text: &[u8]) -> Option<Kind> {
+        let fits = |prefix: &str| text.trim_ascii_start().starts_with(prefix.as_bytes());
+        let hint = self.skip_prefixes.iter().find(|(prefix, _)| fits(prefix));
+        hint.map(|hint| hint.1)
+    }
+}
+
+/// Whether a program without a Flex file has a `yylex` that scans by itself.
+pub fn has_own_yylex(
+    source: &ScannerSource,
+    options: &ScannerOptions,
+    includes: &mut dyn Includes,
+) -> bool {
+    let options = ScannerOptions {
+        settings: &[],
+        ..*options
+    };
+    Code::build(source, None, &options, includes).is_ok_and(|code| code.is_some())
 }
 
 impl Rule {
@@ -173,25 +232,6 @@ fn token_for(codes: &TokenCodes, code: i64) -> Kind {
         SymbolId::END => UNDEFINED,
         terminal => Kind(terminal.0 as u16),
     }
-}
-
-/// The bytes of `[:name:]`, for which C's `isname` holds.
-fn named_class(name: &[u8]) -> Option<fn(&u8) -> bool> {
-    Some(match name {
-        b"alnum" => u8::is_ascii_alphanumeric,
-        b"alpha" => u8::is_ascii_alphabetic,
-        b"blank" => |byte| matches!(byte, b' ' | b'\t'),
-        b"cntrl" => u8::is_ascii_control,
-        b"digit" => u8::is_ascii_digit,
-        b"graph" => u8::is_ascii_graphic,
-        b"lower" => u8::is_ascii_lowercase,
-        b"print" => |byte| matches!(byte, b' '..=b'~'),
-        b"punct" => u8::is_ascii_punctuation,
-        b"space" => |&byte| is_space(byte),
-        b"upper" => u8::is_ascii_uppercase,
-        b"xdigit" => u8::is_ascii_hexdigit,
-        _ => return None,
-    })
 }
 
 /// C's `isspace`.

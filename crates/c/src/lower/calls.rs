@@ -258,9 +258,10 @@ impl Lowering<'_> {
         of_type: Type,
     ) -> Value {
         let name = parameter.name.as_ref().unwrap_or(function.name());
-        let global = self
-            .variable_named(name)
-            .filter(|it| it.of_type != Type::Unknown);
+        let global = self.variable_named(name).filter(|it| {
+            it.of_type == self.types.without_reference(of_type)
+                || it.of_type.is_number() && of_type.is_number()
+        });
         global.unwrap_or_else(|| self.external_argument(name, of_type))
     }
 

@@ -54,7 +54,7 @@ impl Lowering<'_> {
         let Type::Record(class) = target.of_type else {
             return match arguments.len() {
                 0 => self.zero_and_construct(target),
-                1 => drop(self.initialize(target, arguments.pop())),
+                1 => _ = self.initialize(target, arguments.pop()),
                 _ => self.make_unknown(target),
             };
         };
@@ -74,7 +74,7 @@ impl Lowering<'_> {
         };
         match chosen.filter(is_apt) {
             Some(callee) if callee.syntax.body.is_some() => {
-                drop(self.invoke(&callee, Some(target), arguments))
+                _ = self.invoke(&callee, Some(target), arguments)
             }
             None if arguments.is_empty() => {
                 self.zero(target);
@@ -107,7 +107,7 @@ impl Lowering<'_> {
             .choose(&ids, Some(class), &[], &whole)
             .filter(|_| !items.is_empty())
         {
-            Some(callee) => drop(self.invoke(&callee, Some(target), whole.into())),
+            Some(callee) => _ = self.invoke(&callee, Some(target), whole.into()),
             None => self.construct(target, items.into_iter().map(|item| item.1).collect()),
         }
     }
@@ -158,7 +158,7 @@ impl Lowering<'_> {
                 None => self.type_at(&path.segments) == Some(field.of_type),
             });
             self.nested(|this| match given {
-                Some((_, initializer)) => drop(this.initialize_as_written(part, initializer)),
+                Some((_, initializer)) => _ = this.initialize_as_written(part, initializer),
                 None if this.initialize_as_declared(object, class, field) => {}
                 None if this.records[class].syntax.is_union => {}
                 None => this.construct_by_default(part),
@@ -200,7 +200,8 @@ impl Lowering<'_> {
         };
         self.each_element(target, Some(source), |this, target, source| {
             if let Some(constructor) = &constructor {
-                return drop(this.invoke(constructor, Some(target), vec![Argument::Value(source)]));
+                this.invoke(constructor, Some(target), vec![Argument::Value(source)]);
+                return;
             }
             for field in &this.layout(class).fields {
                 if this
@@ -293,7 +294,7 @@ impl Lowering<'_> {
                 })
             }
             (TypeSyntax::Array(..), _) => {}
-            (_, Some(initializer)) => drop(self.initialize_as_written(first, initializer)),
+            (_, Some(initializer)) => _ = self.initialize_as_written(first, initializer),
             (_, None) => self.construct_by_default(first),
         }
         Value::held(self.types.pointer(element), address)

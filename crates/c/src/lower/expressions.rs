@@ -27,13 +27,13 @@ impl Lowering<'_> {
     /// For an expression whose value nothing uses.
     pub(super) fn effect(&mut self, expression: &Expr) {
         let lowered = self.nested(|this| match expression {
-            Expr::Call(callee, arguments) => drop(this.call(callee, arguments, false)),
+            Expr::Call(callee, arguments) => _ = this.call(callee, arguments, false),
             Expr::Name(path) => this.name_as_statement(path),
             Expr::Binary(",", first, second) => {
                 [first, second].iter().for_each(|it| this.effect(it))
             }
             Expr::Cast(to, inner) if **to == TypeSyntax::Void => this.effect(inner),
-            _ => drop(this.expression_here(expression)),
+            _ => _ = this.expression_here(expression),
         });
         if lowered.is_none() {
             self.pass_over();

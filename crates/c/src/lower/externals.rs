@@ -285,6 +285,19 @@ impl Lowering<'_> {
                 let cause = cause(self);
                 self.forget(target, cause);
             }
+            Type::Pointer(inner)
+                if self.types.is_text(self.types[inner]) && !self.types[inner].is_compound() =>
+            {
+                let pointee = self.external(
+                    &format!("*{name}"),
+                    name,
+                    Origin::Variable,
+                    None,
+                    self.types[inner],
+                );
+                let address = self.address(pointee);
+                self.store(target, address);
+            }
             Type::Reference(_) => {
                 let referent = self.external_argument(name, target.of_type);
                 self.initialize(target, Some(Argument::Value(referent)));

@@ -6,10 +6,10 @@
 
 use super::Lowering;
 use super::declarations::{Binding, DeclarationId, UnitKind, What};
+use super::overloads::Callee;
 use super::records::RecordId;
 use super::types::Type;
 use super::values::Value;
-use crate::code::FunctionId;
 use crate::syntax::tree::{Path, Storage};
 
 pub(super) enum Meaning {
@@ -80,15 +80,14 @@ impl Lowering<'_> {
         }
     }
 
-    pub(super) fn function_named(&mut self, name: &str) -> Option<FunctionId> {
+    pub(super) fn function_named(&mut self, name: &str) -> Option<Callee> {
         let Meaning::Functions(overloads, _) = self.global_meaning(name, false)? else {
             return None;
         };
         let id = overloads
             .into_iter()
             .find(|&id| self.declarations.has_body(id))?;
-        let callee = self.callee(id, None, &[], &[])?;
-        Some(self.instance(&callee))
+        self.callee(id, None, &[], &[])
     }
 
     pub(super) fn find_local(&self, name: &str, want: Want) -> Option<DeclarationId> {

@@ -40,6 +40,7 @@ use emit::Body;
 use externals::Externals;
 use functions::Functions;
 use habits::Habits;
+use overloads::Callee;
 use records::Records;
 use rustc_hash::FxHashMap;
 use settings::Settings;
@@ -53,6 +54,7 @@ use crate::draft::{Draft, ObjectId};
 use crate::host::Environment;
 use crate::program::Use;
 use crate::syntax::Parser;
+use crate::syntax::tree::Statement;
 use crate::token::Token;
 use crate::unknown::{MAX_UNKNOWNS, NameId, Origin, UnknownName};
 
@@ -124,9 +126,10 @@ impl<'e> Lowering<'e> {
 
     /// The function that this unit means by a name, lowered with all that it may call.
     pub fn function(&mut self, unit: UnitId, name: &str) -> Option<FunctionId> {
-        let function = self.within(Home::of(unit), |this| this.function_named(name));
+        let callee = self.definition(unit, name)?;
+        let function = self.instance(&callee);
         self.lower_pending();
-        function
+        Some(function)
     }
 
     /// The global that this unit means by a name, which from now on the host uses too.
@@ -137,7 +140,28 @@ impl<'e> Lowering<'e> {
         Some(object)
     }
 
-    pub fn functions_naming(&self, names: &[&str]) -> Vec<String> {
+    pub fn call_of(&mut self, unit: UnitId, name: &str) -> Option<FunctionId> {
+        let (callee, caller) = (self.definition(unit, name)?, self.draft.function());
+        let body = Body::new(caller, Rc::default());
+        self.within(Home::of(unit), |this| {
+            this.in_function(body, |this| this.invoke(&callee, None, Vec::new()))
+        });
+        self.lower_pending();
+        Some(caller)
+    }
+
+    pub fn statements_of(&mut self, unit: UnitId, name: &str) -> Vec<Statement> {
+        let callee = self.definition(unit, name);
+        callee
+            .map(|it| self.parser.body(&it.syntax))
+            .unwrap_or_default()
+    }
+
+    fn definition(&mut self, unit: UnitId, name: &str) -> Option<Callee> {
+        self.within(Home::of(unit), |this| this.function_named(name))
+    }
+
+    pub fn functions_naming(&self, name: &str) -> Vec<String> {
         let functions = self
             .declarations
             .ids()
@@ -146,7 +170,7 @@ impl<'e> Lowering<'e> {
             it.body
                 .iter()
                 .flat_map(|body| body.iter())
-                .any(|token| token.is_any(names))
+                .any(|token| token.is(name))
         });
         naming.map(|it| it.path.name().to_string()).collect()
     }

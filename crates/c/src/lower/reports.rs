@@ -62,7 +62,7 @@ impl Lowering<'_> {
             }
             Role::Warning => self.report(Report::Warning, "the scanner doubts this text", &parts),
             Role::Print => self.print(&parts),
-            Role::Silent => parts.iter().for_each(|it| drop(self.argument(it))),
+            Role::Silent => parts.iter().for_each(|it| _ = self.argument(it)),
         }
         Value::held(
             Type::Unknown,
@@ -73,7 +73,7 @@ impl Lowering<'_> {
     pub(super) fn throw(&mut self, thrown: Option<&Expr>) -> Value {
         match self.body.exits.handler {
             Some(handler) => {
-                thrown.iter().for_each(|it| drop(self.argument(it)));
+                thrown.iter().for_each(|it| _ = self.argument(it));
                 self.jump(handler);
             }
             None => self.report(

@@ -18,7 +18,7 @@ use super::{Exit, Fault, Machine, Pause};
 use crate::code::{Instruction, Register, Report};
 use crate::host::{Effect, Host, Matter, WaySummary};
 use crate::program::Use;
-use crate::unknown::{NameId, Unknowns};
+use crate::unknown::{NameId, Unknowns, is_unknown};
 
 /// Of branches explored within each other. A deeper one is guessed.
 const MAX_NESTING: usize = 64;
@@ -298,7 +298,7 @@ impl Machine<'_> {
         let function = self.stack.frames.last().map(|frame| frame.function);
         let result = match way.end {
             End::Fails => return u8::MAX,
-            End::Returns(value) => Some(value),
+            End::Returns(value) => Some(value).filter(|&it| !is_unknown(it)),
             _ => None,
         };
         host.aversion(&WaySummary {

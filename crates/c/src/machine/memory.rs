@@ -33,6 +33,9 @@ pub(crate) struct Memory {
     collect_at: usize,
     /// Steps that have yet to be paid.
     pub(super) steps: usize,
+    /// The object whose reading the host is told of, and the first place that was read.
+    pub(super) watched: usize,
+    pub(super) first_look: Option<i64>,
     /// While code is only tried: what each write replaced.
     #[serde(skip)]
     pub(super) journal: Option<Vec<Patch>>,
@@ -134,7 +137,9 @@ impl Memory {
     pub(super) fn load<const MAY_BE_MARKED: bool>(&self, pointer: i64, int: Int) -> Option<i64> {
         let (number, offset) = split(pointer);
         let object = self.objects.get(number)?;
-        if MAY_BE_MARKED && !object.marks.is_empty() {
+        if MAY_BE_MARKED
+            && (!object.marks.is_empty() || number == self.watched && self.first_look.is_none())
+        {
             return None;
         }
         let bytes = object.bytes.get(offset..)?;
@@ -155,6 +160,13 @@ impl Memory {
             bytes: object.bytes.get(offset..).unwrap_or_default(),
             object,
             offset,
+        }
+    }
+
+    #[inline]
+    pub(super) fn note_look(&mut self, pointer: i64) {
+        if self.watched != 0 && split(pointer).0 == self.watched {
+            self.first_look.get_or_insert(pointer);
         }
     }
 
@@ -255,7 +267,7 @@ impl Memory {
     }
 
     /// Makes an object hold nothing. It is not for code that is being tried.
-    pub(super) fn clear(&mut self, pointer: i64) {
+    fn clear(&mut self, pointer: i64) {
         let object = &mut self.objects[split(pointer).0];
         self.used_bytes -= object.weight() - OBJECT_BYTES;
         object.bytes.clear();

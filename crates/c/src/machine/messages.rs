@@ -87,16 +87,33 @@ impl Machine<'_> {
             true => Vec::from_iter(strings.map(|(_, text)| text.trim_ascii())).join(&b' '),
             false => text_of(values[0]).unwrap_or_default().to_vec(),
         });
-        let mut message = String::new();
-        let text = String::from_utf8_lossy(text.trim_ascii());
-        for character in text.chars().take(MAX_LENGTH) {
-            match character.is_control() {
-                true => message.extend(character.escape_default()),
-                false => message.push(character),
-            }
-        }
-        message
+        one_line(&text)
     }
+}
+
+/// The message that a format gives if none of its values is known.
+pub fn message_of_format(format: &[u8]) -> String {
+    let mut arguments = Values {
+        state: &State::default(),
+        values: [].iter(),
+        longest_text: MAX_TEXT,
+        doubt: None,
+    };
+    one_line(&print(format, &mut arguments, MAX_TEXT).unwrap_or_else(|| format.to_vec()))
+}
+
+fn one_line(text: &[u8]) -> String {
+    let mut message = String::new();
+    for character in String::from_utf8_lossy(text.trim_ascii())
+        .chars()
+        .take(MAX_LENGTH)
+    {
+        match character.is_control() {
+            true => message.extend(character.escape_default()),
+            false => message.push(character),
+        }
+    }
+    message
 }
 
 impl State {

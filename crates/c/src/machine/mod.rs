@@ -19,6 +19,7 @@ use std::fmt;
 pub use dry_run::{DryRun, DryRunResult, Ending as DryEnding};
 use explore::Exploration;
 pub(crate) use messages::LITERALS;
+pub use messages::message_of_format;
 pub use state::State;
 pub use trial::Checkpoint;
 
@@ -180,12 +181,6 @@ impl<'p> Machine<'p> {
     /// Goes on after [`Exit::Passed`].
     pub fn go_on(&mut self, host: &mut dyn Host) -> Exit {
         self.run(host)
-    }
-
-    /// The number of calls that have not returned.
-    #[inline]
-    pub fn depth(&self) -> usize {
-        self.stack.frames.len()
     }
 
     /// Whether the program has reported an error since it was last called or resumed.

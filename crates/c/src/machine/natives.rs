@@ -28,6 +28,16 @@ impl Machine<'_> {
         if CAREFUL && arguments.into_iter().any(is_unknown) {
             return self.state.native_in_doubt(native, arguments);
         }
+        if CAREFUL
+            && self.state.memory.watched != 0
+            && !matches!(native, Native::Strlen | Native::Strdup | Native::Memmove)
+        {
+            native
+                .footprint()
+                .reads
+                .iter()
+                .for_each(|&it| self.state.memory.note_look(arguments[it]));
+        }
         if let Some((result, lengths)) = self.state.read(native, arguments) {
             return Ok(self.state.checked(result, arguments, lengths));
         }

@@ -40,14 +40,33 @@ impl State {
             Variable::Register(register) => self.put(Register(register), value),
             // A full memory is met again by the program's next write.
             Variable::Memory { pointer, bytes } => {
-                drop(self.store(pointer, Int::of(bytes, true), value));
+                self.store(pointer, Int::of(bytes, true), value).ok();
             }
         }
     }
 
-    /// A new object of zeros. It lasts only while the program has a pointer to it.
-    pub fn allocate(&mut self, size: usize) -> Result<i64, Fault> {
-        self.memory.allocate(size)
+    /// Adds to an `int`, which stays unknown if it is.
+    pub fn add(&mut self, variable: Variable, amount: i64) {
+        let (old, add) = (self.get(variable), |x: i64, y| {
+            Int::INT.wrap(x.wrapping_add(y))
+        });
+        let new = if is_unknown(old) {
+            self.unknowns.apply(old, amount, add)
+        } else {
+            add(old, amount)
+        };
+        self.set(variable, new);
+    }
+
+    /// From now on, notes where the program first reads the object that `pointer` leads into.
+    pub fn watch(&mut self, pointer: i64) {
+        (self.memory.watched, self.is_careful) = (split(pointer).0, true);
+        self.take_look();
+    }
+
+    /// That place, if there was one since the last call. Measuring and copying do not count.
+    pub fn take_look(&mut self) -> Option<i64> {
+        self.memory.first_look.take()
     }
 
     /// So many bytes to write to; none if the pointer leads nowhere.
@@ -60,14 +79,6 @@ impl State {
     pub fn bytes(&self, pointer: i64, length: usize) -> Vec<u8> {
         let length = length.min(self.memory.room(pointer));
         self.memory.read(pointer, length).bytes
-    }
-
-    /// Empties the object that `pointer` leads into.
-    #[inline]
-    pub fn clear(&mut self, pointer: i64) {
-        if self.memory.journal.is_none() && self.memory.is_pointer(pointer) {
-            self.memory.clear(pointer);
-        }
     }
 }
 
@@ -101,6 +112,7 @@ impl State {
     }
 
     fn load_known(&mut self, pointer: i64, int: Int) -> i64 {
+        self.memory.note_look(pointer);
         let tail = self.memory.tail(pointer);
         let bytes = std::array::from_fn(|index| tail.byte(index));
         let value = int.wrap(i64::from_le_bytes(bytes));

@@ -13,6 +13,7 @@ pub struct Checkpoint {
     is_outermost: bool,
     was_careful: bool,
     had_failed: bool,
+    watched: (usize, Option<i64>),
 }
 
 /// The places that some code has written, with what they then held.
@@ -35,6 +36,7 @@ impl Machine<'_> {
             is_outermost,
             was_careful: std::mem::replace(&mut self.state.is_careful, true),
             had_failed: self.has_failed,
+            watched: (self.state.memory.watched, self.state.memory.first_look),
         }
     }
 
@@ -47,9 +49,10 @@ impl Machine<'_> {
         let mut journal = state.memory.journal.take().unwrap_or_default();
         for old in journal.drain(checkpoint.patches..).rev() {
             // The object has held these bytes and marks, so it has room for them.
-            drop(state.memory.write(&old));
+            state.memory.write(&old).ok();
         }
         state.memory.journal = Some(journal).filter(|_| !checkpoint.is_outermost);
+        (state.memory.watched, state.memory.first_look) = checkpoint.watched;
         state.is_careful = checkpoint.was_careful;
         self.has_failed = checkpoint.had_failed;
         for frame in &self.stack.frames {

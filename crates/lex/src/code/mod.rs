@@ -1,61 +1,110 @@
-//! The C in a scanner's actions, interpreted as far as it decides tokens.
+//! The user's C as one program: the scanner, the grammar's code, and the files that they need.
 //!
-//! ```text
-//! lexer ─► preprocess ─► read ─► graph ─► analysis ─► an Effect, or a slice for run
-//! ```
+//! `units` generates what Flex and Bison would, the crate `yaxx-c` compiles it, and what is left is
+//! the code that can change a token. Actions that always do the same are then settled for good.
 
-mod analysis;
-mod expr;
-mod graph;
-mod host;
-mod lexer;
-mod macros;
-mod preprocess;
-mod read;
-mod run;
-#[cfg(test)]
-mod tests;
-mod value;
+pub(crate) mod calls;
+mod endings;
+mod flex_unit;
+mod grammar_unit;
+mod names;
+mod units;
 
 use std::ops::Range;
 
-use graph::{Code, END};
-pub use host::{Effect, Host, Outcome};
-pub use run::Machine;
+use calls::{Call, case};
+pub use endings::Ending;
+use names::Names;
 use serde::{Deserialize, Serialize};
+use units::Units;
+use yaxx_c::preprocess::Includes;
+use yaxx_c::{
+    Compiled, Compiler, DryEnding, DryRun, Entry, FunctionId, Opening, Origin, Program, UnitId,
+    UnitKind, Variable, WaySummary,
+};
 use yaxx_text::diagnostic::Diagnostic;
-use yaxx_yacc::grammar::Grammar;
+use yaxx_yacc::grammar::{Grammar, RuleId, SymbolId};
 
-/// A piece of C and its offset in the scanner file.
-#[derive(Clone, Copy, Debug)]
-pub struct Fragment<'a> {
-    pub text: &'a [u8],
-    pub offset: usize,
+use crate::spec::Spec;
+use crate::{ScannerOptions, ScannerSource};
+
+/// Of the functions that call `yyparse`, which are tried if `main` does not come to it.
+const MAX_CALLERS: usize = 4;
+
+/// A scanner's code, ready to run.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Code {
+    pub program: Program,
+    /// Gives the next token as the parser would get it.
+    pub next: FunctionId,
+    pub style: Style,
+    /// The functions that may set up the scanner. The first that comes to `yyparse` counts.
+    pub setups: Vec<FunctionId>,
+    /// Runs next: `YY_USER_INIT`, or the assignment for the hint `input`.
+    pub begin: Option<FunctionId>,
+    /// Runs `YY_INPUT`, if that reads a stream.
+    pub fill: Option<FunctionId>,
+    /// The code reads a standard stream, or the hint `input` says how else it reads.
+    pub reads_input: bool,
+    pub variables: Variables,
+    /// By case.
+    pub effects: Vec<Option<Effect>>,
+    pub steering_rules: Vec<RuleId>,
+    pub steering_actions: Vec<FunctionId>,
+    pub endings: Vec<(RuleId, Ending)>,
+    /// The functions whose results are tokens, and the results that mean an error.
+    token_functions: Vec<FunctionId>,
+    pub failures: Vec<i64>,
+    pub returned: ReturnedCodes,
+    pub comment_openers: Vec<String>,
 }
 
-/// All the code of a scanner, and what its names may refer to.
-pub struct ProgramSource<'a> {
-    /// `%top`, `%{ %}` and indented code of the first section, then the third section.
-    pub declarations: Vec<Fragment<'a>>,
-    /// Code before the first rule.
-    pub entry: Vec<Fragment<'a>>,
-    pub actions: Vec<Fragment<'a>>,
-    /// Start conditions by number, `INITIAL` first.
-    pub conditions: &'a [String],
-    /// `yy`, or `%option prefix`.
-    pub prefix: &'a str,
-    pub grammar: &'a Grammar,
-    /// The hint `code`, which wins over the file's definitions.
-    pub hint_code: &'a str,
-    /// Whole actions of the grammar.
-    pub parser_actions: &'a [&'a str],
-    /// Only those statements of `parser_actions` run that call or assign one of these.
-    pub parser_names: &'a [String],
-    /// Initial values of globals, by name.
-    pub settings: &'a [(String, String)],
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Style {
+    /// The parser calls the function that Flex makes, which starts so.
+    Direct(Opening),
+    /// A function of the user's stands between them.
+    Wrapped,
+    /// There is no Flex file.
+    HandWritten,
 }
 
-/// What the actions may return, as far as reading them tells.
+/// Flex's, as far as code that matters uses them.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(crate) struct Variables {
+    pub condition: Variable,
+    pub text: Variable,
+    pub length: Variable,
+    /// Only with `%option yylineno`.
+    pub line: Variable,
+    pub stack_depth: Variable,
+    /// Where `yytext` points, and whether pointers into it outlast their action.
+    pub buffer: i64,
+    pub is_text_kept: bool,
+}
+
+/// How an action ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Outcome {
+    /// Scanning goes on.
+    Continue,
+    /// A token's number; zero or less ends the input.
+    Return(i64),
+    /// `return yytext[0]`.
+    ReturnFirstByte,
+    Reject,
+    /// The action stopped the scanner (`exit`, `throw`) or hit a limit, and has reported why.
+    Abort,
+}
+
+/// All that an action does, where that is known before any text is seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Effect {
+    pub begin: Option<u32>,
+    pub outcome: Outcome,
+}
+
+/// What the scanner may return, as far as reading it tells.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ReturnedCodes {
     /// In ascending order.
@@ -68,42 +117,336 @@ pub struct ReturnedCodes {
     pub unknown_names: Vec<(String, Range<usize>)>,
 }
 
-/// A scanner's code, ready to run.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Program {
-    code: Code,
-    effects: Vec<Option<Effect>>,
-    returned: ReturnedCodes,
+/// The units of a program, once the compiler has them.
+struct Parts<'a> {
+    compiler: Compiler<'a>,
+    flex: Option<UnitId>,
+    grammar: UnitId,
 }
 
-impl Program {
-    /// Code that cannot be read is no error; a bad setting or a macro beyond the limits is.
-    pub fn build(source: &ProgramSource) -> Result<(Self, Vec<Diagnostic>), Vec<Diagnostic>> {
-        let (mut code, warnings) = read::read(source)?;
-        analysis::reduce(&mut code, &read::failure_codes(source.grammar));
-        let effects = code
-            .actions
-            .iter()
-            .map(|&action| analysis::effect(&code, action));
-        let program = Self {
-            effects: effects.collect(),
-            returned: analysis::returned_codes(&code),
-            code,
+impl Code {
+    /// `None` if there is no Flex file, and no `yylex` that scans by itself.
+    pub fn build(
+        source: &ScannerSource,
+        spec: Option<&Spec>,
+        options: &ScannerOptions,
+        includes: &mut dyn Includes,
+    ) -> Result<Option<Self>, Vec<Diagnostic>> {
+        let conditions = spec.iter().flat_map(|it| &it.conditions);
+        let mut names = Names::new(source.grammar, conditions.map(|it| &*it.name));
+        let units = Units::read(source, spec, options, &names, includes)?;
+        names.error_function = units.grammar.error_function.clone();
+        names.flex_function = units
+            .flex
+            .as_ref()
+            .map(|it| it.function.clone())
+            .unwrap_or_default();
+        let mut parts = Parts::new(&units, &names, options);
+        let Some((next, flex_function)) = parts.scanning_functions(&units) else {
+            return Ok(None);
         };
-        Ok((program, warnings))
+        let fill = parts
+            .flex_function("__yy_fill")
+            .filter(|&it| parts.reads_stream(it));
+        let begin = parts
+            .flex_function("__yy_begin")
+            .or_else(|| parts.function("__yy_point"));
+        let mut setups = parts.setups(&units.grammar.parse_function);
+        let reads_input = setups
+            .iter()
+            .chain([&next])
+            .any(|&it| parts.reads_stream(it))
+            || options.input.is_some();
+        let actions = grammar_unit::actions(source.grammar);
+        let mut actions: Vec<_> = actions
+            .filter_map(|(rule, _)| Some((rule, parts.function(&grammar_unit::action_name(rule))?)))
+            .collect();
+        let endings = parts.endings(source.grammar, &names);
+
+        let watched = [next]
+            .into_iter()
+            .chain(fill)
+            .chain(begin)
+            .map(|it| (it, true));
+        let others = setups
+            .iter()
+            .chain(actions.iter().map(|it| &it.1))
+            .map(|&it| (it, false));
+        let entries: Vec<_> = watched
+            .chain(others)
+            .map(|(function, is_watched)| Entry {
+                function,
+                is_watched,
+            })
+            .collect();
+        let Compiled {
+            program,
+            shared,
+            results,
+        } = parts.compiler.finish(&entries)?;
+        // Such a `yylex` is a wrapper, whose Flex file has yet to be found.
+        let calls_another = results
+            .unknown
+            .iter()
+            .any(|it| matches!(it.origin, Origin::Call | Origin::Getter));
+        if spec.is_none()
+            && calls_another
+            && !reads_input
+            && results.values.len() < 8
+            && !results.any_byte
+        {
+            return Ok(None);
+        }
+        actions.retain(|action| program.does_something(action.1));
+        if !setups.iter().any(|&it| program.changes_state(it)) {
+            setups.clear();
+        }
+        let mut code = Self {
+            next,
+            style: match flex_function {
+                None => Style::HandWritten,
+                Some(it) if program.only_calls(next, it) && !program.is_recursive(it) => {
+                    Style::Direct(program.opening(it, Call::Match as u8))
+                }
+                Some(_) => Style::Wrapped,
+            },
+            setups,
+            begin: begin.filter(|&it| program.does_something(it)),
+            fill,
+            reads_input,
+            variables: Variables::of(&shared, spec),
+            effects: Vec::new(),
+            steering_rules: actions.iter().map(|it| it.0).collect(),
+            steering_actions: actions.iter().map(|it| it.1).collect(),
+            endings,
+            token_functions: program
+                .callees(next)
+                .into_iter()
+                .chain(flex_function)
+                .collect(),
+            failures: names.failures.clone(),
+            returned: ReturnedCodes::of(results, source),
+            comment_openers: units.grammar.comment_openers.clone(),
+            program,
+        };
+        code.effects = code.settle_effects(flex_function, spec);
+        Ok(Some(code))
     }
 
-    /// All that the action does, if that needs no interpreting.
-    pub fn effect(&self, action: usize) -> Option<Effect> {
-        self.effects[action]
+    /// See [`yaxx_c::Host::aversion`]. An error is the least likely, then an end of the input at
+    /// the wrong time, and then a change of buffers.
+    pub fn aversion(&self, way: &WaySummary, is_at_end: bool) -> u8 {
+        let result = way
+            .returns
+            .filter(|it| self.token_functions.contains(&it.0))
+            .map(|it| it.1);
+        let fails = result.is_some_and(|it| self.failures.contains(&it));
+        let ends = way.quits || result.is_some_and(|it| it <= 0);
+        let changes_buffer = [Call::SwitchBuffer, Call::LeaveBuffer]
+            .iter()
+            .any(|&it| way.calls.contains(&(it as u8)));
+        4 * u8::from(fails) + 2 * u8::from(ends != is_at_end) + u8::from(changes_buffer)
     }
 
-    /// Whether [`Machine::enter`] has anything to do.
-    pub fn has_entry_code(&self) -> bool {
-        self.code.entry != END || self.code.user_init != END
+    fn settle_effects(
+        &self,
+        flex_function: Option<FunctionId>,
+        spec: Option<&Spec>,
+    ) -> Vec<Option<Effect>> {
+        let Variables { text, buffer, .. } = self.variables;
+        let mut run = flex_function
+            .and_then(|it| DryRun::new(&self.program, it, Call::Match as u8, text, buffer));
+        let (actions, conditions) =
+            spec.map_or((0, 0), |it| (it.actions.len(), it.conditions.len()));
+        let effect = |number: usize| {
+            let is_at_end = number == case(number / 2, true);
+            let result = run
+                .as_mut()?
+                .resume(number as i64, &[Call::Reject as u8], &|way| {
+                    self.aversion(way, is_at_end)
+                })?;
+            let outcome = match result.ending {
+                _ if !result.calls.is_empty() => Outcome::Reject,
+                DryEnding::Suspends => Outcome::Continue,
+                DryEnding::Returns(code) => Outcome::Return(code),
+                DryEnding::ReturnsFirstByte => Outcome::ReturnFirstByte,
+            };
+            let is_condition = |it: i64| (0..conditions as i64).contains(&it);
+            let begin = result.steers.map(|it| it as u32);
+            result
+                .steers
+                .is_none_or(is_condition)
+                .then_some(Effect { begin, outcome })
+        };
+        (0..=case(actions, true)).map(effect).collect()
+    }
+}
+
+impl<'a> Parts<'a> {
+    fn new(units: &Units, names: &'a Names, options: &ScannerOptions) -> Self {
+        let mut compiler = Compiler::new(names, &units.library, options.settings);
+        names
+            .constants()
+            .for_each(|name| compiler.declare_constant(&name));
+        let flex = units
+            .flex
+            .as_ref()
+            .map(|it| compiler.add_unit(UnitKind::Program, &it.tokens));
+        let grammar = compiler.add_unit(UnitKind::Program, &units.grammar.tokens);
+        for tokens in &units.sources {
+            compiler.add_unit(UnitKind::Program, tokens);
+        }
+        compiler.add_unit(UnitKind::Hint, &units.hints);
+        for name in Variables::NAMES {
+            flex.iter()
+                .for_each(|&unit| compiler.share(unit, name, name == Variables::NAMES[0]));
+        }
+        Self {
+            compiler,
+            flex,
+            grammar,
+        }
     }
 
-    pub fn returned_codes(&self) -> &ReturnedCodes {
-        &self.returned
+    fn function(&mut self, name: &str) -> Option<FunctionId> {
+        self.compiler.function(self.grammar, name)
     }
+
+    fn flex_function(&mut self, name: &str) -> Option<FunctionId> {
+        self.compiler.function(self.flex?, name)
+    }
+
+    fn reads_stream(&self, function: FunctionId) -> bool {
+        let reads = [Call::Get, Call::Read, Call::Scanned];
+        reads
+            .iter()
+            .any(|&it| self.compiler.caller_of_host(function, it as u8).is_some())
+    }
+
+    /// The one that gives the parser its tokens, and the one that Flex makes.
+    fn scanning_functions(&mut self, units: &Units) -> Option<(FunctionId, Option<FunctionId>)> {
+        if self.flex.is_none() {
+            self.function(&units.grammar.lex_function)?;
+            return Some((self.function("__yy_next")?, None));
+        }
+        // What the parser calls may be in a file that was not read. Then it is taken for Flex's.
+        [self.function("__yy_next"), self.flex_function("__yy_flex")]
+            .into_iter()
+            .flatten()
+            .find_map(|next| {
+                Some((
+                    next,
+                    Some(self.compiler.caller_of_host(next, Call::Match as u8)?),
+                ))
+            })
+    }
+
+    fn setups(&mut self, parse_function: &str) -> Vec<FunctionId> {
+        let mut callers = self.compiler.functions_naming(parse_function);
+        callers.retain(|name| name != "main" && !name.starts_with("__yy"));
+        callers.truncate(MAX_CALLERS);
+        let mut setups =
+            Vec::from_iter(["__yy_main", "__yy_main_with_file"].map(|name| self.function(name)));
+        setups.extend(
+            callers
+                .iter()
+                .map(|name| self.compiler.call_of(self.grammar, name)),
+        );
+        setups.push(self.function("__yy_yyparse"));
+        let parses = |&it: &FunctionId| {
+            self.compiler
+                .caller_of_host(it, Call::Parse as u8)
+                .is_some()
+        };
+        setups.into_iter().flatten().filter(parses).collect()
+    }
+
+    /// The rules with the token `error` aside, which only recovery comes to.
+    fn endings(&mut self, grammar: &Grammar, names: &Names) -> Vec<(RuleId, Ending)> {
+        let words = [
+            grammar_unit::ACCEPT,
+            grammar_unit::REFUSE,
+            "yyerror",
+            &names.error_function,
+        ];
+        let functions: rustc_hash::FxHashSet<_> = words
+            .iter()
+            .flat_map(|it| self.compiler.functions_naming(it))
+            .collect();
+        let rules =
+            grammar_unit::actions(grammar).map(|(rule, _)| (rule, grammar_unit::action_name(rule)));
+        let rules = rules.filter(|(rule, name)| {
+            functions.contains(name) && !grammar.rule(*rule).rhs.contains(&SymbolId::ERROR)
+        });
+        rules
+            .filter_map(|(rule, name)| {
+                Some((
+                    rule,
+                    endings::of(&self.compiler.statements(self.grammar, &name), names)?,
+                ))
+            })
+            .collect()
+    }
+}
+
+impl Variables {
+    const NAMES: [&str; 6] = [
+        "__yy_start",
+        "yytext",
+        "yyleng",
+        "yylineno",
+        "yy_start_stack_ptr",
+        "__yy_text",
+    ];
+
+    fn of(shared: &[yaxx_c::Shared], spec: Option<&Spec>) -> Self {
+        let [condition, text, length, line, stack_depth, _] = shared else {
+            return Self::default();
+        };
+        let counts_lines =
+            spec.is_some_and(|it| it.options.counts_lines || it.options.lex_compatible);
+        Self {
+            condition: condition.variable,
+            text: text.variable,
+            length: length.variable,
+            line: if counts_lines {
+                line.variable
+            } else {
+                Variable::Unused
+            },
+            stack_depth: stack_depth.variable,
+            buffer: text.first_value,
+            is_text_kept: text.is_kept,
+        }
+    }
+}
+
+impl ReturnedCodes {
+    fn of(results: yaxx_c::Results, source: &ScannerSource) -> Self {
+        let (constants, others): (Vec<_>, Vec<_>) = results
+            .unknown
+            .into_iter()
+            .partition(|it| it.origin == Origin::Constant);
+        let file = source.flex_file.unwrap_or(source.grammar_file).file;
+        let placed = constants
+            .into_iter()
+            .filter_map(|it| Some((it.text, it.span.filter(|it| it.file == file)?.range())));
+        let mut unknown_names: Vec<_> = placed.collect();
+        unknown_names.sort_by_key(|it| it.1.start);
+        Self {
+            codes: results.values,
+            any_byte: results.any_byte,
+            is_complete: !results.is_computed && others.is_empty(),
+            unknown_names,
+        }
+    }
+}
+
+/// For each symbol, whether some rule has it.
+pub(crate) fn used_symbols(grammar: &Grammar) -> Vec<bool> {
+    let mut is_used = vec![false; grammar.symbols.len()];
+    for symbol in grammar.rules.iter().flat_map(|rule| &rule.rhs) {
+        is_used[symbol.index()] = true;
+    }
+    is_used
 }

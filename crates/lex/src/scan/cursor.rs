@@ -7,11 +7,8 @@ use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::source::Input;
 
 use super::budget::{Budget, STEPS_PER_BYTE_READ};
-use super::reports::MAX_REPORTS;
-use crate::code::Host;
 
 const MAX_PUSHED_BYTES: usize = 16 << 20;
-const MAX_STACK_DEPTH: usize = 16 << 20;
 
 #[derive(Default)]
 pub(super) struct Cursor {
@@ -22,9 +19,6 @@ pub(super) struct Cursor {
     /// `yymore` was called.
     pub keeps_text: bool,
     pub budget: Budget,
-    pub reports: Vec<Diagnostic>,
-    /// An action did what cannot be done; one of `reports` says what.
-    pub has_failed: bool,
     /// `yytext` in the input, unless `text_copy` has it.
     text: Range<usize>,
     /// `yytext`, when it is not a piece of the input.
@@ -33,8 +27,6 @@ pub(super) struct Cursor {
     pushed: Vec<u8>,
     /// The position cannot step back past this, since the text before it is in lexemes.
     floor: usize,
-    stack: Vec<u32>,
-    condition_count: usize,
     /// The line breaks before the offset `counted_to`.
     line_breaks: u64,
     counted_to: usize,
@@ -46,25 +38,11 @@ pub(super) struct Mark {
     text_length: usize,
 }
 
-/// A cursor with its input, for the time of an action.
-pub(super) struct ActionHost<'a, 'i> {
-    cursor: &'a mut Cursor,
-    input: &'a mut Input<'i>,
-}
-
 impl Cursor {
-    pub fn new(condition_count: usize) -> Self {
+    pub fn new() -> Self {
         Self {
             at_line_start: true,
-            condition_count,
             ..Self::default()
-        }
-    }
-
-    pub fn host<'a, 'i>(&'a mut self, input: &'a mut Input<'i>) -> ActionHost<'a, 'i> {
-        ActionHost {
-            cursor: self,
-            input,
         }
     }
 
@@ -100,10 +78,6 @@ impl Cursor {
     #[inline]
     pub fn pushed_length(&self) -> usize {
         self.pushed.len()
-    }
-
-    pub fn stack_depth(&self) -> usize {
-        self.stack.len()
     }
 
     /// The bytes to be read, as far as the input is loaded.
@@ -169,8 +143,8 @@ impl Cursor {
         Mark { text_length }
     }
 
-    pub fn return_to(&mut self, mark: Mark, input: &mut Input) {
-        self.host(input).less(mark.text_length);
+    pub fn return_to(&mut self, mark: Mark, bytes: &[u8]) {
+        self.less(mark.text_length, bytes);
     }
 
     /// Gives the number of bytes by which offsets have moved.
@@ -199,7 +173,7 @@ impl Cursor {
     }
 
     #[inline]
-    fn text<'a>(&'a self, bytes: &'a [u8]) -> &'a [u8] {
+    pub fn text<'a>(&'a self, bytes: &'a [u8]) -> &'a [u8] {
         match &self.text_copy {
             Some(copy) => copy,
             None => &bytes[self.text.clone()],
@@ -215,135 +189,68 @@ impl Cursor {
         }
         self.counted_to = offset;
     }
-
-    fn fail(&mut self, message: String) {
-        if !std::mem::replace(&mut self.has_failed, true) {
-            self.reports.push(Diagnostic::trouble(message));
-        }
-    }
 }
 
-impl Host for ActionHost<'_, '_> {
-    fn text(&self) -> &[u8] {
-        self.cursor.text(self.input.bytes())
-    }
-
-    fn less(&mut self, length: usize) {
-        let cursor = &mut *self.cursor;
-        let end = cursor.text.start + length.min(cursor.text.len());
-        if cursor.text_copy.is_none() && end >= cursor.floor {
-            cursor.text.end = end;
-            cursor.position = end;
+/// What actions do.
+impl Cursor {
+    /// `yyless`: keeps the first `length` bytes of the text, and scans the rest again.
+    pub fn less(&mut self, length: usize, bytes: &[u8]) {
+        let end = self.text.start + length.min(self.text.len());
+        if self.text_copy.is_none() && end >= self.floor {
+            self.text.end = end;
+            self.position = end;
             return;
         }
-        let mut kept = (cursor.text_copy.take()).unwrap_or_else(|| self.text().to_vec());
+        let mut kept = self
+            .text_copy
+            .take()
+            .unwrap_or_else(|| self.text(bytes).to_vec());
         let returned = kept.drain(length.min(kept.len())..);
-        self.cursor
-            .budget
-            .spend(STEPS_PER_BYTE_READ * returned.len());
+        self.budget.spend(STEPS_PER_BYTE_READ * returned.len());
         for byte in returned.rev() {
-            self.unput(byte);
+            self.unput(byte, bytes);
         }
-        self.cursor.text.end = self.cursor.position.max(self.cursor.text.start);
-        self.cursor.text_copy = Some(kept);
+        self.text.end = self.position.max(self.text.start);
+        self.text_copy = Some(kept);
     }
 
-    fn more(&mut self) {
-        self.cursor.keeps_text = true;
-    }
-
-    fn input(&mut self) -> Option<u8> {
-        let cursor = &mut *self.cursor;
-        let byte = cursor.pushed.pop().or_else(|| {
-            load_ahead(self.input, cursor.position);
-            let byte = *self.input.bytes().get(cursor.position)?;
-            cursor.position += 1;
+    /// `None` at the end of the input.
+    pub fn input(&mut self, input: &mut Input) -> Option<u8> {
+        let byte = self.pushed.pop().or_else(|| {
+            load_ahead(input, self.position);
+            let byte = *input.bytes().get(self.position)?;
+            self.position += 1;
             Some(byte)
         })?;
-        cursor.at_line_start = byte == b'\n';
+        self.at_line_start = byte == b'\n';
         Some(byte)
     }
 
-    fn unput(&mut self, byte: u8) {
-        let cursor = &mut *self.cursor;
-        if cursor.pushed.is_empty()
-            && cursor.position > cursor.floor
-            && self.input.bytes()[cursor.position - 1] == byte
-        {
-            cursor.position -= 1;
-        } else if cursor.pushed.len() < MAX_PUSHED_BYTES {
-            cursor.pushed.push(byte);
-        } else {
+    pub fn unput_within_limit(&mut self, byte: u8, bytes: &[u8]) -> Result<(), Diagnostic> {
+        if self.pushed.len() >= MAX_PUSHED_BYTES {
             let limit = MAX_PUSHED_BYTES >> 20;
-            cursor.fail(format!("the scanner has put back more than {limit} MiB"));
+            return Err(Diagnostic::trouble(format!(
+                "the scanner has put back more than {limit} MiB"
+            )));
+        }
+        self.unput(byte, bytes);
+        Ok(())
+    }
+
+    fn unput(&mut self, byte: u8, bytes: &[u8]) {
+        match self.pushed.is_empty()
+            && self.position > self.floor
+            && bytes[self.position - 1] == byte
+        {
+            true => self.position -= 1,
+            false => self.pushed.push(byte),
         }
     }
 
-    fn condition(&self) -> u32 {
-        self.cursor.condition
-    }
-
-    fn begin(&mut self, condition: u32) {
-        if (condition as usize) < self.cursor.condition_count {
-            self.cursor.condition = condition;
-        } else {
-            let message = format!("the scanner has no start condition number {condition}");
-            self.cursor.fail(message);
-        }
-    }
-
-    fn push_condition(&mut self, condition: u32) {
-        if self.cursor.stack.len() == MAX_STACK_DEPTH {
-            let message = format!("start conditions are stacked more than {MAX_STACK_DEPTH} deep");
-            return self.cursor.fail(message);
-        }
-        self.cursor.stack.push(self.cursor.condition);
-        self.begin(condition);
-    }
-
-    fn pop_condition(&mut self) {
-        match self.cursor.stack.pop() {
-            Some(condition) => self.cursor.condition = condition,
-            None => {
-                let message = "the scanner leaves a start condition that it has not entered";
-                self.report(Diagnostic::error(message));
-            }
-        }
-    }
-
-    fn top_condition(&self) -> Option<u32> {
-        self.cursor.stack.last().copied()
-    }
-
-    fn at_line_start(&self) -> bool {
-        self.cursor.at_line_start
-    }
-
-    fn set_line_start(&mut self, at_start: bool) {
-        self.cursor.at_line_start = at_start;
-    }
-
-    fn line(&mut self) -> u64 {
-        let cursor = &mut *self.cursor;
-        cursor.count_lines_to(cursor.position, self.input.bytes());
-        cursor.line_breaks + 1
-    }
-
-    fn report(&mut self, diagnostic: Diagnostic) {
-        if self.cursor.reports.len() < MAX_REPORTS || diagnostic.is_trouble {
-            self.cursor.reports.push(diagnostic);
-        }
-    }
-
-    fn spend(&mut self, steps: usize) -> usize {
-        let budget = &mut self.cursor.budget;
-        budget.spend(steps);
-        budget.read_to(self.cursor.position);
-        budget.steps_left()
-    }
-
-    fn refusal(&self) -> Diagnostic {
-        self.cursor.budget.refusal()
+    /// Those before the position.
+    pub fn line_breaks(&mut self, bytes: &[u8]) -> u64 {
+        self.count_lines_to(self.position, bytes);
+        self.line_breaks
     }
 }
 

@@ -252,7 +252,7 @@ impl<'a> MatchGrouping<'a> {
         } else {
             Kind::SKIP
         };
-        let kind = self.hinted_kind(text).unwrap_or(by_word);
+        let kind = self.scanner.hinted_kind(text).unwrap_or(by_word);
         let is_space = rule.is_some_and(|rule| rule.is_blank) && is_blank(text);
         Piece {
             end: matched.end,
@@ -301,7 +301,7 @@ impl<'a> MatchGrouping<'a> {
             (Kind::SKIP, Kind::COMMENT) => Kind::COMMENT,
             (kind, _) => kind,
         };
-        let kind = self.hinted_kind(text).unwrap_or(by_parts);
+        let kind = self.scanner.hinted_kind(text).unwrap_or(by_parts);
         let whole = Piece {
             end: closing.end,
             kind,
@@ -336,15 +336,6 @@ impl<'a> MatchGrouping<'a> {
         self.detours
             .iter()
             .rposition(|detour| detour.from == condition)
-    }
-
-    fn hinted_kind(&self, text: &[u8]) -> Option<Kind> {
-        let prefixes = &self.scanner.skip_prefixes;
-        let fits = |prefix: &str| text.trim_ascii_start().starts_with(prefix.as_bytes());
-        prefixes
-            .iter()
-            .find(|(prefix, _)| fits(prefix))
-            .map(|hint| hint.1)
     }
 
     fn rule(&self, matched: Matched) -> Option<&'a Rule> {

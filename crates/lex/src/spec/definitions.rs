@@ -124,6 +124,12 @@ impl<'a> SpecReader<'a> {
                 b"default" => options.no_default = !is_on,
                 b"lex-compat" => options.lex_compatible = is_on,
                 b"posix" | b"posix-compat" => options.posix_compatible = is_on,
+                b"yylineno" => options.counts_lines = is_on,
+                b"reentrant" => options.is_reentrant = is_on,
+                b"bison-bridge" | b"bison-locations" => options.has_bridge = is_on,
+                b"c++" => options.is_cpp = is_on,
+                b"yyclass" => (options.is_cpp, options.class) = (true, value),
+                b"extra-type" => options.extra_type = value,
                 b"prefix" => options.prefix = value,
                 _ => {}
             }

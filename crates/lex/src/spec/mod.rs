@@ -25,8 +25,9 @@ pub(super) struct Spec {
     pub conditions: Vec<Condition>,
     pub rules: Vec<Rule>,
     pub actions: Vec<Range<usize>>,
-    /// The code of the first section, then the third section.
+    /// The code of the first section, and the third section.
     pub declarations: Vec<Range<usize>>,
+    pub user_code: Option<Range<usize>>,
     /// The code before the first rule.
     pub entry: Vec<Range<usize>>,
     pub options: Options,
@@ -58,6 +59,13 @@ pub(super) struct Options {
     pub lex_compatible: bool,
     pub posix_compatible: bool,
     pub prefix: Option<String>,
+    pub counts_lines: bool,
+    pub is_reentrant: bool,
+    pub has_bridge: bool,
+    pub is_cpp: bool,
+    /// `yyclass`.
+    pub class: Option<String>,
+    pub extra_type: Option<String>,
 }
 
 impl Spec {

@@ -74,8 +74,7 @@ impl SpecReader<'_> {
             return Err(Diagnostic::error(message).at(last.span.clone()));
         }
         self.text.next_line();
-        let user_code = self.text.at..self.text.bytes.len();
-        self.spec.declarations.push(user_code);
+        self.spec.user_code = Some(self.text.at..self.text.bytes.len());
         Ok(())
     }
 

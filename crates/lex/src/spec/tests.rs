@@ -56,6 +56,7 @@ fn sections_are_split_into_their_parts() {
     for text in [EVERYTHING.to_owned(), from_windows] {
         let spec = Spec::read(text.as_bytes(), false).unwrap();
         let mut declarations = texts(&text, &spec.declarations);
+        declarations.extend(texts(&text, spec.user_code.as_slice()));
         declarations.retain(|code| !code.is_empty());
         assert_eq!(
             declarations,

@@ -1,10 +1,9 @@
 //! Patterns, start conditions, and what actions do to the position.
 
-use yaxx_text::files::FileId;
 use yaxx_text::source::Kind;
 
-use super::{Fixture, GRAMMAR, check, read_grammar};
-use crate::{Scanner, ScannerOptions};
+use super::{Fixture, GRAMMAR, check};
+use crate::ScannerOptions;
 
 /// The texts that a pattern matches whole, of those given.
 #[track_caller]
@@ -229,15 +228,9 @@ fn many_unclosed_comments_are_scanned_once() {
 
 #[test]
 fn an_automaton_that_would_explode_is_refused() {
-    let grammar = read_grammar(GRAMMAR);
     for pattern in ["(a|b)*a(a|b){30}", "((a{9999}){9999}){9999}"] {
         let spec = format!("%%\nx+ ;\n{pattern} ;\ny ;\n");
-        let result = Scanner::read(
-            FileId::AT_HAND,
-            spec.as_bytes(),
-            &grammar,
-            &ScannerOptions::default(),
-        );
+        let result = Fixture::read(GRAMMAR, Some(&spec), ScannerOptions::default());
         let errors = result.err().expect("it is too large");
         assert_eq!(&spec[errors[0].labels[0].span.range()], pattern);
     }

@@ -2,16 +2,20 @@
 
 mod against_flex;
 mod grouping;
+mod hand_written;
+mod hooks;
 mod inspecting;
 mod matching;
+mod settling;
 mod streaming;
 
+use yaxx_c::NoIncludes;
 use yaxx_text::diagnostic::Diagnostic;
-use yaxx_text::files::FileId;
+use yaxx_text::files::{File, Files};
 use yaxx_text::source::{Input, Kind, Lexemes};
 use yaxx_yacc::grammar::{Grammar, SymbolId};
 
-use super::{Scanner, ScannerOptions};
+use super::{Scanner, ScannerOptions, ScannerSource, Text};
 
 const GRAMMAR: &str = "%token A B C ID STRING NEWLINE COMMENT\n%%\n\
     s: A | B | C | ID | STRING | NEWLINE | COMMENT | '+' | ';' | '\\n' ;";
@@ -32,14 +36,35 @@ impl Fixture {
     }
 
     fn with(grammar: &str, spec: &str, options: ScannerOptions) -> Self {
-        let grammar = read_grammar(grammar);
+        Self::read(grammar, Some(spec), options)
+            .unwrap_or_else(|errors| panic!("{spec}\n{errors:#?}"))
+    }
+
+    /// With no Flex file, the grammar has the scanner.
+    fn read(
+        grammar_text: &str,
+        spec: Option<&str>,
+        options: ScannerOptions,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        let mut files = Files::default();
+        let mut text = |text| Text {
+            file: files.add(File::default()),
+            bytes: str::as_bytes(text),
+        };
+        let (grammar_file, flex_file) = (text(grammar_text), spec.map(text));
+        let (grammar, _) = Grammar::read(grammar_file.file, grammar_text, &[])?;
+        let source = ScannerSource {
+            grammar: &grammar,
+            grammar_file,
+            flex_file,
+            sources: &[],
+        };
         let options = ScannerOptions {
             file_name: "test.l",
             ..options
         };
-        let (scanner, _) = Scanner::read(FileId::AT_HAND, spec.as_bytes(), &grammar, &options)
-            .unwrap_or_else(|errors| panic!("{spec}\n{errors:#?}"));
-        Self { grammar, scanner }
+        let (scanner, _) = Scanner::read(&source, &options, &mut NoIncludes)?;
+        Ok(Self { grammar, scanner })
     }
 
     /// The result must not depend on how many tokens are asked for, or on the path taken.
@@ -91,12 +116,6 @@ impl Fixture {
         });
         shown.collect::<Vec<_>>().join(" ")
     }
-}
-
-fn read_grammar(text: &str) -> Grammar {
-    Grammar::read(FileId::AT_HAND, text, &[])
-        .expect("the grammar is valid")
-        .0
 }
 
 #[track_caller]

@@ -59,6 +59,11 @@ impl<'a> Input<'a> {
         added > 0
     }
 
+    /// For text that is made as it is needed.
+    pub fn append(&mut self, bytes: &[u8]) {
+        self.bytes.to_mut().extend(bytes);
+    }
+
     /// Whether the end of the input has been read.
     pub fn is_whole(&self) -> bool {
         self.rest.is_none()

@@ -4,7 +4,7 @@ use regex_syntax::hir::{ClassBytes, ClassBytesRange};
 use yaxx_text::diagnostic::Diagnostic;
 
 use super::Parser;
-use crate::named_class;
+use crate::is_space;
 
 /// The bit by which an ASCII letter's two cases differ.
 const CASE_BIT: u8 = 0x20;
@@ -120,4 +120,23 @@ impl Parser<'_, '_> {
         }
         Ok(Some(class))
     }
+}
+
+/// The bytes of `[:name:]`, for which C's `isname` holds.
+fn named_class(name: &[u8]) -> Option<fn(&u8) -> bool> {
+    Some(match name {
+        b"alnum" => u8::is_ascii_alphanumeric,
+        b"alpha" => u8::is_ascii_alphabetic,
+        b"blank" => |byte| matches!(byte, b' ' | b'\t'),
+        b"cntrl" => u8::is_ascii_control,
+        b"digit" => u8::is_ascii_digit,
+        b"graph" => u8::is_ascii_graphic,
+        b"lower" => u8::is_ascii_lowercase,
+        b"print" => |byte| matches!(byte, b' '..=b'~'),
+        b"punct" => u8::is_ascii_punctuation,
+        b"space" => |&byte| is_space(byte),
+        b"upper" => u8::is_ascii_uppercase,
+        b"xdigit" => u8::is_ascii_hexdigit,
+        _ => return None,
+    })
 }

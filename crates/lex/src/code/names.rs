@@ -1,0 +1,124 @@
+//! The names that Bison and Flex would define: tokens, start conditions and their like.
+
+use rustc_hash::FxHashMap;
+use yaxx_c::vocabulary::{is_capitalized, names_failure};
+use yaxx_c::{Environment, HostFunction};
+use yaxx_yacc::grammar::{Grammar, SymbolId};
+
+use super::calls::Call;
+
+pub(super) struct Names<'a> {
+    /// By the names that the grammar gives them, without `api.token.prefix`.
+    tokens: FxHashMap<&'a str, i64>,
+    token_prefix: &'a str,
+    conditions: FxHashMap<&'a str, i64>,
+    pub failures: Vec<i64>,
+    /// What `yyerror`, Flex's `yylex` and the skeleton's hook are called in this program.
+    pub error_function: String,
+    pub flex_function: String,
+    hook: String,
+}
+
+impl<'a> Names<'a> {
+    pub fn new(grammar: &'a Grammar, conditions: impl Iterator<Item = &'a str>) -> Self {
+        let terminals = grammar.terminals().map(|id| grammar.symbol(id));
+        let mut tokens: FxHashMap<_, _> = (terminals.skip(SymbolId::UNDEFINED.index() + 1))
+            .filter_map(|symbol| Some((&*symbol.name, symbol.code?)))
+            .collect();
+        let code = |id, usual| grammar.symbol(id).code.unwrap_or(usual);
+        tokens.extend([
+            (&*grammar.symbol(SymbolId::END).name, 0),
+            ("YYEOF", 0),
+            ("YYerror", code(SymbolId::ERROR, 256)),
+            ("YYUNDEF", code(SymbolId::UNDEFINED, 257)),
+        ]);
+        Self {
+            tokens,
+            token_prefix: &grammar.token_prefix,
+            conditions: conditions.zip(0..).collect(),
+            failures: failure_codes(grammar),
+            error_function: String::new(),
+            flex_function: String::new(),
+            hook: format!(
+                "{}yaxx_scanned",
+                grammar.code.prefix.as_deref().unwrap_or("yy")
+            ),
+        }
+    }
+
+    /// As the code spells them.
+    pub fn constants(&self) -> impl Iterator<Item = String> {
+        let tokens = self
+            .tokens
+            .keys()
+            .map(|name| format!("{}{name}", self.token_prefix));
+        tokens.chain(self.conditions.keys().map(|&name| name.to_owned()))
+    }
+
+    fn token(&self, name: &str) -> Option<i64> {
+        // `api.prefix` makes these `CALC_EOF`, `CALC_error` and `CALC_UNDEF`.
+        let is_special =
+            |special: &&str| name.strip_suffix(&special[2..]).is_some_and(is_capitalized);
+        let special = || ["YYEOF", "YYerror", "YYUNDEF"].into_iter().find(is_special);
+        let plain = name
+            .strip_prefix(self.token_prefix)
+            .and_then(|it| self.tokens.get(it));
+        let is_other_end = name.ends_with("_EOF")
+            && !self
+                .hook
+                .to_uppercase()
+                .starts_with(&name[..name.len() - 3]);
+        plain
+            .or_else(|| {
+                self.tokens
+                    .get(special().filter(|_| !is_other_end || name.len() < 4)?)
+            })
+            .copied()
+    }
+}
+
+impl Environment for Names<'_> {
+    fn constant(&self, name: &str, is_qualified: bool) -> Option<i64> {
+        let condition = self.conditions.get(name).filter(|_| !is_qualified);
+        condition.copied().or_else(|| self.token(name))
+    }
+
+    fn constant_call(&self, name: &str) -> Option<i64> {
+        self.tokens.get(name.strip_prefix("make_")?).copied()
+    }
+
+    fn function(&self, name: &str) -> Option<HostFunction> {
+        Call::named(if name == self.hook {
+            "yyyaxx_scanned"
+        } else {
+            name
+        })
+    }
+
+    fn is_transient(&self, name: &str) -> bool {
+        name.starts_with(['$', '@'])
+    }
+
+    fn reports_errors(&self, name: &str) -> bool {
+        matches!(name, "yyerror" | "__yy_error") || name == self.error_function
+    }
+
+    fn is_failure(&self, result: i64) -> bool {
+        self.failures.contains(&result)
+    }
+
+    fn is_generated(&self, name: &str) -> bool {
+        name.starts_with("__yy") || name == self.flex_function
+    }
+}
+
+/// The numbers of `YYerror`, `YYUNDEF`, and tokens that are named like errors and in no rule.
+fn failure_codes(grammar: &Grammar) -> Vec<i64> {
+    let is_used = super::used_symbols(grammar);
+    let fails = |&id: &SymbolId| {
+        matches!(id, SymbolId::ERROR | SymbolId::UNDEFINED)
+            || !is_used[id.index()] && names_failure(&grammar.symbol(id).name)
+    };
+    let failures = grammar.terminals().filter(fails);
+    failures.filter_map(|id| grammar.symbol(id).code).collect()
+}

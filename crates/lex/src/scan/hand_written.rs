@@ -1,0 +1,304 @@
+//! A `yylex` that reads the input by itself. It says which token it has found, but not where.
+//!
+//! A token ends where the next call starts to look. For its start, the call is tried out on
+//! changed input. In `/* note */ name`, the comment is no part of the token because
+//!
+//! - with the input cut after the comment, there is no token, and
+//! - with the comment made blank, there is the same token.
+//!
+//! A scanner that calls the skeleton's `yyyaxx_scanned` needs none of this.
+
+use std::ops::Range;
+
+use yaxx_c::Exit;
+use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::source::{Input, Kind};
+
+use super::stream::View;
+use super::writer::Writer;
+use super::{Origin, Phase, Scan};
+use crate::code::Outcome;
+use crate::code::calls::Call;
+use crate::{UNDEFINED, is_space, token_for};
+
+/// Of the tokens in a row that are made without a look at the input.
+const MAX_PENDING: usize = 1000;
+/// Of the places that are tried for a token's start, from either end of its text.
+const MAX_STARTS: usize = 64;
+
+/// What a call came to: its result if that is a token, and whether it reported an error.
+type Result = (Option<i64>, bool);
+
+impl Scan<'_> {
+    pub(super) fn run_hand_written(&mut self, input: &mut Input, out: &mut Writer) {
+        let next = self.scanner.code.next;
+        let says_where = self.scanner.code.program.calls_host(Call::Scanned as u8);
+        while out.wanted_tokens > 0 && self.phase == Phase::Running {
+            let (origin, start) = (self.side.stream.origin, out.end());
+            let found = if says_where {
+                Some(0..0)
+            } else {
+                self.find_token(origin + start, input)
+            };
+            let exit = self.drive(input, |machine, host| machine.call(next, host));
+            self.note_look();
+            let length = input.bytes().len();
+            let mut ends: Vec<usize> = match &found {
+                Some(token) if !says_where => vec![token.start - origin, token.end - origin],
+                _ => {
+                    let add = |end: &mut usize, length: usize| {
+                        *end = end.saturating_add(length);
+                        Some(*end)
+                    };
+                    self.side
+                        .stream
+                        .place
+                        .scanned
+                        .drain(..)
+                        .scan(start, add)
+                        .collect()
+                }
+            };
+            ends.iter_mut()
+                .for_each(|it| *it = (*it).clamp(start, length));
+            let end = ends.last().copied().unwrap_or(start);
+            self.cursor
+                .pass(ends.iter().rev().nth(1).copied().unwrap_or(start)..end);
+            let outcome = self.outcome(exit, None, input);
+            match self.check_progress(None, outcome) {
+                Outcome::Abort => self.phase = Phase::Aborted,
+                _ if found.is_none() => self.give_up(),
+                Outcome::Return(code @ 1..) => self.write_token(
+                    token_for(&self.scanner.codes, code),
+                    &ends,
+                    input.bytes(),
+                    out,
+                ),
+                // A `char` is signed, and may be a NUL, but as a token it does not mean the end.
+                Outcome::Return(code)
+                    if end > start && i64::from(input.bytes()[end - 1] as i8) == code =>
+                {
+                    self.write_token(UNDEFINED, &ends, input.bytes(), out);
+                }
+                _ => {
+                    ends.iter()
+                        .for_each(|&end| self.write_skip(end, input.bytes(), out));
+                    self.finish(Kind::SKIP, input, out);
+                }
+            }
+        }
+    }
+
+    fn give_up(&mut self) {
+        let error = Diagnostic::trouble(
+            "cannot tell where the tokens are: `yylex` scans a copy of the text that was read",
+        );
+        self.report(None, crate::build::with_other_ways(error));
+        self.phase = Phase::Aborted;
+    }
+
+    /// `ends` are those of some skipped pieces and then of the token.
+    fn write_token(&mut self, kind: Kind, ends: &[usize], bytes: &[u8], out: &mut Writer) {
+        let (&end, skipped) = ends.split_last().unwrap_or((&0, &[]));
+        skipped
+            .iter()
+            .for_each(|&end| self.write_skip(end, bytes, out));
+        out.token(kind, end, bytes);
+        self.choices.note_token(out);
+        self.note_origin(Origin {
+            rule: None,
+            condition: 0,
+        });
+    }
+
+    fn write_skip(&self, end: usize, bytes: &[u8], out: &mut Writer) {
+        let kind = self.scanner.hinted_kind(&bytes[out.end().min(end)..end]);
+        out.skip(kind.unwrap_or(Kind::SKIP), end, bytes);
+    }
+
+    /// Where the next call's token will be in the stream. The text before `start` is in lexemes.
+    fn find_token(&mut self, start: usize, input: &mut Input) -> Option<Range<usize>> {
+        let (result, end) =
+            self.try_out(|this| (this.try_call(View::default(), input), this.next_look(input)));
+        let mut end = end?.max(start);
+        if result.0.is_none() {
+            return Some(end..end);
+        }
+        if end > start
+            && self.side.stream.place.block.is_none()
+            && self.keeps_last_byte(result, end, input)
+        {
+            end -= 1;
+        }
+        let text = &self.side.stream.bytes[start..end];
+        let Some(first) = text.iter().position(|&it| !is_space(it)) else {
+            // A line break is the token itself. Other blanks only lead to one.
+            return Some(end - usize::from(text.ends_with(b"\n") || text.len() == 1)..end);
+        };
+        let trimmed =
+            start + text.len() - text.iter().rev().take_while(|&&it| is_space(it)).count();
+        let token_start = self.last_start(result, start + first..end, input);
+        let cut = View {
+            end: Some(trimmed),
+            ..View::default()
+        };
+        if token_start < trimmed
+            && trimmed < end
+            && self.try_out(|this| this.try_call(cut, input)) == result
+        {
+            end = trimmed;
+        }
+        Some(token_start..end)
+    }
+
+    /// The last place in `text` before which there is only what the scanner skips.
+    fn last_start(&mut self, result: Result, text: Range<usize>, input: &mut Input) -> usize {
+        let bytes = &self.side.stream.bytes;
+        let is_word = |at: usize| {
+            bytes[at].is_ascii_alphanumeric() || bytes[at] == b'_' || !bytes[at].is_ascii()
+        };
+        let may_start = |&at: &usize| {
+            !(is_word(at - 1) && is_word(at))
+                && (!is_space(bytes[at]) || at + 1 == text.end && bytes[at] == b'\n')
+        };
+        let mut starts: Vec<usize> = (text.start + 1..text.end).filter(may_start).collect();
+        if starts.is_empty() {
+            return text.start;
+        }
+        starts.drain(
+            MAX_STARTS.min(starts.len())
+                ..starts
+                    .len()
+                    .saturating_sub(MAX_STARTS)
+                    .max(MAX_STARTS.min(starts.len())),
+        );
+        // A byte that the scanner already holds cannot be changed.
+        let is_held =
+            self.side.stream.place.block.is_none() && self.side.stream.position() > text.start;
+        let mut on = |blank: Range<usize>, end: usize| {
+            self.try_out(|this| {
+                this.try_call(
+                    View {
+                        blank,
+                        end: Some(end),
+                        is_closed: false,
+                    },
+                    input,
+                )
+            })
+        };
+        let at_end = if is_held {
+            (None, false)
+        } else {
+            on(0..0, text.start)
+        };
+        let is_start = |&at: &usize| {
+            [at_end, (None, false)].contains(&on(0..0, at))
+                && (is_held || on(text.start..at, text.end) == result)
+        };
+        starts.into_iter().rfind(is_start).unwrap_or(text.start)
+    }
+
+    /// Whether the byte before `end` was read only to end the token, and is kept for the next call.
+    fn keeps_last_byte(&mut self, result: Result, end: usize, input: &mut Input) -> bool {
+        let mut calls = |this: &mut Self, blank: Range<usize>| {
+            this.try_out(|this| {
+                let first = this.try_call(
+                    View {
+                        blank: blank.clone(),
+                        ..View::default()
+                    },
+                    input,
+                );
+                let (position, has_ended) = (
+                    this.side.stream.position(),
+                    this.side.stream.place.has_ended,
+                );
+                (
+                    (first, position),
+                    has_ended,
+                    this.try_call(
+                        View {
+                            blank,
+                            end: Some(end),
+                            is_closed: false,
+                        },
+                        input,
+                    ),
+                )
+            })
+        };
+        let (_, has_ended, pending) = calls(self, 0..0);
+        if has_ended || !self.keeps_lookahead && pending == (None, false) {
+            return false;
+        }
+        let (changed, _, other) = calls(self, end - 1..end);
+        let keeps = changed == (result, end) && (self.keeps_lookahead || other != pending);
+        self.keeps_lookahead |= keeps;
+        keeps
+    }
+
+    /// Calls `yylex` within a trial.
+    fn try_call(&mut self, view: View, input: &mut Input) -> Result {
+        if let Some(block) = self.side.stream.place.block.clone() {
+            let cut = view
+                .end
+                .filter(|it| block.range.contains(it))
+                .map(|it| (it..it + 1, 0));
+            let blank =
+                view.blank.start.max(block.range.start)..view.blank.end.min(block.range.end);
+            for (range, byte) in cut.into_iter().chain([(blank, b' ')]) {
+                let bytes = self
+                    .machine
+                    .state
+                    .bytes_mut(block.pointer + range.start as i64, range.len());
+                bytes.into_iter().for_each(|it| it.fill(byte));
+            }
+        }
+        self.side.stream.view = view;
+        let next = self.scanner.code.next;
+        let exit = self.drive(input, |machine, host| machine.call(next, host));
+        self.note_look();
+        let value = match exit {
+            Exit::Returned(value) => self
+                .machine
+                .doubt(value)
+                .map_or(value, |it| it.values.first().copied().unwrap_or(1)),
+            _ => 0,
+        };
+        (
+            Some(value).filter(|&it| it > 0),
+            self.machine.has_failed() || matches!(exit, Exit::Stopped | Exit::Fault(_)),
+        )
+    }
+
+    fn note_look(&mut self) {
+        let has_looked = self.machine.state.take_look().is_some();
+        self.side
+            .stream
+            .place
+            .block
+            .iter_mut()
+            .for_each(|it| it.has_been_looked_at |= has_looked);
+    }
+
+    /// Within a trial: where the next call starts to look. `None` if the program has read some text
+    /// into memory, and never looks at it there.
+    fn next_look(&mut self, input: &mut Input) -> Option<usize> {
+        let (next, position) = (self.scanner.code.next, self.side.stream.position());
+        let Some(block) = self.side.stream.place.block.clone() else {
+            return Some(position);
+        };
+        self.side.stream.view.is_closed = true;
+        for _ in 0..MAX_PENDING {
+            let exit = self.drive(input, |machine, host| machine.call(next, host));
+            if let Some(pointer) = self.machine.state.take_look() {
+                return Some(((pointer - block.pointer).max(0) as usize).min(position));
+            }
+            if !matches!(exit, Exit::Returned(1..)) {
+                break;
+            }
+        }
+        block.has_been_looked_at.then_some(position)
+    }
+}

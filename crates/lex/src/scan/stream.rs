@@ -1,0 +1,170 @@
+//! The input as a stream, for code that reads it with `getchar`, `fgets` and their like.
+
+use std::ops::Range;
+
+use yaxx_c::State;
+
+use super::host::EOF;
+use crate::code::calls::Call;
+
+#[derive(Default)]
+pub(super) struct Stream {
+    /// All of the input. Offsets here count from its start, whatever the parser has dropped since.
+    pub bytes: Vec<u8>,
+    /// How much that is.
+    pub origin: usize,
+    pub place: Place,
+    pub view: View,
+}
+
+/// All that reading changes.
+#[derive(Clone, Default)]
+pub(super) struct Place {
+    pub position: usize,
+    /// What `ungetc` has put back.
+    pushed: Vec<u8>,
+    pub has_ended: bool,
+    pub block: Option<Block>,
+    /// The lengths that the program has passed to `yyyaxx_scanned`.
+    pub scanned: Vec<usize>,
+}
+
+/// The last text that was read into memory at once.
+#[derive(Clone)]
+pub(super) struct Block {
+    /// Where the stream's first byte would be, if all of it were there.
+    pub pointer: i64,
+    /// The part of the stream that is there.
+    pub range: Range<usize>,
+    pub has_been_looked_at: bool,
+}
+
+/// How the input is changed for code that is only tried out.
+#[derive(Clone, Default)]
+pub(super) struct View {
+    pub blank: Range<usize>,
+    pub end: Option<usize>,
+    /// Reading stops the machine.
+    pub is_closed: bool,
+}
+
+impl Stream {
+    pub fn new(bytes: &[u8], position: usize) -> Self {
+        Self {
+            bytes: bytes.to_vec(),
+            place: Place {
+                position,
+                ..Place::default()
+            },
+            ..Self::default()
+        }
+    }
+
+    /// A byte that was put back counts as not read.
+    pub fn position(&self) -> usize {
+        self.place.position.saturating_sub(self.place.pushed.len())
+    }
+
+    /// The same as an offset in what the parser still holds.
+    #[inline]
+    pub fn loaded_position(&self) -> usize {
+        self.place.position.saturating_sub(self.origin)
+    }
+
+    pub fn call(
+        &mut self,
+        call: Call,
+        [first, second, third]: [i64; 3],
+        state: &mut State,
+    ) -> Option<i64> {
+        match call {
+            Call::HasEnded => return Some(self.place.has_ended.into()),
+            Call::Scanned => self.place.scanned.push(second.max(0) as usize),
+            _ if self.view.is_closed => return None,
+            Call::Get => return Some(self.next().map_or(EOF, i64::from)),
+            Call::Unget => self.put_back(first),
+            Call::Peek => {
+                let place = self.place.clone();
+                let length = self.read(first, second, EOF, state);
+                self.place = place;
+                return length;
+            }
+            _ => {
+                let (start, length) = (self.position(), self.read(first, second, third, state)?);
+                if length > 0 && second > 1 {
+                    self.note_block(first - start as i64, start..start + length as usize);
+                    state.watch(first);
+                }
+                return Some(length);
+            }
+        }
+        Some(0)
+    }
+
+    fn next(&mut self) -> Option<u8> {
+        let Place {
+            position,
+            pushed,
+            has_ended,
+            ..
+        } = &mut self.place;
+        let byte = pushed.pop().or_else(|| {
+            let byte = *self.bytes[..self.view.end.unwrap_or(self.bytes.len())].get(*position)?;
+            *position += 1;
+            Some(if self.view.blank.contains(&(*position - 1)) {
+                b' '
+            } else {
+                byte
+            })
+        });
+        *has_ended |= byte.is_none();
+        byte
+    }
+
+    /// `EOF` stands for the last byte that was read.
+    fn put_back(&mut self, character: i64) {
+        let place = &mut self.place;
+        let last = place
+            .position
+            .checked_sub(1)
+            .filter(|_| place.pushed.is_empty());
+        match last.filter(|&it| {
+            character == EOF || self.bytes[it] == character as u8 || self.view.blank.contains(&it)
+        }) {
+            Some(last) => place.position = last,
+            None => place.pushed.push(character as u8),
+        }
+        place.has_ended = false;
+    }
+
+    /// Up to and including the byte `last`.
+    fn read(&mut self, to: i64, most: i64, last: i64, state: &mut State) -> Option<i64> {
+        let mut bytes = Vec::new();
+        while (bytes.len() as i64) < most && bytes.last().is_none_or(|&it| i64::from(it) != last) {
+            let Some(byte) = self.next() else {
+                break;
+            };
+            bytes.push(byte);
+        }
+        // Memory that is full is met again by the program's next write.
+        if let Ok(target) = state.bytes_mut(to, bytes.len()) {
+            target.copy_from_slice(&bytes[..target.len()]);
+        }
+        Some(bytes.len() as i64)
+    }
+
+    fn note_block(&mut self, pointer: i64, mut range: Range<usize>) {
+        if let Some(earlier) = self
+            .place
+            .block
+            .take_if(|it| it.pointer == pointer && it.range.end == range.start)
+        {
+            range.start = earlier.range.start;
+        }
+        self.place.block = Some(Block {
+            pointer,
+            range,
+            has_been_looked_at: false,
+        });
+    }
+}
