@@ -22,11 +22,16 @@ typedef struct {
   yyyaxx_kind kind;
   /* White space or a whole comment: what a scanner looks past, and no token ends with. */
   int is_filler;
+  /* If it is a whole quoted detour: that detour's `first_piece_of_token`. Else YYYAXX_NONE. */
+  yyyaxx_index first_quoted;
 } yyyaxx_piece;
 
 typedef struct {
   int from;
   yyyaxx_index start, first_piece;
+  /* In "a" "b", the first string may have left it to the second to return a token for both. */
+  int is_quoted;
+  yyyaxx_index first_piece_of_token;
   /* White space starts a mode, and never a string or a comment. */
   int opens_with_space;
 } yyyaxx_detour;
@@ -75,6 +80,7 @@ static void yyyaxx_add_piece(yyyaxx_group *group, yyyaxx_match match)
   if (!piece)
     return;
   piece->end = match.end;
+  piece->first_quoted = YYYAXX_NONE;
   piece->kind = yyyaxx_skip_kind(text);
   piece->is_filler = match.from == match.to && (piece->kind == YYYAXX_COMMENT || yyyaxx_is_blank(text));
   /* A detour entered without any text, as by yyless(0), opens with its first piece. */
@@ -91,6 +97,17 @@ static yyyaxx_index yyyaxx_detour_from(const yyyaxx_group *group, int condition)
   return YYYAXX_NONE;
 }
 
+/* The first of the quoted detours that the pieces end with, fillers aside; else the next piece. */
+static yyyaxx_index yyyaxx_first_quoted(const yyyaxx_group *group)
+{
+  yyyaxx_index after = group->pieces.count;
+  while (after && yyyaxx_piece_at(group, after - 1)->is_filler)
+    after--;
+  if (after && yyyaxx_piece_at(group, after - 1)->first_quoted != YYYAXX_NONE)
+    return yyyaxx_piece_at(group, after - 1)->first_quoted;
+  return group->pieces.count;
+}
+
 static void yyyaxx_open_detour(yyyaxx_group *group, yyyaxx_match match)
 {
   const yyyaxx_slice text = yyyaxx_part(&group->text, match.start, match.end);
@@ -99,7 +116,10 @@ static void yyyaxx_open_detour(yyyaxx_group *group, yyyaxx_match match)
     return;
   detour->from = match.from;
   detour->start = match.start;
-  detour->first_piece = group->pieces.count;
+  detour->first_piece = detour->first_piece_of_token = group->pieces.count;
+  detour->is_quoted = text.length && (text.bytes[text.length - 1] == '"' || text.bytes[text.length - 1] == '\'');
+  if (detour->is_quoted && group->detours.count == 1)
+    detour->first_piece_of_token = yyyaxx_first_quoted(group);
   detour->opens_with_space = text.length && yyyaxx_is_blank(text);
 }
 
@@ -116,6 +136,8 @@ static void yyyaxx_close_detour(yyyaxx_group *group, yyyaxx_index depth, yyyaxx_
   whole.from = whole.to = detour.from;
   group->pieces.count = detour.first_piece;
   yyyaxx_add_piece(group, whole);
+  if (detour.is_quoted && !yyyaxx_group_has_failed(group))
+    yyyaxx_piece_at(group, detour.first_piece)->first_quoted = detour.first_piece_of_token;
 }
 
 static void yyyaxx_group_skip(yyyaxx_group *group, yyyaxx_match match)
@@ -169,14 +191,11 @@ static int yyyaxx_is_token_by_itself(const yyyaxx_group *group, yyyaxx_match mat
   return text.length && yyyaxx_is_blank(text) && yyyaxx_is_line_break(text.bytes[text.length - 1]);
 }
 
-/* As in `include  name`: an opening, white space, and a token that is no closing delimiter. */
-static int yyyaxx_is_argument(const yyyaxx_group *group, yyyaxx_match match, const yyyaxx_detour *detour)
+/* As in `EXEC  select`: an opening, white space, and a token that leads on to a third condition. */
+static int yyyaxx_is_first_of_mode(const yyyaxx_group *group, yyyaxx_match match, const yyyaxx_detour *detour)
 {
-  const yyyaxx_slice text = yyyaxx_part(&group->text, match.start, match.end);
   yyyaxx_index index = detour->first_piece + 1;
-  if (!text.length || index == group->pieces.count)
-    return 0;
-  if (match.to == detour->from && !yyyaxx_is_alphanumeric((unsigned char) text.bytes[0]))
+  if (match.start == match.end || match.to == detour->from || index == group->pieces.count)
     return 0;
   while (index < group->pieces.count && yyyaxx_piece_at(group, index)->is_filler)
     index++;
@@ -190,8 +209,8 @@ static yyyaxx_index yyyaxx_first_piece_of_token(yyyaxx_group *group, yyyaxx_matc
     return group->pieces.count;
   if (yyyaxx_is_token_by_itself(group, match))
     yyyaxx_close_detour(group, depth, match.start);
-  else if (!yyyaxx_is_argument(group, match, yyyaxx_detour_at(group, depth)))
-    return yyyaxx_detour_at(group, depth)->first_piece;
+  else if (!yyyaxx_is_first_of_mode(group, match, yyyaxx_detour_at(group, depth)))
+    return yyyaxx_detour_at(group, depth)->first_piece_of_token;
   return group->pieces.count;
 }
 

@@ -126,7 +126,6 @@ fn rules(file: FileId, text: &[u8], spec: &Spec, code: &Code) -> Vec<Rule> {
             is_blank: true,
             is_catch_all: pattern.is_some_and(takes_any_byte)
                 && (rule.conditions.is_empty() || rule.conditions.contains(&0)),
-            is_unbounded: pattern.is_some_and(|p| p.head.properties().maximum_len().is_none()),
         }
     });
     written.chain([default_rule(file, spec, code)]).collect()
@@ -160,7 +159,6 @@ fn default_rule(file: FileId, spec: &Spec, code: &Code) -> Rule {
         may_reject: false,
         is_comment: false,
         is_blank: true,
-        is_unbounded: false,
     }
 }
 

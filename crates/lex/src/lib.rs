@@ -116,8 +116,6 @@ pub struct Rule {
     is_blank: bool,
     /// It takes any one byte that no other rule does.
     is_catch_all: bool,
-    /// Its matches have no greatest length.
-    is_unbounded: bool,
 }
 
 /// How much of a match is `yytext`, the rest being trailing context.

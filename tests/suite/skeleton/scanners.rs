@@ -26,7 +26,7 @@ fn every_byte_is_kept() {
     }
 }
 
-const TRICKS: &str = r##"%x COMMENT LINE TEXT MORE AGAIN AFTER
+const TRICKS: &str = r##"%x COMMENT LINE TEXT MORE AGAIN AFTER NAME
 %%
 "/*"              BEGIN COMMENT;
 <COMMENT>"*/"     BEGIN INITIAL;
@@ -36,6 +36,10 @@ const TRICKS: &str = r##"%x COMMENT LINE TEXT MORE AGAIN AFTER
 <LINE>\n          { BEGIN INITIAL; return '\n'; }
 \"                BEGIN TEXT;
 <TEXT>[^"\\]+|\\. ;
+<TEXT>\"\+        BEGIN INITIAL;
+use               BEGIN NAME;
+<NAME>" "         ;
+<NAME>[a-z]+      { BEGIN INITIAL; return ID; }
 <TEXT>\"          { BEGIN INITIAL; return STRING; }
 '                 { BEGIN MORE; yymore(); }
 <MORE>[^']        yymore();
@@ -65,6 +69,8 @@ fn matches_are_grouped_as_the_interpreter_groups_them() {
         "/**/",
         "# c \n",
         "\"a\\\" b\"",
+        "\"x\"+",
+        "use  it",
         "\" \"",
         "'q r'",
         "<t>  x",

@@ -26,7 +26,7 @@ use crate::code::{FunctionId, Instruction, Register};
 use crate::draft::{Draft, ObjectId, Role};
 use crate::program::{Program, Variable};
 
-/// Instructions and pointers looked at. PostgreSQL's grammar and scanner take a fiftieth of it.
+/// Instructions and pointers looked at.
 const MAX_STEPS: u64 = 300_000_000;
 
 /// A function that the host calls.

@@ -223,6 +223,29 @@ fn tidy(code: &mut Code) {
     }
     let landings = landings(code);
     code.replace_targets(|target| landings.get(target as usize).copied().unwrap_or(0));
+    // A branch over a jump is the opposite branch. Nothing else leads to a jump any more.
+    for at in 1..code.instructions.len().saturating_sub(1) {
+        if let [
+            Instruction::Branch {
+                test,
+                left,
+                right,
+                target,
+            },
+            Instruction::Jump { target: other },
+        ] = code.instructions[at - 1..=at]
+            && target == landings[at + 1]
+            && landings[at] != at as u32
+        {
+            code.instructions[at - 1] = Instruction::Branch {
+                test: test.opposite(),
+                left: right,
+                right: left,
+                target: other,
+            };
+            code.instructions[at] = Instruction::Jump { target };
+        }
+    }
     let mut is_kept = vec![false; code.instructions.len()];
     let mut pending = vec![0];
     while let Some(at) = pending.pop() {

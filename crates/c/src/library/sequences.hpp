@@ -45,7 +45,6 @@ template <class T> struct vector {
   void reserve(size_t n)
   {
     if (n <= __capacity) return;
-    if (n > LONG_MAX / sizeof(T)) throw "vector: too long";
     __capacity = n < 2 * __capacity ? 2 * __capacity : n;
     const T *old = __items;
     __items = static_cast<T *>(malloc(__capacity * sizeof(T)));

@@ -188,7 +188,6 @@ struct string : __text {
   void reserve(size_t n)
   {
     if (n <= __capacity) return;
-    if (n > LONG_MAX / 2) throw "string: too long";
     __capacity = n < 2 * __capacity + 15 ? 2 * __capacity + 15 : n;
     __chars = static_cast<char *>(memmove(malloc(__capacity + 1), __chars, __length));
   }
@@ -200,7 +199,6 @@ struct string : __text {
   // Makes room for `n` more characters, and gives where they go.
   char *__extend(size_t n)
   {
-    if (n > LONG_MAX / 2) throw "string: too long";
     if (__length + n > __capacity) reserve(__length + n);
     __set_length(__length + n);
     return end() - n;

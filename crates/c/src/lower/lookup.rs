@@ -248,7 +248,9 @@ impl Lowering<'_> {
         match self.declarations.unit_kind(id) {
             UnitKind::Library if self.is_in_library() => Nearness::Own,
             UnitKind::Library => Nearness::Library,
-            UnitKind::Hint => Nearness::Hint,
+            UnitKind::Hint if storage != Storage::Extern || self.declarations.has_body(id) => {
+                Nearness::Hint
+            }
             _ if declaration.home.unit == self.home.unit => Nearness::Own,
             _ if storage == Storage::Static => Nearness::Hidden,
             _ => Nearness::Other,

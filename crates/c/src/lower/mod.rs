@@ -58,7 +58,7 @@ use crate::syntax::tree::Statement;
 use crate::token::Token;
 use crate::unknown::{MAX_UNKNOWNS, NameId, Origin, UnknownName};
 
-/// Expressions, statements and types looked at. PostgreSQL's grammar takes a twentieth of it.
+/// Expressions, statements and types looked at.
 const MAX_STEPS: u64 = 6_000_000;
 /// Of those within each other, counting the definitions that they need. Deeper ones are unknown.
 const MAX_DEPTH: usize = 520;

@@ -106,7 +106,7 @@ pub fn names_failure(token: &str) -> bool {
     words(token).iter().any(is_error_word)
 }
 
-pub fn is_capitalized(name: &str) -> bool {
+pub(super) fn is_capitalized(name: &str) -> bool {
     name.contains(char::is_uppercase) && !name.contains(char::is_lowercase)
 }
 

@@ -51,6 +51,16 @@ const DEFAULTS: [(&str, &str); 7] = [
     ("yyterminate", "() return YY_NULL"),
 ];
 
+const USED_BY_FLEX_H: [&str; 7] = [
+    "__YY_CLASS",
+    "__YY_REENTRANT",
+    "__YY_BRIDGE",
+    "YY_EXTRA_TYPE",
+    "YYSTYPE",
+    "YYLTYPE",
+    "YY_INPUT(__yy_to, __yy_result, __yy_most)",
+];
+
 pub(super) struct FlexUnit {
     pub tokens: Vec<Token>,
     /// The name of the generated function.
@@ -85,13 +95,7 @@ pub(super) fn write(
     }
     let head = head(&mut unit, spec)?;
     let has_input_hook = unit.preprocessor.is_defined("YY_INPUT");
-    // Apart from the scanner's macros, which may have the names of these functions.
-    let own = std::mem::replace(&mut unit.preprocessor, unit.library.preprocessor.clone());
-    let hooks = hooks(&mut unit, own)?;
-    unit.write(&hooks.1);
-    unit.write(include_str!("flex.h"));
-    unit.flush()?;
-    unit.preprocessor = hooks.0;
+    write_flex_functions(&mut unit)?;
 
     for (number, condition) in spec.conditions.iter().enumerate() {
         unit.write(&format!("#define {} {number}", condition.name));
@@ -164,33 +168,22 @@ pub(super) fn prefix_macros(spec: &Spec) -> String {
         .collect()
 }
 
-/// Gives back the scanner's macros, with those of them that `flex.h` needs, expanded.
-fn hooks(
-    unit: &mut UnitWriter,
-    own: yaxx_c::preprocess::Preprocessor,
-) -> Result<(yaxx_c::preprocess::Preprocessor, String), Diagnostic> {
-    let plain = std::mem::replace(&mut unit.preprocessor, own);
+/// Adds `flex.h`. Of the scanner's macros it sees only those that it needs, already expanded, since
+/// others may have the names of its functions.
+fn write_flex_functions(unit: &mut UnitWriter) -> Result<(), Diagnostic> {
     let mut definitions = String::new();
-    for used in [
-        "__YY_CLASS",
-        "__YY_REENTRANT",
-        "__YY_BRIDGE",
-        "YY_EXTRA_TYPE",
-        "YYSTYPE",
-        "YYLTYPE",
-        "YY_INPUT(__yy_to, __yy_result, __yy_most)",
-    ] {
-        if unit
-            .preprocessor
-            .is_defined(used.split('(').next().unwrap_or(used))
-        {
+    for used in USED_BY_FLEX_H {
+        let (name, _) = used.split_once('(').unwrap_or((used, ""));
+        if unit.preprocessor.is_defined(name) {
             definitions += &format!("#define {used} {}\n", spelled(&unit.expand(used)?));
         }
     }
-    Ok((
-        std::mem::replace(&mut unit.preprocessor, plain),
-        definitions,
-    ))
+    let own = std::mem::replace(&mut unit.preprocessor, unit.library.preprocessor.clone());
+    unit.write(&definitions);
+    unit.write(include_str!("flex.h"));
+    unit.flush()?;
+    unit.preprocessor = own;
+    Ok(())
 }
 
 /// That of `YY_DECL`, unless it needs macros from a header that was not read.

@@ -65,15 +65,8 @@ pub(super) fn write(
         unit.flush()?;
         write_types(&mut unit, source);
     }
-    let mut name_of = |call: &str| {
-        Ok(function_name(&unit.expand(call)?)
-            .map(|it| it.1.to_string())
-            .unwrap_or_default())
-    };
-    let [error_function, parse_function] = ["yyerror()", "yyparse()"].map(&mut name_of);
-    let (error_function, parse_function): (Result<_, Diagnostic>, Result<_, Diagnostic>) =
-        (error_function, parse_function);
-    let parse_function = parse_function?;
+    let error_function = callee(&unit.expand("yyerror()")?);
+    let parse_function = callee(&unit.expand("yyparse()")?);
     let lex_function = write_entries(&mut unit, source, options)?;
     write_yyparse(&mut unit, source, &parse_function)?;
     let openers = unit.expand("YYYAXX_COMMENTS")?.into_iter();
@@ -96,7 +89,7 @@ pub(super) fn write(
     Ok(GrammarUnit {
         tokens: unit.tokens,
         lex_function,
-        error_function: error_function?,
+        error_function,
         parse_function,
         comment_openers: comment_openers.collect(),
     })
@@ -144,9 +137,6 @@ fn write_entries(
         );
     }
     let call = unit.expand(&format!("yylex({})", arguments.join(", ")))?;
-    let name = function_name(&call)
-        .map(|it| it.1.to_string())
-        .unwrap_or_default();
     let mut entries = format!(
         "int __yy_next(void) {{ return {}; }}
         void __yy_main(void) {{ main(1, __yy_arguments); }}
@@ -158,7 +148,11 @@ fn write_entries(
     }
     let entries = unit.library.tokenize(&entries);
     unit.put(&entries)?;
-    Ok(name)
+    Ok(callee(&call))
+}
+
+fn callee(call: &[Token]) -> String {
+    function_name(call).map_or_else(String::new, |it| it.1.to_string())
 }
 
 /// Its parameters become globals, since the actions use them.

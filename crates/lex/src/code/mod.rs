@@ -4,32 +4,33 @@
 //! the code that can change a token. Actions that always do the same are then settled for good.
 
 pub(crate) mod calls;
+mod effects;
 mod endings;
 mod flex_unit;
 mod grammar_unit;
 mod names;
+mod parts;
 mod units;
 
 use std::ops::Range;
 
-use calls::{Call, case};
+use calls::Call;
+pub(crate) use effects::{Effect, Outcome};
 pub use endings::Ending;
 use names::Names;
+use parts::Parts;
 use serde::{Deserialize, Serialize};
 use units::Units;
 use yaxx_c::preprocess::Includes;
-use yaxx_c::{
-    Compiled, Compiler, DryEnding, DryRun, Entry, FunctionId, Opening, Origin, Program, UnitId,
-    UnitKind, Variable, WaySummary,
-};
+use yaxx_c::{Compiled, Entry, FunctionId, Opening, Origin, Program, Variable, WaySummary};
 use yaxx_text::diagnostic::Diagnostic;
-use yaxx_yacc::grammar::{Grammar, RuleId, SymbolId};
+use yaxx_yacc::grammar::{Grammar, RuleId};
 
 use crate::spec::Spec;
 use crate::{ScannerOptions, ScannerSource};
 
-/// Of the functions that call `yyparse`, which are tried if `main` does not come to it.
-const MAX_CALLERS: usize = 4;
+/// A `yylex` that names more tokens than this does some scanning of its own.
+const MAX_TOKENS_OF_WRAPPER: usize = 7;
 
 /// A scanner's code, ready to run.
 #[derive(Serialize, Deserialize)]
@@ -83,27 +84,6 @@ pub(crate) struct Variables {
     pub is_text_kept: bool,
 }
 
-/// How an action ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Outcome {
-    /// Scanning goes on.
-    Continue,
-    /// A token's number; zero or less ends the input.
-    Return(i64),
-    /// `return yytext[0]`.
-    ReturnFirstByte,
-    Reject,
-    /// The action stopped the scanner (`exit`, `throw`) or hit a limit, and has reported why.
-    Abort,
-}
-
-/// All that an action does, where that is known before any text is seen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Effect {
-    pub begin: Option<u32>,
-    pub outcome: Outcome,
-}
-
 /// What the scanner may return, as far as reading it tells.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ReturnedCodes {
@@ -115,13 +95,6 @@ pub struct ReturnedCodes {
     pub is_complete: bool,
     /// Returned names that are no token of the grammar, with their spans in the scanner file.
     pub unknown_names: Vec<(String, Range<usize>)>,
-}
-
-/// The units of a program, once the compiler has them.
-struct Parts<'a> {
-    compiler: Compiler<'a>,
-    flex: Option<UnitId>,
-    grammar: UnitId,
 }
 
 impl Code {
@@ -192,7 +165,7 @@ impl Code {
         if spec.is_none()
             && calls_another
             && !reads_input
-            && results.values.len() < 8
+            && results.values.len() <= MAX_TOKENS_OF_WRAPPER
             && !results.any_byte
         {
             return Ok(None);
@@ -247,160 +220,19 @@ impl Code {
             .any(|&it| way.calls.contains(&(it as u8)));
         4 * u8::from(fails) + 2 * u8::from(ends != is_at_end) + u8::from(changes_buffer)
     }
-
-    fn settle_effects(
-        &self,
-        flex_function: Option<FunctionId>,
-        spec: Option<&Spec>,
-    ) -> Vec<Option<Effect>> {
-        let Variables { text, buffer, .. } = self.variables;
-        let mut run = flex_function
-            .and_then(|it| DryRun::new(&self.program, it, Call::Match as u8, text, buffer));
-        let (actions, conditions) =
-            spec.map_or((0, 0), |it| (it.actions.len(), it.conditions.len()));
-        let effect = |number: usize| {
-            let is_at_end = number == case(number / 2, true);
-            let result = run
-                .as_mut()?
-                .resume(number as i64, &[Call::Reject as u8], &|way| {
-                    self.aversion(way, is_at_end)
-                })?;
-            let outcome = match result.ending {
-                _ if !result.calls.is_empty() => Outcome::Reject,
-                DryEnding::Suspends => Outcome::Continue,
-                DryEnding::Returns(code) => Outcome::Return(code),
-                DryEnding::ReturnsFirstByte => Outcome::ReturnFirstByte,
-            };
-            let is_condition = |it: i64| (0..conditions as i64).contains(&it);
-            let begin = result.steers.map(|it| it as u32);
-            result
-                .steers
-                .is_none_or(is_condition)
-                .then_some(Effect { begin, outcome })
-        };
-        (0..=case(actions, true)).map(effect).collect()
-    }
-}
-
-impl<'a> Parts<'a> {
-    fn new(units: &Units, names: &'a Names, options: &ScannerOptions) -> Self {
-        let mut compiler = Compiler::new(names, &units.library, options.settings);
-        names
-            .constants()
-            .for_each(|name| compiler.declare_constant(&name));
-        let flex = units
-            .flex
-            .as_ref()
-            .map(|it| compiler.add_unit(UnitKind::Program, &it.tokens));
-        let grammar = compiler.add_unit(UnitKind::Program, &units.grammar.tokens);
-        for tokens in &units.sources {
-            compiler.add_unit(UnitKind::Program, tokens);
-        }
-        compiler.add_unit(UnitKind::Hint, &units.hints);
-        for name in Variables::NAMES {
-            flex.iter()
-                .for_each(|&unit| compiler.share(unit, name, name == Variables::NAMES[0]));
-        }
-        Self {
-            compiler,
-            flex,
-            grammar,
-        }
-    }
-
-    fn function(&mut self, name: &str) -> Option<FunctionId> {
-        self.compiler.function(self.grammar, name)
-    }
-
-    fn flex_function(&mut self, name: &str) -> Option<FunctionId> {
-        self.compiler.function(self.flex?, name)
-    }
-
-    fn reads_stream(&self, function: FunctionId) -> bool {
-        let reads = [Call::Get, Call::Read, Call::Scanned];
-        reads
-            .iter()
-            .any(|&it| self.compiler.caller_of_host(function, it as u8).is_some())
-    }
-
-    /// The one that gives the parser its tokens, and the one that Flex makes.
-    fn scanning_functions(&mut self, units: &Units) -> Option<(FunctionId, Option<FunctionId>)> {
-        if self.flex.is_none() {
-            self.function(&units.grammar.lex_function)?;
-            return Some((self.function("__yy_next")?, None));
-        }
-        // What the parser calls may be in a file that was not read. Then it is taken for Flex's.
-        [self.function("__yy_next"), self.flex_function("__yy_flex")]
-            .into_iter()
-            .flatten()
-            .find_map(|next| {
-                Some((
-                    next,
-                    Some(self.compiler.caller_of_host(next, Call::Match as u8)?),
-                ))
-            })
-    }
-
-    fn setups(&mut self, parse_function: &str) -> Vec<FunctionId> {
-        let mut callers = self.compiler.functions_naming(parse_function);
-        callers.retain(|name| name != "main" && !name.starts_with("__yy"));
-        callers.truncate(MAX_CALLERS);
-        let mut setups =
-            Vec::from_iter(["__yy_main", "__yy_main_with_file"].map(|name| self.function(name)));
-        setups.extend(
-            callers
-                .iter()
-                .map(|name| self.compiler.call_of(self.grammar, name)),
-        );
-        setups.push(self.function("__yy_yyparse"));
-        let parses = |&it: &FunctionId| {
-            self.compiler
-                .caller_of_host(it, Call::Parse as u8)
-                .is_some()
-        };
-        setups.into_iter().flatten().filter(parses).collect()
-    }
-
-    /// The rules with the token `error` aside, which only recovery comes to.
-    fn endings(&mut self, grammar: &Grammar, names: &Names) -> Vec<(RuleId, Ending)> {
-        let words = [
-            grammar_unit::ACCEPT,
-            grammar_unit::REFUSE,
-            "yyerror",
-            &names.error_function,
-        ];
-        let functions: rustc_hash::FxHashSet<_> = words
-            .iter()
-            .flat_map(|it| self.compiler.functions_naming(it))
-            .collect();
-        let rules =
-            grammar_unit::actions(grammar).map(|(rule, _)| (rule, grammar_unit::action_name(rule)));
-        let rules = rules.filter(|(rule, name)| {
-            functions.contains(name) && !grammar.rule(*rule).rhs.contains(&SymbolId::ERROR)
-        });
-        rules
-            .filter_map(|(rule, name)| {
-                Some((
-                    rule,
-                    endings::of(&self.compiler.statements(self.grammar, &name), names)?,
-                ))
-            })
-            .collect()
-    }
 }
 
 impl Variables {
-    const NAMES: [&str; 6] = [
+    const NAMES: [&str; 5] = [
         "__yy_start",
         "yytext",
         "yyleng",
         "yylineno",
         "yy_start_stack_ptr",
-        "__yy_text",
     ];
 
     fn of(shared: &[yaxx_c::Shared], spec: Option<&Spec>) -> Self {
-        let [condition, text, length, line, stack_depth, _] = shared else {
+        let [condition, text, length, line, stack_depth] = shared else {
             return Self::default();
         };
         let counts_lines =

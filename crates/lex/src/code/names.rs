@@ -1,7 +1,7 @@
 //! The names that Bison and Flex would define: tokens, start conditions and their like.
 
 use rustc_hash::FxHashMap;
-use yaxx_c::vocabulary::{is_capitalized, names_failure};
+use yaxx_c::vocabulary::names_failure;
 use yaxx_c::{Environment, HostFunction};
 use yaxx_yacc::grammar::{Grammar, SymbolId};
 
@@ -9,7 +9,7 @@ use super::calls::Call;
 
 pub(super) struct Names<'a> {
     /// By the names that the grammar gives them, without `api.token.prefix`.
-    tokens: FxHashMap<&'a str, i64>,
+    tokens: FxHashMap<String, i64>,
     token_prefix: &'a str,
     conditions: FxHashMap<&'a str, i64>,
     pub failures: Vec<i64>,
@@ -23,15 +23,22 @@ impl<'a> Names<'a> {
     pub fn new(grammar: &'a Grammar, conditions: impl Iterator<Item = &'a str>) -> Self {
         let terminals = grammar.terminals().map(|id| grammar.symbol(id));
         let mut tokens: FxHashMap<_, _> = (terminals.skip(SymbolId::UNDEFINED.index() + 1))
-            .filter_map(|symbol| Some((&*symbol.name, symbol.code?)))
+            .filter_map(|symbol| Some((symbol.name.to_string(), symbol.code?)))
             .collect();
         let code = |id, usual| grammar.symbol(id).code.unwrap_or(usual);
-        tokens.extend([
-            (&*grammar.symbol(SymbolId::END).name, 0),
-            ("YYEOF", 0),
-            ("YYerror", code(SymbolId::ERROR, 256)),
-            ("YYUNDEF", code(SymbolId::UNDEFINED, 257)),
-        ]);
+        tokens.insert(grammar.symbol(SymbolId::END).name.to_string(), 0);
+        let prefix = grammar.code.prefix.as_deref().unwrap_or("yy");
+        // With `api.prefix {calc}` they are `CALCEOF`, `CALCerror` and `CALCUNDEF`.
+        for start in ["YY", &prefix.to_uppercase()] {
+            let specials = [
+                ("EOF", 0),
+                ("error", code(SymbolId::ERROR, 256)),
+                ("UNDEF", code(SymbolId::UNDEFINED, 257)),
+            ];
+            for (end, code) in specials {
+                tokens.entry(format!("{start}{end}")).or_insert(code);
+            }
+        }
         Self {
             tokens,
             token_prefix: &grammar.token_prefix,
@@ -39,10 +46,7 @@ impl<'a> Names<'a> {
             failures: failure_codes(grammar),
             error_function: String::new(),
             flex_function: String::new(),
-            hook: format!(
-                "{}yaxx_scanned",
-                grammar.code.prefix.as_deref().unwrap_or("yy")
-            ),
+            hook: format!("{prefix}yaxx_scanned"),
         }
     }
 
@@ -56,24 +60,8 @@ impl<'a> Names<'a> {
     }
 
     fn token(&self, name: &str) -> Option<i64> {
-        // `api.prefix` makes these `CALC_EOF`, `CALC_error` and `CALC_UNDEF`.
-        let is_special =
-            |special: &&str| name.strip_suffix(&special[2..]).is_some_and(is_capitalized);
-        let special = || ["YYEOF", "YYerror", "YYUNDEF"].into_iter().find(is_special);
-        let plain = name
-            .strip_prefix(self.token_prefix)
-            .and_then(|it| self.tokens.get(it));
-        let is_other_end = name.ends_with("_EOF")
-            && !self
-                .hook
-                .to_uppercase()
-                .starts_with(&name[..name.len() - 3]);
-        plain
-            .or_else(|| {
-                self.tokens
-                    .get(special().filter(|_| !is_other_end || name.len() < 4)?)
-            })
-            .copied()
+        let own = name.strip_prefix(self.token_prefix);
+        own.and_then(|it| self.tokens.get(it)).copied()
     }
 }
 

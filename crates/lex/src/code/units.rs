@@ -76,6 +76,7 @@ impl Units {
         if let Some(spec) = spec {
             flex_unit::define_macros(&mut unit, spec)?;
         }
+        unit.tokens.clear();
         let flex_macros = unit.preprocessor.clone();
         unit.write(options.code);
         unit.flush()?;

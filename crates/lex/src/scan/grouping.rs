@@ -17,6 +17,9 @@
 //! For `"a\n"`, the quote does `BEGIN STRING` and opens a detour. `a` and `\n` are added as
 //! pieces. The last quote does `BEGIN INITIAL` and returns `STRING`, which so gets all five bytes.
 //!
+//! In `"a" "b"` the first string may come back without a token, because the second will return one
+//! for both. So a quoted detour is held until it is seen whether another follows.
+//!
 //! A scanner may look past white space and comments to decide on a token. Such pieces are called
 //! *fillers*, and a token never ends with them. The skeleton's `runtime/grouping.c` has the same
 //! rules, and tests compare the two.
@@ -50,6 +53,8 @@ pub(super) struct MatchGrouping<'a> {
     pieces: Vec<Piece>,
     /// Outermost first. No two have the same `from`.
     detours: Vec<Detour>,
+    /// The first piece of some quoted detours that are closed, with only fillers since.
+    quoted: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -69,6 +74,8 @@ struct Detour {
     first_piece: usize,
     /// White space, such as a line break, starts a mode and never a string or a comment.
     opens_with_space: bool,
+    /// If it opens with a quote: the first piece of a token that it ends in.
+    quoted: Option<usize>,
 }
 
 impl<'a> MatchGrouping<'a> {
@@ -77,6 +84,7 @@ impl<'a> MatchGrouping<'a> {
             scanner,
             pieces: Vec::new(),
             detours: Vec::new(),
+            quoted: None,
         }
     }
 
@@ -89,22 +97,30 @@ impl<'a> MatchGrouping<'a> {
         let piece = self.piece(matched, bytes);
         if matched.from == matched.to {
             self.add(piece, matched);
+            self.quoted
+                .take_if(|_| !piece.is_filler && self.detours.is_empty());
         } else if let Some(depth) = self.detour_from(matched.to) {
+            let quoted = self.detours[depth].quoted;
             self.pieces.push(piece);
             self.close(depth, bytes);
+            if let Some(whole) = self.pieces.last().filter(|it| depth == 0 && !it.is_filler) {
+                self.quoted = quoted.filter(|_| whole.kind == Kind::SKIP);
+            }
         } else if self.detours.len() == MAX_DETOURS {
             self.pieces.push(piece);
         } else {
             let text = &bytes[matched.start..matched.end];
+            let earlier = self.quoted.filter(|_| self.detours.is_empty());
             self.detours.push(Detour {
                 from: matched.from,
                 start: matched.start,
                 first_piece: self.pieces.len(),
                 opens_with_space: !text.is_empty() && is_blank(text),
+                quoted: is_quote(text).then(|| earlier.unwrap_or(self.pieces.len())),
             });
             self.pieces.push(piece);
         }
-        if self.detours.is_empty() {
+        if self.detours.is_empty() && self.quoted.is_none() {
             self.write_skips(self.pieces.len(), bytes, out);
         }
     }
@@ -144,8 +160,10 @@ impl<'a> MatchGrouping<'a> {
             if self.is_token_by_itself(kind, matched, self.detours[depth], bytes) {
                 self.close(depth, bytes);
                 first_piece = self.pieces.len();
-            } else if !self.is_argument(matched, self.detours[depth], bytes) {
-                first_piece = self.detours[depth].first_piece;
+            } else if !self.is_first_of_mode(matched, self.detours[depth]) {
+                first_piece = self.detours[depth]
+                    .quoted
+                    .unwrap_or(self.detours[depth].first_piece);
             }
         }
         self.detours.clear();
@@ -227,16 +245,11 @@ impl<'a> MatchGrouping<'a> {
         }
     }
 
-    /// As in `include  name`: an opening, white space, and a token that is no closing delimiter.
-    fn is_argument(&self, matched: Matched, detour: Detour, bytes: &[u8]) -> bool {
-        let Some(first) = bytes[matched.start..matched.end].first() else {
-            return false;
-        };
-        let may_be_delimiter = matched.to == detour.from
-            && !first.is_ascii_alphanumeric()
-            && !self.rule(matched).is_some_and(|rule| rule.is_unbounded);
+    /// As in `EXEC  select`: an opening, white space, and a token that leads on to a third condition.
+    fn is_first_of_mode(&self, matched: Matched, detour: Detour) -> bool {
         let between = &self.pieces[detour.first_piece + 1..];
-        !may_be_delimiter && !between.is_empty() && between.iter().all(|piece| piece.is_filler)
+        let follows_gap = !between.is_empty() && between.iter().all(|piece| piece.is_filler);
+        follows_gap && matched.to != detour.from && matched.start < matched.end
     }
 
     fn piece(&self, matched: Matched, bytes: &[u8]) -> Piece {
@@ -327,6 +340,7 @@ impl<'a> MatchGrouping<'a> {
     }
 
     fn write_skips(&mut self, count: usize, bytes: &[u8], out: &mut Writer) {
+        self.quoted = None;
         for piece in self.pieces.drain(..count) {
             out.skip(piece.kind, piece.end, bytes);
         }
@@ -345,4 +359,9 @@ impl<'a> MatchGrouping<'a> {
 
 fn is_blank(text: &[u8]) -> bool {
     text.iter().all(|&byte| is_space(byte))
+}
+
+/// As `"` and `L'` are.
+fn is_quote(text: &[u8]) -> bool {
+    matches!(text.last(), Some(b'"' | b'\''))
 }

@@ -86,6 +86,12 @@ impl Scan<'_> {
         &self.choices.doubts[number]
     }
 
+    /// The value itself, if it is known. A result of which nothing is known is some token.
+    pub(super) fn likeliest(&self, value: i64) -> i64 {
+        let doubt = self.machine.doubt(value);
+        doubt.map_or(value, |it| it.values.first().copied().unwrap_or(1))
+    }
+
     /// For a result that is unknown.
     #[cold]
     pub(super) fn choose_token(&mut self, doubt: &yaxx_c::Doubt, is_at_end: bool) -> Outcome {

@@ -44,7 +44,17 @@ impl Scan<'_> {
             self.note_look();
             let length = input.bytes().len();
             let mut ends: Vec<usize> = match &found {
-                Some(token) if !says_where => vec![token.start - origin, token.end - origin],
+                Some(token) if !says_where => {
+                    let skipped = input
+                        .bytes()
+                        .get(start..token.start - origin)
+                        .unwrap_or_default();
+                    vec![
+                        start + skipped.trim_ascii_end().len(),
+                        token.start - origin,
+                        token.end - origin,
+                    ]
+                }
                 _ => {
                     let add = |end: &mut usize, length: usize| {
                         *end = end.saturating_add(length);
@@ -260,10 +270,7 @@ impl Scan<'_> {
         let exit = self.drive(input, |machine, host| machine.call(next, host));
         self.note_look();
         let value = match exit {
-            Exit::Returned(value) => self
-                .machine
-                .doubt(value)
-                .map_or(value, |it| it.values.first().copied().unwrap_or(1)),
+            Exit::Returned(value) => self.likeliest(value),
             _ => 0,
         };
         (

@@ -91,7 +91,7 @@ impl Stream {
             }
             _ => {
                 let (start, length) = (self.position(), self.read(first, second, third, state)?);
-                if length > 0 && second > 1 {
+                if second > 1 {
                     self.note_block(first - start as i64, start..start + length as usize);
                     state.watch(first);
                 }
@@ -154,17 +154,19 @@ impl Stream {
     }
 
     fn note_block(&mut self, pointer: i64, mut range: Range<usize>) {
-        if let Some(earlier) = self
-            .place
-            .block
-            .take_if(|it| it.pointer == pointer && it.range.end == range.start)
+        let earlier = self.place.block.take();
+        // At the end there is nothing to look at.
+        let has_been_looked_at =
+            range.is_empty() && earlier.as_ref().is_none_or(|it| it.has_been_looked_at);
+        if let Some(earlier) =
+            earlier.filter(|it| it.pointer == pointer && it.range.end == range.start)
         {
             range.start = earlier.range.start;
         }
         self.place.block = Some(Block {
             pointer,
             range,
-            has_been_looked_at: false,
+            has_been_looked_at,
         });
     }
 }

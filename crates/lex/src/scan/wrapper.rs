@@ -12,7 +12,7 @@
 //! WORD            INDENT    WORD              INDENT has no text
 //! ```
 //!
-//! What would come next is found by calling the wrapper on trial, until it asks for another match.
+//! What would come next is found by calling the wrapper on trial, as if the input ended there.
 
 use std::collections::VecDeque;
 
@@ -22,6 +22,7 @@ use yaxx_text::source::{Input, Kind, Lexemes};
 use super::writer::Writer;
 use super::{Origin, Phase, Scan};
 use crate::code::Outcome;
+use crate::code::calls::NO_CASE;
 use crate::{is_space, token_for};
 
 /// Of the results that are looked ahead at.
@@ -130,16 +131,16 @@ impl Scan<'_> {
         self.cursor.budget.spend(lexemes.len());
         let held = self.held_back(kind, &kinds, input);
         let (own, lexemes) = (&tokens[..tokens.len() - held], &self.staged.lexemes);
-        let first = (own
-            .iter()
-            .find(|&&it| lexemes[it].kind == kind && !self.is_trivial(&lexemes[it])))
-        .or_else(|| own.iter().find(|&&it| !self.is_trivial(&lexemes[it])))
-        .or(own.last());
-        // A token that it did not change is not made longer by what it dropped after it.
-        let last = own
-            .iter()
-            .rfind(|&&it| !self.is_trivial(&lexemes[it]))
-            .max(first);
+        let is_same = |it: &&usize| lexemes[**it].kind == kind;
+        let is_real = |it: &&usize| !self.is_trivial(&lexemes[**it]);
+        let is_wanted =
+            |it: &&usize| is_real(it) && !self.scanner.unused_tokens.contains(&lexemes[**it].kind);
+        let first = (own.iter().filter(is_real).find(is_same))
+            .or_else(|| own.iter().rfind(is_same))
+            .or_else(|| own.iter().find(is_wanted))
+            .or(own.last());
+        // What it dropped after a token is no part of that.
+        let last = own.iter().rfind(is_real).max(first);
         let mut origin = None;
         match first.copied().zip(last.copied()) {
             Some((first, last)) => {
@@ -167,7 +168,7 @@ impl Scan<'_> {
         let Some(&last) = staged.last().filter(|_| staged != [kind]) else {
             return 0;
         };
-        let foreseen = self.try_out(|this| this.foresee(input));
+        let (foreseen, are_ready) = self.try_out(|this| this.foresee(input));
         let mut coming = foreseen.iter().rev();
         let spare = staged.len() - usize::from(staged[0] == kind);
         let certain = staged
@@ -180,35 +181,37 @@ impl Scan<'_> {
             _ if certain > 0 => certain,
             _ if last == kind => 0,
             Some(index) => staged.len() - 1 - index,
-            None => usize::from(!foreseen.is_empty() && staged.len() > 1),
+            None => usize::from(are_ready && staged.len() > 1),
         }
     }
 
-    /// The results that need no further match.
-    fn foresee(&mut self, input: &mut Input) -> Vec<Kind> {
-        let (scanner, mut kinds) = (self.scanner, Vec::new());
-        while kinds.len() < MAX_FORESEEN
-            && let Exit::Returned(value) =
-                self.drive(input, |machine, host| machine.call(scanner.code.next, host))
-        {
-            let value = self
-                .machine
-                .doubt(value)
-                .map_or(value, |it| it.values.first().copied().unwrap_or(0));
-            if value <= 0 {
-                break;
-            }
-            kinds.push(token_for(&scanner.codes, value));
+    /// The results if the input ended here, and whether the first needs no further match.
+    fn foresee(&mut self, input: &mut Input) -> (Vec<Kind>, bool) {
+        let (scanner, mut kinds, mut are_ready) = (self.scanner, Vec::new(), true);
+        let mut exit = self.drive(input, |machine, host| machine.call(scanner.code.next, host));
+        for _ in 0..MAX_FORESEEN {
+            exit = match exit {
+                Exit::Suspended(_) => {
+                    are_ready &= !kinds.is_empty();
+                    self.drive(input, |machine, host| machine.resume(NO_CASE, host))
+                }
+                Exit::Passed(_) => self.drive(input, |machine, host| machine.go_on(host)),
+                Exit::Returned(value) if let code @ 1.. = self.likeliest(value) => {
+                    kinds.push(token_for(&scanner.codes, code));
+                    self.drive(input, |machine, host| machine.call(scanner.code.next, host))
+                }
+                _ => break,
+            };
         }
-        kinds
+        are_ready &= !kinds.is_empty();
+        (kinds, are_ready)
     }
 
-    /// Whether it is no real code: skipped, blank, a comment, or a token that no rule has.
+    /// Whether it is no real code: skipped, blank or a comment.
     fn is_trivial(&self, lexeme: &StagedLexeme) -> bool {
-        let is_unused = |kind: Kind| self.scanner.unused_tokens.contains(&kind);
         !lexeme.kind.is_token()
             || lexeme.is_blank
-            || is_unused(lexeme.kind) && self.scanner.comment_tokens.contains(&lexeme.kind)
+            || self.scanner.comment_tokens.contains(&lexeme.kind)
     }
 
     /// Writes the first staged lexemes as skipped text.

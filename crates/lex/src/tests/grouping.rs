@@ -118,9 +118,24 @@ fn a_line_break_that_is_a_token_leaves_its_comment_a_skip() {
 }
 
 #[test]
-fn an_argument_is_not_joined_to_its_keyword() {
+fn a_word_that_returns_nothing_belongs_to_the_token_that_it_leads_to() {
     let rules = "USE BEGIN TEXT;\n<TEXT>[ ] ;\n<TEXT>[a-z]+ {BEGIN 0; return STRING;}\n";
-    check(&spec(rules), "USE  a", "skip(USE) _(  ) STRING(a)");
+    check(&spec(rules), "USE  a", "STRING(USE  a)");
+}
+
+#[test]
+fn adjacent_strings_that_return_one_token_are_all_its_text() {
+    let rules = r#"
+\"               BEGIN TEXT;
+<TEXT>[^"]+      ;
+<TEXT>\"/[ ]*\"  BEGIN INITIAL;
+<TEXT>\"         { BEGIN INITIAL; return STRING; }
+'                BEGIN AFTER;
+<AFTER>[^']+     ;
+<AFTER>'         BEGIN INITIAL;
+"#;
+    let expected = r#"STRING("a" "b""c") _( ) ID(d) _( ) skip('e') _( ) ID(f)"#;
+    check(&spec(rules), r#""a" "b""c" d 'e' f"#, expected);
 }
 
 #[test]

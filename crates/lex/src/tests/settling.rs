@@ -118,7 +118,9 @@ fn a_macro_goes_on_after_a_backslash_however_the_line_ends() {
 #[test]
 fn exploding_macros_are_refused() {
     let doubling = (1..40).map(|n| format!("#define M{n} M{0} M{0}\n", n - 1));
-    let errors = try_build(&doubling.collect::<String>(), &["M39"]).unwrap_err();
+    let errors = try_build(&doubling.collect::<String>(), &["M39"])
+        .err()
+        .unwrap();
     assert!(errors[0].message.contains("macros expand"));
     let nested = format!("{}1{}", "F(".repeat(500), ")".repeat(500));
     assert!(try_build("#define F(x) x", &[&nested]).is_err());
@@ -134,7 +136,7 @@ fn returned_codes_follow_variables_and_tables() {
     ];
     let program = build(table, &actions);
     let returned = program.returned_codes();
-    assert_eq!(returned.codes, [300, 301]);
+    assert_eq!(returned.codes, [0, 300, 301]);
     assert!(returned.any_byte && returned.is_complete);
     let start = spec(table, &actions).find("GONE").unwrap();
     assert_eq!(
