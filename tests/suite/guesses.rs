@@ -95,3 +95,15 @@ fn a_scanner_without_a_parser_warns_once() {
     let problems: Vec<_> = scanner.filter_map(Result::err).collect();
     assert!(matches!(&problems[..], [only] if only.is_guess()));
 }
+
+#[test]
+fn the_hints_that_a_choice_offers_change_nothing() {
+    let grammar = "%token A B\n%%\ns: %empty | s A | s B | s '!' A ;";
+    let (sandbox, source) = (Sandbox::pair(grammar, SCANNER), "one ! two two");
+    let before = sandbox.convert(&[], source, 0);
+    let (_, offer) = before.stderr.split_once("give the hint ").unwrap();
+    let (hints, _) = offer.split_once("; the other way").unwrap();
+    let hinted = sandbox.hints(&hints.replace(" with ", "\n"));
+    let after = hinted.convert(&[], source, 0);
+    assert_eq!((after.outline(), &*after.stderr), (before.outline(), ""));
+}

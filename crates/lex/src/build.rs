@@ -92,6 +92,10 @@ pub(super) fn scanner(
         unused_tokens: unused.map(|id| Kind(id.0 as u16)).collect(),
         byte_tokens: (0..256).map(|code| token_for(&codes, code)).collect(),
         codes,
+        token_names: grammar
+            .terminals()
+            .map(|id| grammar.symbol(id).name.to_string())
+            .collect(),
         comment_tokens: grammar
             .terminals()
             .filter(|&id| mentions_comment(grammar.symbol(id).name.as_bytes()))

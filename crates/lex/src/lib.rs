@@ -77,6 +77,8 @@ pub struct Scanner {
     dfa: Dfa,
     code: Code,
     codes: TokenCodes,
+    /// By terminal, for the hints that warnings offer.
+    token_names: Vec<String>,
     /// The token for each value of `yytext[0]`.
     byte_tokens: Vec<Kind>,
     /// Terminals with the word "comment" in their names.

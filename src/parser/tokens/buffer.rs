@@ -101,8 +101,13 @@ impl<'a> TokenBuffer<'a> {
         self.source.scan(input, lexemes, self.batch);
         if self.parser.may_have_choices {
             let governed = self.parser.hints.name_token;
-            self.choices
-                .collect(self.source, lexemes, self.first_byte, governed);
+            self.choices.collect(
+                self.source,
+                lexemes,
+                input.bytes(),
+                self.first_byte,
+                governed,
+            );
         }
         self.ready += self.filter.apply(lexemes, self.ready, input.bytes());
     }

@@ -7,9 +7,10 @@
 //! lexemes has to renumber anything, and a token that a hint or recovery has changed simply no
 //! longer finds its choice.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use yaxx_text::source::{Kind, Lexemes};
 use yaxx_yacc::grammar::SymbolId;
 
@@ -23,6 +24,8 @@ pub(super) struct Choices {
     others: FxHashMap<usize, Vec<SymbolId>>,
     /// Whether some token of each kind has had a choice.
     kinds: Vec<bool>,
+    /// Hashes of the texts that have had a choice.
+    texts: FxHashSet<u64>,
 }
 
 struct Offer {
@@ -30,6 +33,7 @@ struct Offer {
     start: usize,
     length: u32,
     kind: Kind,
+    is_new: bool,
     doubt: usize,
 }
 
@@ -39,6 +43,9 @@ pub(crate) struct Choice<'a> {
     pub scanned: SymbolId,
     pub others: &'a [SymbolId],
     pub doubt: usize,
+    /// Of another reading. A symbol table is less likely to hold a word that has not come before,
+    /// so in `typedef size length;` it is `size` that is reread, even where `length` would do.
+    pub cost: u32,
 }
 
 impl Choices {
@@ -48,6 +55,7 @@ impl Choices {
         &mut self,
         source: &mut dyn TokenSource,
         lexemes: &Lexemes,
+        text: &[u8],
         first_byte: usize,
         governed: Option<SymbolId>,
     ) {
@@ -70,6 +78,7 @@ impl Choices {
                 start: first_byte + span.start,
                 length: span.len() as u32,
                 kind,
+                is_new: self.texts.insert(FxBuildHasher.hash_one(&text[span])),
                 doubt: choice.doubt,
             });
         }
@@ -100,6 +109,7 @@ impl Choices {
             scanned: SymbolId(kind.0.into()),
             others: &self.others[&offer.doubt],
             doubt: offer.doubt,
+            cost: 1 + u32::from(offer.is_new),
         })
     }
 

@@ -142,16 +142,14 @@ pub(crate) fn list_readings(
     if seen.is_declared {
         return;
     }
-    for symbol in tokens
-        .choice(token)
-        .iter()
-        .flat_map(|choice| choice.readings())
-    {
-        if readings.iter().all(|listed| listed.symbol != symbol) {
-            readings.push(Reading {
-                cost: 1,
-                ..Reading::free(symbol)
-            });
+    if let Some(choice) = tokens.choice(token) {
+        for symbol in choice.readings() {
+            if readings.iter().all(|listed| listed.symbol != symbol) {
+                readings.push(Reading {
+                    cost: choice.cost,
+                    ..Reading::free(symbol)
+                });
+            }
         }
     }
     let others = hints.readings_of(scanned);

@@ -10,6 +10,7 @@
 
 mod joins;
 mod link;
+mod locations;
 mod pointers;
 mod promote;
 mod relevance;

@@ -4,25 +4,17 @@
 //! A location has its offset where that is fixed, so that a store to `state->line` is seen not to
 //! change `state->depth`. All that one instruction allocates counts as one object.
 
+use rustc_hash::FxHashSet;
 use yaxx_text::steps::Steps;
 
 use super::Home;
+use super::locations::{Location, SetId, Sets};
 use crate::arithmetic::{Int, Operator};
 use crate::code::{Code, FunctionId, Instruction, Register};
 use crate::draft::{Draft, ObjectId, Role};
 use crate::host::Effect;
 use crate::native::Native;
 use crate::program::Use;
-
-/// A pointer with more offsets into one object may have any.
-const MAX_OFFSETS: usize = 4;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Location {
-    /// Those from the draft's count of objects on are allocated.
-    pub object: u32,
-    pub offset: Option<u32>,
-}
 
 /// Some bytes of an object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,37 +24,37 @@ pub(super) struct Area {
     pub end: u32,
 }
 
-/// In the order of their objects.
-type Locations = Vec<Location>;
-
 pub(super) struct Pointers {
-    of_registers: Vec<Locations>,
+    sets: Sets,
+    of_registers: Vec<SetId>,
     /// What the pointers that are stored in each object lead to.
-    in_objects: Vec<Locations>,
-    of_results: Vec<Locations>,
+    in_objects: Vec<SetId>,
+    of_results: Vec<SetId>,
     has_grown: bool,
 }
 
 impl Pointers {
     /// `None` if it takes too many steps.
     pub fn of(draft: &Draft, steps: &Steps) -> Option<Self> {
+        let mut sets = Sets::new();
         let start = |role: &Role| match *role {
             Role::Address(object, offset) => {
                 // The host moves its own pointers about, and literals are too many to tell apart.
                 let is_whole = object == ObjectId::LITERALS
                     || draft.objects[object.index()].owner.used_as == Use::Shared;
                 let offset = u32::try_from(offset).ok().filter(|_| !is_whole);
-                vec![Location {
+                sets.of(vec![Location {
                     object: object.0,
                     offset,
-                }]
+                }])
             }
-            _ => Vec::new(),
+            _ => SetId::default(),
         };
         let mut this = Self {
             of_registers: draft.roles.iter().map(start).collect(),
-            in_objects: vec![Vec::new(); draft.objects.len()],
-            of_results: vec![Vec::new(); draft.functions.len()],
+            in_objects: vec![SetId::default(); draft.objects.len()],
+            of_results: vec![SetId::default(); draft.functions.len()],
+            sets,
             has_grown: true,
         };
         while std::mem::take(&mut this.has_grown) {
@@ -70,7 +62,8 @@ impl Pointers {
             for (index, function) in draft.functions.iter().enumerate() {
                 for &instruction in &function.code.instructions {
                     let place = (FunctionId(index as u32), &function.code);
-                    steps.spend(this.visit(draft, place, instruction, &mut allocations))?;
+                    this.visit(draft, place, instruction, &mut allocations);
+                    steps.spend(1 + std::mem::take(&mut this.sets.steps))?;
                 }
             }
         }
@@ -82,7 +75,11 @@ impl Pointers {
     }
 
     pub fn of_register(&self, register: Register) -> &[Location] {
-        &self.of_registers[register.index()]
+        self.sets.get(self.of_registers[register.index()])
+    }
+
+    fn in_object(&self, object: usize) -> &[Location] {
+        self.sets.get(self.in_objects[object])
     }
 
     /// The functions that an instruction may call.
@@ -141,7 +138,7 @@ impl Pointers {
                     .iter()
                     .flat_map(|&index| self.of_register(arguments[index]))
                 {
-                    add(&self.in_objects[list.object as usize], 0, None);
+                    add(self.in_object(list.object as usize), 0, None);
                 }
             }
             (Instruction::Host { function, .. }, true) if function.effect == Effect::Fills => {
@@ -173,7 +170,11 @@ impl Pointers {
                     .map(|(it, _)| it),
             )
             .chain(&self.in_objects);
-        for location in holders.flatten() {
+        let distinct = FxHashSet::from_iter(holders);
+        for location in distinct
+            .into_iter()
+            .flat_map(|&it| self.sets.get(it).iter())
+        {
             escapes[location.object as usize] = true;
         }
         escapes
@@ -196,7 +197,7 @@ impl Pointers {
     pub fn is_kept(&self, draft: &Draft, home: Home, is_read: &IsRead) -> bool {
         let pointees = match home {
             Home::Register(register) => self.of_register(register),
-            Home::Object(object) => &self.in_objects[object.index()],
+            Home::Object(object) => self.in_object(object.index()),
         };
         let lasts =
             |owner: crate::draft::Owner| matches!(owner.used_as, Use::Global | Use::Lasting);
@@ -214,28 +215,27 @@ impl Pointers {
                 is_read.objects[*it] && draft.objects.get(*it).is_none_or(|it| lasts(it.owner))
             })
             .map(|(_, locations)| locations);
-        let mut held = registers.chain(objects).flatten();
+        let distinct = FxHashSet::from_iter(registers.chain(objects));
+        let mut held = distinct
+            .into_iter()
+            .flat_map(|&it| self.sets.get(it).iter());
         held.any(|held| pointees.iter().any(|it| it.object == held.object))
     }
 
-    /// Gives the steps that it took.
     fn visit(
         &mut self,
         draft: &Draft,
         (function, code): (FunctionId, &Code),
         instruction: Instruction,
         allocations: &mut u32,
-    ) -> usize {
+    ) {
         let arguments = &code.arguments[instruction.arguments()];
-        let mut result = Vec::new();
-        let mut steps = 1;
         // A pointer may be copied a byte at a time, but hardly in other pieces.
         let may_be_pointer = |int: Int| matches!(int.bits, 8 | 64);
+        let mut result = SetId::default();
         match instruction {
-            Instruction::Move { from, .. } => result.extend(self.of_register(from)),
-            Instruction::Wrap { int, from, .. } if may_be_pointer(int) => {
-                result.extend(self.of_register(from));
-            }
+            Instruction::Move { from, .. } => result = self.held(from),
+            Instruction::Wrap { int, from, .. } if may_be_pointer(int) => result = self.held(from),
             Instruction::Compute {
                 operator: Operator::Test(_),
                 ..
@@ -246,7 +246,8 @@ impl Pointers {
             | Instruction::Compute {
                 int, left, right, ..
             } if int.bits == 64 => {
-                result.extend(self.moved(left, None).chain(self.moved(right, None)));
+                let both = self.sets.union(self.held(left), self.held(right));
+                result = self.sets.moved(both, None);
             }
             Instruction::Offset {
                 scale, base, index, ..
@@ -254,94 +255,98 @@ impl Pointers {
                 let bytes = draft
                     .value(index)
                     .and_then(|it| it.checked_mul(scale.into()));
-                result.extend(self.moved(base, bytes));
+                result = self.sets.moved(self.held(base), bytes);
             }
             Instruction::Follow {
-                is_typed,
-                pointer,
+                is_typed: false,
                 stand_in,
                 ..
+            } => result = self.held(stand_in),
+            Instruction::Follow {
+                pointer, stand_in, ..
             } => {
-                result.extend(self.of_register(pointer).iter().filter(|_| is_typed));
-                result.extend(self.of_register(stand_in));
+                result = self.sets.union(self.held(pointer), self.held(stand_in));
             }
             Instruction::Load { int, base, .. } if may_be_pointer(int) => {
-                result = self.stored_at(base);
+                result = self.stored_at(base)
             }
             Instruction::Store {
                 int, base, value, ..
-            } if may_be_pointer(int) => {
-                steps += self.store(base, &self.of_register(value).to_vec());
-            }
+            } if may_be_pointer(int) => self.store(base, self.held(value)),
             Instruction::Call { .. } | Instruction::CallPointer { .. } => {
                 for callee in self.callees(draft, instruction) {
                     let parameters = &draft.functions[callee.index()].parameters;
                     for (parameter, &argument) in parameters.iter().zip(arguments) {
-                        let passed = self.of_register(argument).to_vec();
-                        steps += 1 + passed.len();
-                        self.has_grown |= add(&mut self.of_registers[parameter.index()], &passed);
+                        self.add(
+                            |it| &mut it.of_registers[parameter.index()],
+                            self.held(argument),
+                        );
                     }
-                    result.extend(&self.of_results[callee.index()]);
+                    result = self.sets.union(result, self.of_results[callee.index()]);
                 }
             }
             Instruction::Return { value } => {
-                let returned = &self.of_registers[value.index()];
-                steps += returned.len();
-                self.has_grown |= add(&mut self.of_results[function.index()], returned);
+                self.add(|it| &mut it.of_results[function.index()], self.held(value));
             }
             Instruction::Native { native, .. } => {
-                let footprint = native.footprint();
-                let stays = matches!(native, Native::Memmove | Native::Memset | Native::Realloc);
-                if let Some(index) = footprint.returns {
-                    result.extend(self.moved(arguments[index], stays.then_some(0)));
-                }
-                if footprint.allocates {
-                    result.push(Location {
-                        object: *allocations,
-                        offset: Some(0),
-                    });
-                    *allocations += 1;
-                    let count = self.in_objects.len().max(*allocations as usize);
-                    self.in_objects.resize(count, Vec::new());
-                }
-                if native == Native::Memmove {
-                    steps += self.store(arguments[0], &self.stored_at(arguments[1]));
-                }
+                result = self.native(native, arguments, allocations)
             }
             _ => {}
         }
         if let Some(to) = instruction.result().filter(|&it| it != Register::DISCARD) {
-            self.has_grown |= add(&mut self.of_registers[to.index()], &result);
+            self.add(|it| &mut it.of_registers[to.index()], result);
         }
-        steps + result.len()
     }
 
-    fn moved(&self, pointer: Register, bytes: Option<i64>) -> impl Iterator<Item = Location> {
-        self.of_register(pointer).iter().map(move |location| {
-            let moved =
-                |(offset, bytes): (u32, i64)| bytes.checked_add(offset.into())?.try_into().ok();
-            Location {
-                object: location.object,
-                offset: location.offset.zip(bytes).and_then(moved),
+    /// Gives what its result may point to.
+    fn native(&mut self, native: Native, arguments: &[Register], allocations: &mut u32) -> SetId {
+        let (footprint, mut result) = (native.footprint(), SetId::default());
+        let stays = matches!(native, Native::Memmove | Native::Memset | Native::Realloc);
+        if let Some(index) = footprint.returns {
+            result = self
+                .sets
+                .moved(self.held(arguments[index]), stays.then_some(0));
+        }
+        if footprint.allocates {
+            let new = self.sets.of(vec![Location {
+                object: *allocations,
+                offset: Some(0),
+            }]);
+            result = self.sets.union(result, new);
+            *allocations += 1;
+            let count = self.in_objects.len().max(*allocations as usize);
+            self.in_objects.resize(count, SetId::default());
+        }
+        if native == Native::Memmove {
+            let copied = self.stored_at(arguments[1]);
+            self.store(arguments[0], copied);
+        }
+        result
+    }
+
+    fn held(&self, register: Register) -> SetId {
+        self.of_registers[register.index()]
+    }
+
+    fn stored_at(&mut self, pointer: Register) -> SetId {
+        let places = self.sets.get(self.held(pointer)).clone();
+        let contents = places.iter().map(|it| self.in_objects[it.object as usize]);
+        contents.fold(SetId::default(), |all, more| self.sets.union(all, more))
+    }
+
+    fn store(&mut self, pointer: Register, values: SetId) {
+        if values != SetId::default() {
+            for place in self.sets.get(self.held(pointer)).clone().iter() {
+                self.add(|it| &mut it.in_objects[place.object as usize], values);
             }
-        })
-    }
-
-    fn stored_at(&self, pointer: Register) -> Locations {
-        let objects = self.of_register(pointer).iter();
-        objects
-            .flat_map(|it| &self.in_objects[it.object as usize])
-            .copied()
-            .collect()
-    }
-
-    /// Gives the steps that it took.
-    fn store(&mut self, pointer: Register, values: &[Location]) -> usize {
-        let places = &self.of_registers[pointer.index()];
-        for place in places {
-            self.has_grown |= add(&mut self.in_objects[place.object as usize], values);
         }
-        places.len() * (1 + values.len())
+    }
+
+    fn add(&mut self, set: impl Fn(&mut Self) -> &mut SetId, more: SetId) {
+        let old = *set(self);
+        let new = self.sets.union(old, more);
+        *set(self) = new;
+        self.has_grown |= new != old;
     }
 }
 
@@ -355,36 +360,4 @@ impl Area {
     pub fn overlaps(self, other: Self) -> bool {
         self.object == other.object && self.start < other.end && other.start < self.end
     }
-}
-
-/// True if any was new.
-fn add(locations: &mut Locations, more: &[Location]) -> bool {
-    let mut has_grown = false;
-    for &new in more {
-        let start = locations.partition_point(|it| it.object < new.object);
-        let count = locations[start..]
-            .iter()
-            .take_while(|it| it.object == new.object)
-            .count();
-        let same = start..start + count;
-        if locations[same.clone()]
-            .iter()
-            .any(|it| it.offset.is_none() || *it == new)
-        {
-            continue;
-        }
-        has_grown = true;
-        if new.offset.is_none() || count == MAX_OFFSETS {
-            locations.splice(
-                same,
-                [Location {
-                    offset: None,
-                    ..new
-                }],
-            );
-        } else {
-            locations.insert(start, new);
-        }
-    }
-    has_grown
 }

@@ -120,10 +120,11 @@ impl Lowering<'_> {
                 false => self.call_overloads(&ids, Some(owner), Some((written, object)), call),
             };
         }
-        // With its class unknown, it is likely the one that the program defines for some class.
+        // With its class unknown, it is likely the one that the program defines for such a class.
         let mut ids = self.find_globals(name, Want::Value);
         ids.retain(|&id| {
-            self.declarations[id].what.owner().is_some() && self.declarations.has_body(id)
+            let is_method = self.declarations[id].what.owner().is_some();
+            is_method && self.declarations.has_body(id) && self.method_owner(id).is_none()
         });
         match ids.is_empty() || is_library || self.is_in_library() {
             true => self.undefined_method(written, object, call, None),

@@ -54,6 +54,13 @@ impl Lowering<'_> {
         let Type::Record(class) = target.of_type else {
             return match arguments.len() {
                 0 => self.zero_and_construct(target),
+                // An unknown type that is made from anything but a number is some class.
+                1 if target.of_type == Type::Unknown
+                    && !self.is_in_library()
+                    && !matches!(&arguments[0], Argument::Value(it) if it.of_type.is_number()) =>
+                {
+                    self.make_unknown(target);
+                }
                 1 => _ = self.initialize(target, arguments.pop()),
                 _ => self.make_unknown(target),
             };

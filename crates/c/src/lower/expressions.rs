@@ -96,6 +96,7 @@ impl Lowering<'_> {
                 self.logical(*mark == "||", left, right)
             }
             Expr::Binary("<<", ..) if self.print_to_stream(expression) => Value::VOID,
+            Expr::Binary(">>", left, right) if self.is_cpp => self.shift_or_extract(left, right),
             Expr::Binary(mark, left, right) => {
                 let (left, right) = (self.read_expression(left), self.read_expression(right));
                 self.binary(mark, left, right)

@@ -144,9 +144,13 @@ impl Lowering<'_> {
             _ => true,
         });
         // A header may hold an old copy of the host's constants, or others of the same names.
+        // And a hint `#define f(x) NAME` leaves `extern int NAME;` of the prototype of `f`.
+        let is_remnant = |id| matches!(&self.declarations[id].what, What::Variable(it) if it.initializer.is_none());
         let beats_host = |&id: &DeclarationId| match self.nearness(id) {
             Nearness::Hint => true,
-            Nearness::Own => !is_qualified && self.declarations[id].what.path().is_some(),
+            Nearness::Own => {
+                !is_qualified && self.declarations[id].what.path().is_some() && !is_remnant(id)
+            }
             _ => false,
         };
         if !ids.first().is_some_and(beats_host)

@@ -113,6 +113,21 @@ impl Lowering<'_> {
         }
     }
 
+    /// An unknown of no known type may be a stream, which `>>` reads from into a variable.
+    pub(super) fn shift_or_extract(&mut self, left: &Expr, right: &Expr) -> Value {
+        let (left, right) = (self.read_expression(left), self.expression(right));
+        let is_variable = right.place().is_some_and(|it| it.constant.is_none());
+        if let Some(result) = self.overloaded(">>", [left, right].map(Argument::Value).into()) {
+            return result;
+        }
+        if left.of_type == Type::Unknown && is_variable {
+            let stream = self.register(left);
+            self.forget(right, stream);
+        }
+        let right = self.read(right);
+        self.binary(">>", left, right)
+    }
+
     /// Both operands have been read.
     pub(super) fn binary(&mut self, mark: &str, left: Value, right: Value) -> Value {
         if let Some(result) = self.overloaded(mark, [left, right].map(Argument::Value).into()) {
@@ -269,6 +284,11 @@ impl Lowering<'_> {
             object(&operands[0]).filter(|_| matches!(mark, "<<" | ">>" | "[]" | "()"))?;
         let cause = self.unmodelled();
         self.forget(object, cause);
+        if let (">>", [_, Argument::Value(target)]) = (mark, &operands[..])
+            && target.place().is_some_and(|it| it.constant.is_none())
+        {
+            self.forget(*target, cause);
+        }
         Some(self.unmodelled_value())
     }
 }

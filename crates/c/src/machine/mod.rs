@@ -109,6 +109,8 @@ pub struct Doubt<'p> {
     pub is_complete: bool,
     /// It is the named thing, and not something computed from it.
     pub is_itself: bool,
+    /// What the named thing is taken for, where there is no telling.
+    presumed: i64,
 }
 
 /// Why `execute` has stopped. The machine stands at the instruction concerned.
@@ -199,6 +201,7 @@ impl<'p> Machine<'p> {
             name: &self.program.names[unknown.name.index()],
             is_complete: matches!(unknown.form, Form::OneOf(_)),
             is_itself: unknown.form == Form::Itself,
+            presumed: self.state.unknowns.guess(unknown.name.value()),
             values: match unknown.form {
                 Form::OneOf(values) => values.into(),
                 Form::Likely => vec![unknown.guess],
@@ -265,7 +268,7 @@ impl<'p> Machine<'p> {
                 continue;
             };
             if it.effect != Effect::Reads {
-                self.admit(doubt.name, Matter::Argument, [0, 1], host);
+                self.admit(doubt.name, Matter::Argument, doubt.settings(), host);
             }
             let Some(&likely) = doubt.values.first().filter(|_| it.effect != Effect::Reads) else {
                 self.state.put(to, *argument);
@@ -333,6 +336,13 @@ impl<'p> Machine<'p> {
         let allowed = host.spend(spent + std::mem::take(&mut self.state.memory.steps));
         self.steps_allowed = allowed.min(i32::MAX as usize) as i64;
         self.steps_left = self.steps_allowed;
+    }
+}
+
+impl Doubt<'_> {
+    /// The value of the name that was gone by, and another.
+    pub fn settings(&self) -> [i64; 2] {
+        [self.presumed, (self.presumed == 0).into()]
     }
 }
 

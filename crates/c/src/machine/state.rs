@@ -58,6 +58,12 @@ impl State {
         self.set(variable, new);
     }
 
+    /// A value of which nothing can be said.
+    pub fn unknown(&mut self) -> i64 {
+        self.is_careful = true;
+        NameId::OUTSIDE.value()
+    }
+
     /// From now on, notes where the program first reads the object that `pointer` leads into.
     pub fn watch(&mut self, pointer: i64) {
         (self.memory.watched, self.is_careful) = (split(pointer).0, true);

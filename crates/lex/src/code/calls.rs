@@ -17,8 +17,9 @@ pub(crate) enum Call {
     SetLineStart,
     SwitchBuffer,
     LeaveBuffer,
-    /// These two are for `YY_INPUT`.
+    /// These three are for `YY_INPUT`.
     NeedsFilling,
+    Filling,
     Filled,
     /// The rest are for a scanner that reads its input itself.
     Get,
@@ -30,7 +31,7 @@ pub(crate) enum Call {
 }
 
 /// In the order of the enum.
-const CALLS: [(Call, &str, Effect); 19] = [
+const CALLS: [(Call, &str, Effect); 20] = [
     (Call::Match, "__yy_match", Effect::Suspends),
     (Call::Parse, "__yy_parse", Effect::Halts),
     (Call::Reject, "__yy_reject", Effect::Changes),
@@ -43,6 +44,7 @@ const CALLS: [(Call, &str, Effect); 19] = [
     (Call::SwitchBuffer, "__yy_switch_buffer", Effect::Changes),
     (Call::LeaveBuffer, "__yy_leave_buffer", Effect::Changes),
     (Call::NeedsFilling, "__yy_needs_filling", Effect::Reads),
+    (Call::Filling, "__yy_filling", Effect::Changes),
     (Call::Filled, "__yy_filled", Effect::Changes),
     (Call::Get, "__yy_get", Effect::Changes),
     (Call::Unget, "__yy_unget", Effect::Changes),
@@ -62,6 +64,9 @@ pub(crate) fn case(action: usize, is_at_end: bool) -> usize {
 }
 
 impl Call {
+    /// The numbers of those that take text from a stream.
+    pub const READS: [u8; 2] = [Self::Get as u8, Self::Read as u8];
+
     pub fn numbered(number: u8) -> Option<Self> {
         CALLS.get(usize::from(number)).map(|it| it.0)
     }

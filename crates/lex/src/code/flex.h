@@ -91,6 +91,7 @@ static void __yy_fill(void)
 {
   char __yy_block[8192];
   int __yy_count = 0;
+  __yy_filling();
   YY_INPUT(__yy_block, __yy_count, 8192);
   __yy_filled(__yy_block, __yy_count);
 }

@@ -54,10 +54,8 @@ impl<'a> Parts<'a> {
     }
 
     pub fn reads_stream(&self, function: FunctionId) -> bool {
-        let reads = [Call::Get, Call::Read, Call::Scanned];
-        reads
-            .iter()
-            .any(|&it| self.compiler.caller_of_host(function, it as u8).is_some())
+        let mut reads = Call::READS.into_iter().chain([Call::Scanned as u8]);
+        reads.any(|it| self.compiler.caller_of_host(function, it).is_some())
     }
 
     /// The one that gives the parser its tokens, and the one that Flex makes.

@@ -3,6 +3,9 @@
 typedef struct { char unused; } FILE;
 FILE __yy_file, *stdin = &__yy_file;
 
+/* A file that was named. For the standard input, many scanners would turn to a line editor. */
+FILE __yy_named_file, *yyin = &__yy_named_file;
+
 FILE *fopen(const char *name, const char *mode) { return &__yy_file; }
 FILE *freopen(const char *name, const char *mode, FILE *file) { return &__yy_file; }
 int fileno(FILE *file) { return 0; }

@@ -206,7 +206,9 @@ impl Scan<'_> {
                 return;
             }
             let (length, was_fresh) = (text.bytes().len(), self.is_fresh);
+
             self.run_aside(fill, text);
+            self.side.is_filling = false;
             self.is_fresh &= was_fresh;
             if text.bytes().len() == length && self.side.output.is_open {
                 // It gave an unknown count, or left early.

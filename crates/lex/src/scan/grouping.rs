@@ -20,6 +20,9 @@
 //! In `"a" "b"` the first string may come back without a token, because the second will return one
 //! for both. So a quoted detour is held until it is seen whether another follows.
 //!
+//! A token may also lead into a condition, as `%%` does into Bison's epilogue. If the very next
+//! token leads out again, what was skipped there is *gathered* for it.
+//!
 //! A scanner may look past white space and comments to decide on a token. Such pieces are called
 //! *fillers*, and a token never ends with them. The skeleton's `runtime/grouping.c` has the same
 //! rules, and tests compare the two.
@@ -33,6 +36,8 @@ use crate::{Rule, Scanner, is_space, token_for};
 
 /// Of detours within each other, each from another condition. Deeper ones are part of the last.
 const MAX_DETOURS: usize = 64;
+
+const INITIAL: u32 = 0;
 
 /// A match whose action has run.
 #[derive(Clone, Copy)]
@@ -55,10 +60,13 @@ pub(super) struct MatchGrouping<'a> {
     detours: Vec<Detour>,
     /// The first piece of some quoted detours that are closed, with only fillers since.
     quoted: Option<usize>,
+    /// The condition in which the last token was found.
+    pub last_condition: Option<u32>,
 }
 
 #[derive(Clone, Copy)]
 struct Piece {
+    start: usize,
     end: usize,
     /// As a skip.
     kind: Kind,
@@ -85,6 +93,7 @@ impl<'a> MatchGrouping<'a> {
             pieces: Vec::new(),
             detours: Vec::new(),
             quoted: None,
+            last_condition: None,
         }
     }
 
@@ -120,7 +129,9 @@ impl<'a> MatchGrouping<'a> {
             });
             self.pieces.push(piece);
         }
-        if self.detours.is_empty() && self.quoted.is_none() {
+        let is_gathered =
+            self.gathers_in(matched.to) && !(piece.is_filler && self.pieces.len() == 1);
+        if self.detours.is_empty() && self.quoted.is_none() && !is_gathered {
             self.write_skips(self.pieces.len(), bytes, out);
         }
     }
@@ -132,6 +143,7 @@ impl<'a> MatchGrouping<'a> {
         } else {
             self.token_after_pieces(kind, matched, bytes, out);
         }
+        self.last_condition = Some(matched.from);
     }
 
     /// Writes what is left at the end of the input.
@@ -147,12 +159,14 @@ impl<'a> MatchGrouping<'a> {
     /// Comes after a token, so no detour is open.
     pub fn rebase(&mut self, count: usize) {
         for piece in &mut self.pieces {
+            piece.start = piece.start.saturating_sub(count);
             piece.end = piece.end.saturating_sub(count);
         }
     }
 
     fn token_after_pieces(&mut self, kind: Kind, matched: Matched, bytes: &[u8], out: &mut Writer) {
         let mut first_piece = self.pieces.len();
+        self.open_gathered(matched);
         if let Some(depth) = self.detour_ended_by(matched) {
             if matched.start == matched.end {
                 self.mark_trailing_fillers(self.detours[depth], bytes);
@@ -180,6 +194,27 @@ impl<'a> MatchGrouping<'a> {
                 out.token(kind, matched.end, bytes);
                 self.pieces.clear();
             }
+        }
+    }
+
+    fn gathers_in(&self, condition: u32) -> bool {
+        condition != INITIAL && self.last_condition.is_some_and(|it| it != condition)
+    }
+
+    /// Makes a detour of what has been gathered, if this token ends that.
+    fn open_gathered(&mut self, matched: Matched) {
+        if self.detours.is_empty()
+            && matched.from != matched.to
+            && self.gathers_in(matched.from)
+            && let Some(first_piece) = self.pieces.iter().position(|it| !it.is_filler)
+        {
+            self.detours.push(Detour {
+                from: matched.to,
+                start: self.pieces[first_piece].start,
+                first_piece,
+                opens_with_space: false,
+                quoted: None,
+            });
         }
     }
 
@@ -268,6 +303,7 @@ impl<'a> MatchGrouping<'a> {
         let kind = self.scanner.hinted_kind(text).unwrap_or(by_word);
         let is_space = rule.is_some_and(|rule| rule.is_blank) && is_blank(text);
         Piece {
+            start: matched.start,
             end: matched.end,
             kind,
             is_filler: matched.from == matched.to
@@ -316,6 +352,7 @@ impl<'a> MatchGrouping<'a> {
         };
         let kind = self.scanner.hinted_kind(text).unwrap_or(by_parts);
         let whole = Piece {
+            start: detour.start,
             end: closing.end,
             kind,
             is_filler: kind == Kind::COMMENT || is_blank(text),

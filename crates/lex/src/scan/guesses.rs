@@ -8,7 +8,7 @@ use yaxx_text::source::{Kind, Lexemes};
 use super::Scan;
 use super::writer::Writer;
 use crate::code::Outcome;
-use crate::token_for;
+use crate::{Scanner, token_for};
 
 const LOOKUP_HINTS: &str =
     "if it looks up keywords, add the hint [[keywords]]; if declared names, [names]";
@@ -120,9 +120,9 @@ impl Scan<'_> {
             .iter()
             .map(|&it| token_for(&scanner.codes, it))
             .collect();
-        let warning = || guessed("which token this is", name, [0, 1]);
+        let warning = |more: &str| guessed("which token this is", name, doubt.settings(), more);
         if !doubt.is_complete {
-            self.side.report(warning());
+            self.side.report(warning(""));
         } else if first > 0 && kinds.iter().any(|&it| it != kinds[0]) {
             let Choices {
                 doubts, numbers, ..
@@ -130,9 +130,14 @@ impl Scan<'_> {
             let number = numbers
                 .entry((name.text.clone(), kinds))
                 .or_insert_with_key(|(_, kinds)| {
+                    // Only a call can give one token here and another there.
+                    let more = match name.origin {
+                        Origin::Call => may_be_hint(scanner, kinds),
+                        _ => String::new(),
+                    };
                     doubts.push(Doubt {
                         others: kinds[1..].to_vec(),
-                        warning: warning(),
+                        warning: warning(&more),
                     });
                     doubts.len() - 1
                 });
@@ -148,11 +153,24 @@ pub(super) fn of_machine(guess: Guess) -> Diagnostic {
         Matter::Argument => "where scanning goes on",
         Matter::Code => "what the scanner does here",
     };
-    guessed(matter, guess.name, [guess.taken, guess.other])
+    guessed(matter, guess.name, [guess.taken, guess.other], "")
 }
 
-pub(super) fn of_condition(name: &UnknownName) -> Diagnostic {
-    guessed("which start condition comes next", name, [0, 1])
+pub(super) fn of_condition(doubt: &yaxx_c::Doubt) -> Diagnostic {
+    guessed(
+        "which start condition comes next",
+        doubt.name,
+        doubt.settings(),
+        "",
+    )
+}
+
+/// The hint that lets the parser choose among these tokens, once the scanner always gives the first.
+fn may_be_hint(scanner: &Scanner, kinds: &[Kind]) -> String {
+    let quoted = |kind: &Kind| format!("{:?}", scanner.token_names[usize::from(kind.0)]);
+    let others = Vec::from_iter(kinds[1..].iter().map(quoted)).join(", ");
+    let first = quoted(&kinds[0]);
+    format!(" with may-be = [{{ tokens = [{first}], as = [{others}], remember = true }}]")
 }
 
 pub(super) fn tokens_read_aside() -> Diagnostic {
@@ -164,7 +182,8 @@ pub(super) fn tokens_read_aside() -> Diagnostic {
 }
 
 /// `matter` completes "cannot tell". The values are the one that was taken, and another.
-fn guessed(matter: &str, name: &UnknownName, values: [i64; 2]) -> Diagnostic {
+/// `more` is what else it takes to keep the first.
+fn guessed(matter: &str, name: &UnknownName, values: [i64; 2], more: &str) -> Diagnostic {
     let warning = Diagnostic::warning(format!("cannot tell {matter}: {}", reason(name))).guess();
     let (text, [taken, other]) = (&name.text, values);
     let (went, [same, different]) =
@@ -198,7 +217,7 @@ fn guessed(matter: &str, name: &UnknownName, values: [i64; 2]) -> Diagnostic {
     let warning = warning
         .note(format!("yaxx went on {went}, so the tree may be wrong"))
         .note(format!(
-            "to keep that, give the hint code = \"{same}\"; the other way is code = \"{different}\""
+            "to keep that, give the hint code = \"{same}\"{more}; the other way is code = \"{different}\""
         ))
         .note(FILE_HINTS);
     match name.origin {

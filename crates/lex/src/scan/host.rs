@@ -32,6 +32,8 @@ pub(super) struct Side {
     pub output: Output,
     /// The line breaks that `yylineno` has been told of.
     pub lines: u64,
+    /// `YY_INPUT` is running.
+    pub is_filling: bool,
     pub has_rejected: bool,
     pub has_quit: bool,
     /// The unknowns that have been warned of.
@@ -143,8 +145,13 @@ impl Host for ActionHost<'_, '_> {
             Call::NeedsFilling => {
                 Some((side.output.is_open && self.cursor.is_at_end(self.input.bytes())).into())
             }
-            Call::Filled if side.stage == Stage::Trying => None,
+            Call::Filling | Call::Filled if side.stage == Stage::Trying => None,
+            Call::Filling => {
+                side.is_filling = true;
+                Some(0)
+            }
             Call::Filled => {
+                side.is_filling = false;
                 let made = state.bytes(first, second.max(0) as usize);
                 let added = side.output.add(&made, &mut side.stream, self.input);
                 added
@@ -153,6 +160,10 @@ impl Host for ActionHost<'_, '_> {
                     .map(|()| 0)
             }
             Call::Get | Call::Unget | Call::Read | Call::Peek | Call::HasEnded | Call::Scanned => {
+                // Flex's actions get their text from Flex, so what they read is some other stream.
+                if self.scanner.code.style != Style::HandWritten && !side.is_filling {
+                    return Some(state.unknown());
+                }
                 let result = side.stream.call(call, [first, second, third], state);
                 if result == Some(EOF) && call == Call::Get {
                     self.past_end()?;
@@ -191,6 +202,10 @@ impl Host for ActionHost<'_, '_> {
             Stage::SettingUp => {
                 2 + u8::from(!way.calls.is_empty())
                     + 2 * u8::from(way.quits || way.returns.is_some_and(|it| it.1 != 0))
+            }
+            // The input is the same wherever the program gets it, and only a stream has it here.
+            _ if self.side.is_filling => {
+                u8::from(!way.calls.iter().any(|&it| Call::READS.contains(&it)))
             }
             _ => code.aversion(way, is_at_end),
         }

@@ -44,6 +44,9 @@ impl Scan<'_> {
                     .run(self.scanner, &mut self.cursor, input.bytes(), out);
                 let written = allowed - out.wanted_tokens;
                 out.wanted_tokens = wanted - written;
+                if written > 0 {
+                    self.grouping.last_condition = Some(self.cursor.condition);
+                }
                 if written > 0 && !is_settled && (allowed == 1 || !self.is_fresh) {
                     self.is_entering = true;
                     continue;

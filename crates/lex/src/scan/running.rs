@@ -97,7 +97,7 @@ impl<'a> Scan<'a> {
     fn begin(&mut self, mut condition: i64, exit: Exit) -> Exit {
         if let Some(doubt) = self.machine.doubt(condition) {
             condition = doubt.values.first().copied().unwrap_or(0);
-            self.side.report(guesses::of_condition(doubt.name));
+            self.side.report(guesses::of_condition(&doubt));
         }
         if (0..self.scanner.conditions.len() as i64).contains(&condition) {
             self.cursor.condition = condition as u32;

@@ -197,3 +197,26 @@ fn a_name_does_not_take_in_what_is_skipped_everywhere() {
         "ID(a) _( ) skip(// b) _(\n) ';'(;)",
     );
 }
+
+#[test]
+fn what_is_skipped_between_a_token_that_enters_and_one_that_leaves_is_the_second() {
+    let rules = r#"
+"%%"            { BEGIN TEXT; return A; }
+<TEXT>"/*"      BEGIN BLOCK_COMMENT;
+<BLOCK_COMMENT>"*/" BEGIN TEXT;
+<TEXT>[ ]       ;
+<TEXT>,         return B;
+<TEXT>;         { BEGIN INITIAL; return STRING; }
+<TEXT>.         ;
+<TEXT><<EOF>>   { BEGIN INITIAL; return STRING; }
+"#;
+    let spec = spec(rules);
+    check(&spec, "%% a /**/ b", "A(%%) _( ) STRING(a /**/ b)");
+    check(
+        &spec,
+        "%% /**/ ;",
+        "A(%%) _( ) comment(/**/) _( ) STRING(;)",
+    );
+    // With a token in between, the condition is a mode.
+    check(&spec, "%%a,b;", "A(%%) skip(a) B(,) skip(b) STRING(;)");
+}
