@@ -33,7 +33,7 @@ pub use compiler::{Compiler, Library, NoIncludes, looks_like_cpp};
 pub use host::{Effect, Environment, Guess, Host, HostFunction, Matter, WaySummary};
 pub use lower::{UnitId, UnitKind, vocabulary};
 pub use machine::{
-    Checkpoint, Doubt, DryEnding, DryRun, DryRunResult, Exit, Fault, Machine, State,
+    Checkpoint, Doubt, DryEnding, DryRun, DryRunResult, Exit, Fault, Machine, ShownText, State,
     message_of_format,
 };
 pub use program::{Opening, Program, Variable};

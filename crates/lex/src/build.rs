@@ -11,7 +11,7 @@ use super::code::{Code, Outcome, used_symbols};
 use super::dfa::{Dfa, Graph};
 use super::spec::{Pattern, Spec, mentions_comment};
 use super::{
-    Condition, FIRST_BYTE, Includes, Rule, Scanner, ScannerOptions, ScannerSource, Text,
+    BY_TEXT, Condition, FIRST_BYTE, Includes, Rule, Scanner, ScannerOptions, ScannerSource, Text,
     TextLength, UNDEFINED, token_for,
 };
 
@@ -66,7 +66,7 @@ pub(super) fn scanner(
     let codes = grammar.codes.clone();
     let dfa = Dfa::pack(&graph, |state| {
         let winner = rules.get(*graph.accepted[state].first()? as usize)?;
-        plain_kind(winner, is_blank[state], &codes)
+        plain_kind(winner, is_blank[state], &code, &codes)
     });
 
     let mut conditions = conditions(spec);
@@ -102,6 +102,7 @@ pub(super) fn scanner(
             .map(|id| Kind(id.0 as u16))
             .collect(),
         skip_prefixes,
+        spare_tables: Default::default(),
     })
 }
 
@@ -266,11 +267,14 @@ fn conditions(spec: &Spec) -> Vec<Condition> {
 }
 
 /// The lexeme that a match makes, if that is all that it does.
-fn plain_kind(rule: &Rule, is_blank: bool, codes: &TokenCodes) -> Option<Kind> {
-    let effect = rule.effect?;
-    if effect.begin.is_some() || rule.text_length != TextLength::All {
+fn plain_kind(rule: &Rule, is_blank: bool, code: &Code, codes: &TokenCodes) -> Option<Kind> {
+    if rule.text_length != TextLength::All {
         return None;
     }
+    if code.goes_by_text[rule.case] {
+        return Some(BY_TEXT);
+    }
+    let effect = rule.effect.filter(|it| it.begin.is_none())?;
     match effect.outcome {
         Outcome::Continue if is_blank => Some(Kind::SPACE),
         Outcome::Return(code) => Some(token_for(codes, code)).filter(|&k| k != UNDEFINED),

@@ -31,6 +31,9 @@ const UNDEFINED: Kind = Kind(SymbolId::UNDEFINED.0 as u16);
 /// In the DFA, stands for the token that the match's first byte is the number of.
 const FIRST_BYTE: Kind = Kind(u16::MAX);
 
+/// Likewise, for a token that `scan::words` finds by the match's text.
+const BY_TEXT: Kind = Kind(u16::MAX - 1);
+
 /// Of a scanner's file with the code from its hints. The largest public ones have 0.2 MiB.
 const MAX_BYTES: usize = 4 << 20;
 
@@ -87,6 +90,8 @@ pub struct Scanner {
     unused_tokens: Vec<Kind>,
     /// Longest first.
     skip_prefixes: Vec<(String, Kind)>,
+    #[serde(skip)]
+    spare_tables: scan::SpareTables,
 }
 
 #[derive(Serialize, Deserialize)]

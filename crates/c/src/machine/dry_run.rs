@@ -12,6 +12,7 @@ use crate::host::{Guess, Host, WaySummary};
 use crate::program::{Program, Use, Variable};
 use crate::unknown::{NameId, is_unknown};
 
+/// And as many again for each byte of a text.
 const MAX_STEPS: usize = 2000;
 /// How much of the text is there to be read. All the rest is unknown too.
 const TEXT_BYTES: usize = 4;
@@ -20,7 +21,16 @@ const TEXT_BYTES: usize = 4;
 pub struct DryRun<'p> {
     machine: Machine<'p>,
     suspension: u8,
-    text: i64,
+    text: ShownText,
+}
+
+/// How the host shows some text to the program before it resumes.
+#[derive(Clone, Copy)]
+pub struct ShownText {
+    /// It points to `buffer`.
+    pub pointer: Variable,
+    pub length: Variable,
+    pub buffer: i64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,14 +59,12 @@ struct DryHost<'a> {
 }
 
 impl<'p> DryRun<'p> {
-    /// At the call in `function` of the host's function `suspension`. `text` is to point to
-    /// `buffer`, which the host fills before it resumes.
+    /// At the call in `function` of the host's function `suspension`.
     pub fn new(
         program: &'p Program,
         function: FunctionId,
         suspension: u8,
-        text: Variable,
-        buffer: i64,
+        text: ShownText,
     ) -> Option<Self> {
         let mut machine = Machine::new(program);
         machine.stack.at = program.suspension(function, suspension)? as u32;
@@ -82,21 +90,23 @@ impl<'p> DryRun<'p> {
         for object in allocated.chain(written).collect::<Vec<_>>() {
             memory.blank(pointer_to(object), NameId::VARIES);
         }
+        let buffer = text.buffer;
         memory.blank(buffer, NameId::VARIES);
         memory.mark(buffer, TEXT_BYTES, varies).ok()?;
         memory.mark(buffer, 1, NameId::MARKED.value()).ok()?;
-        state.set(text, buffer);
+        state.set(text.pointer, buffer);
         Some(Self {
             machine,
             suspension,
-            text: buffer,
+            text,
         })
     }
 
-    /// What comes of resuming with `result`, if that is always the same.
+    /// What comes of resuming with `result`, if that is always the same for this text, or for any.
     pub fn resume(
         &mut self,
         result: i64,
+        text: Option<&[u8]>,
         allowed: &[u8],
         aversion: &dyn Fn(&WaySummary) -> u8,
     ) -> Option<DryRunResult> {
@@ -104,10 +114,20 @@ impl<'p> DryRun<'p> {
             allowed,
             calls: Vec::new(),
             aversion,
-            steps_left: MAX_STEPS,
+            steps_left: MAX_STEPS * (1 + text.map_or(0, <[u8]>::len)),
             has_spoken: false,
         };
         let machine = &mut self.machine;
+        let before_text = machine.begin_trial();
+        if let Some(text) = text {
+            machine.state.set(self.text.length, text.len() as i64);
+            if let Ok([characters @ .., last]) =
+                machine.state.bytes_mut(self.text.buffer, text.len() + 1)
+            {
+                characters.copy_from_slice(text);
+                *last = 0;
+            }
+        }
         let checkpoint = machine.begin_trial();
         let exit = machine.resume(result, &mut host);
         let (changes, depth) = (
@@ -115,6 +135,8 @@ impl<'p> DryRun<'p> {
             machine.stack.frames.len(),
         );
         machine.end_trial(checkpoint);
+        machine.end_trial(before_text);
+        machine.collect_garbage();
         let program = machine.program;
         let ending = match exit {
             Exit::Suspended(number) if number == self.suspension && depth == 1 => Ending::Suspends,
@@ -132,7 +154,7 @@ impl<'p> DryRun<'p> {
             }
         }
         let is_scratch = |object: usize| {
-            object == split(self.text).0
+            object == split(self.text.buffer).0
                 || program.written_objects.contains(&(object as u32, false))
         };
         let mut written = changes.patches.iter().map(|patch| split(patch.pointer).0);

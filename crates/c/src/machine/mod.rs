@@ -16,7 +16,7 @@ mod trial;
 
 use std::fmt;
 
-pub use dry_run::{DryRun, DryRunResult, Ending as DryEnding};
+pub use dry_run::{DryRun, DryRunResult, Ending as DryEnding, ShownText};
 use explore::Exploration;
 pub(crate) use messages::LITERALS;
 pub use messages::message_of_format;

@@ -38,6 +38,7 @@ pub(crate) struct Code {
     pub program: Program,
     /// Gives the next token as the parser would get it.
     pub next: FunctionId,
+    flex_function: Option<FunctionId>,
     pub style: Style,
     /// The functions that may set up the scanner. The first that comes to `yyparse` counts.
     pub setups: Vec<FunctionId>,
@@ -50,6 +51,8 @@ pub(crate) struct Code {
     pub variables: Variables,
     /// By case.
     pub effects: Vec<Option<Effect>>,
+    /// By case: its token mostly depends on the text alone; see `scan::words`.
+    pub goes_by_text: Vec<bool>,
     pub steering_rules: Vec<RuleId>,
     pub steering_actions: Vec<FunctionId>,
     pub endings: Vec<(RuleId, Ending)>,
@@ -189,6 +192,8 @@ impl Code {
             reads_input,
             variables: Variables::of(&shared, spec),
             effects: Vec::new(),
+            goes_by_text: Vec::new(),
+            flex_function,
             steering_rules: actions.iter().map(|it| it.0).collect(),
             steering_actions: actions.iter().map(|it| it.1).collect(),
             endings,
@@ -202,7 +207,7 @@ impl Code {
             comment_openers: units.grammar.comment_openers.clone(),
             program,
         };
-        code.effects = code.settle_effects(flex_function, spec);
+        code.settle_effects(spec);
         Ok(Some(code))
     }
 

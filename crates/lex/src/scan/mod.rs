@@ -22,6 +22,7 @@ mod rules;
 mod running;
 mod stream;
 mod text;
+mod words;
 mod wrapper;
 mod writer;
 
@@ -35,6 +36,7 @@ use host::Side;
 use matcher::Matcher;
 use plain::PlainScan;
 use reports::Reports;
+pub(crate) use words::SpareTables;
 use wrapper::Staged;
 pub use writer::Writer;
 use yaxx_c::Machine;
@@ -53,7 +55,7 @@ pub struct Scan<'a> {
     cursor: Cursor,
     side: Side,
     matcher: Matcher,
-    plain: PlainScan,
+    plain: PlainScan<'a>,
     grouping: MatchGrouping<'a>,
     filter: Option<Box<Filter>>,
     staged: Staged,
@@ -98,7 +100,7 @@ impl<'a> Scan<'a> {
             cursor: Cursor::new(),
             side: Side::default(),
             matcher: Matcher::default(),
-            plain: PlainScan::new(),
+            plain: PlainScan::new(scanner),
             grouping: MatchGrouping::new(scanner),
             filter: None,
             staged: Staged::default(),

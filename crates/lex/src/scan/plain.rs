@@ -10,15 +10,19 @@ use yaxx_text::source::Kind;
 
 use super::cursor::Cursor;
 use super::matcher::Match;
+use super::words::Words;
 use super::writer::{Writer, is_continuation};
 use crate::dfa::{RESTART, STOP, Table};
-use crate::{FIRST_BYTE, Scanner, UNDEFINED};
+use crate::{BY_TEXT, FIRST_BYTE, Scanner, UNDEFINED};
 
 const BATCH: usize = 256;
 
-pub(super) struct PlainScan {
+pub(super) struct PlainScan<'a> {
     ends: [u32; BATCH],
     states: [u32; BATCH],
+    words: Option<Words<'a>>,
+    /// For the matches whose tokens go by their text.
+    looked_up: [Kind; BATCH],
     /// The lexemes, in which adjacent white space is one.
     kinds: [Kind; BATCH],
     merged_ends: [u32; BATCH],
@@ -33,9 +37,11 @@ struct Batch {
     stop: Option<(usize, u32)>,
 }
 
-impl PlainScan {
-    pub fn new() -> Self {
+impl<'a> PlainScan<'a> {
+    pub fn new(scanner: &'a Scanner) -> Self {
         Self {
+            words: Words::new(scanner),
+            looked_up: [UNDEFINED; BATCH],
             ends: [0; BATCH],
             states: [0; BATCH],
             kinds: [Kind::END; BATCH],
@@ -62,6 +68,7 @@ impl PlainScan {
                 true => self.find_ends::<false>(table, starts, cursor, bytes, limit),
                 false => self.find_ends::<true>(table, starts, cursor, bytes, limit),
             };
+            self.look_up(table, batch.count, cursor.position, bytes);
             if batch.count > 0 && !self.write(scanner, batch.count, cursor, bytes, out) {
                 self.batch_size = 1;
                 break;
@@ -119,6 +126,33 @@ impl PlainScan {
         Batch { count, stop: None }
     }
 
+    /// The first match begins at `position`.
+    #[inline]
+    fn look_up(&mut self, table: Table, count: usize, position: usize, bytes: &[u8]) {
+        let Some(words) = &mut self.words else {
+            return;
+        };
+        // They are picked out first, since a branch for each match could not be predicted.
+        let (mut picked, mut wanted) = ([0u8; BATCH], 0);
+        for (index, &state) in self.states[..count].iter().enumerate() {
+            picked[wanted % BATCH] = index as u8;
+            wanted += usize::from(table.plain_kind(state) == BY_TEXT);
+        }
+        for index in picked[..wanted].iter().map(|&it| usize::from(it)) {
+            let start = select_unpredictable(
+                index == 0,
+                position,
+                self.ends[index.wrapping_sub(1) % BATCH] as usize,
+            );
+            let (rule, length) = (
+                table.rule(self.states[index]),
+                self.ends[index] as usize - start,
+            );
+            self.looked_up[index] =
+                rule.map_or(UNDEFINED, |rule| words.token(rule, &bytes[start..], length));
+        }
+    }
+
     /// False if it had to leave some of the matches to the slow path.
     #[inline(never)]
     fn write(
@@ -145,6 +179,7 @@ impl PlainScan {
                 byte_tokens[usize::from(first_byte)],
                 kind,
             );
+            let kind = select_unpredictable(kind == BY_TEXT, self.looked_up[taken], kind);
             first_byte = bytes[end as usize];
             if kind == UNDEFINED || is_continuation(first_byte) {
                 break;
