@@ -40,7 +40,6 @@ typedef struct {
   yyyaxx_list text;
   yyyaxx_list pieces;
   yyyaxx_list detours; /* Outermost first. No two have the same `from`. */
-  int last_condition; /* 1 more than that in which the last token was found; 0 before the first. */
 } yyyaxx_group;
 
 /* The pieces from `first` up to `after` and the text up to `end` are the token. */
@@ -203,25 +202,6 @@ static int yyyaxx_is_first_of_mode(const yyyaxx_group *group, yyyaxx_match match
   return index == group->pieces.count;
 }
 
-/* If the last token led into a condition and this one leads out, what was skipped there is its text. */
-static void yyyaxx_open_gathered(yyyaxx_group *group, yyyaxx_match match)
-{
-  yyyaxx_index first = 0;
-  yyyaxx_detour *detour;
-  if (group->detours.count || !match.from || match.from == match.to)
-    return;
-  if (!group->last_condition || group->last_condition == match.from + 1)
-    return;
-  while (first < group->pieces.count && yyyaxx_piece_at(group, first)->is_filler)
-    first++;
-  if (first == group->pieces.count || !(detour = YYYAXX_PUSH(yyyaxx_detour, group->detours)))
-    return;
-  detour->from = match.to;
-  detour->start = first ? yyyaxx_piece_at(group, first - 1)->end : 0;
-  detour->first_piece = detour->first_piece_of_token = first;
-  detour->is_quoted = detour->opens_with_space = 0;
-}
-
 static yyyaxx_index yyyaxx_first_piece_of_token(yyyaxx_group *group, yyyaxx_match match)
 {
   const yyyaxx_index depth = yyyaxx_detour_ended_by(group, match);
@@ -238,8 +218,6 @@ static yyyaxx_extent yyyaxx_group_token(yyyaxx_group *group, yyyaxx_match match)
 {
   yyyaxx_extent token;
   yyyaxx_index after;
-  yyyaxx_open_gathered(group, match);
-  group->last_condition = match.from + 1;
   token.first = yyyaxx_first_piece_of_token(group, match);
   token.after = after = group->pieces.count;
   token.end = match.end;

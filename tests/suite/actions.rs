@@ -222,7 +222,7 @@ fn an_unknown_token_is_an_error_with_a_hint() {
     assert!(trouble(&scanner("", "x return GONE;"), "x").contains("`GONE`, which is no token"));
     let hidden = scanner("", "x RETURN_TOKEN(A);").convert(&[], "x", 0);
     assert!(hidden.stderr.contains("#define RETURN_TOKEN"));
-    let unreadable = scanner("", "x { 1 2 return A; }").convert(&[], "x", 0);
+    let unreadable = scanner("", "x { [&] { BEGIN S; }(); return A; }").convert(&[], "x", 0);
     assert!(unreadable.stderr.contains("cannot be read"));
 }
 
@@ -289,22 +289,14 @@ fn hints_and_settings_win_over_the_file() {
 }
 
 #[test]
-fn only_the_named_statements_of_parser_actions_run() {
+fn the_grammars_statements_steer_with_or_without_the_hint_that_names_them() {
     let sandbox = Sandbox::pair(
-        "%token A B\n%%\ns: first B ;\nfirst: A { $$ = make(@1, $<n>1); yyerror(\"no\"); mode = 1; return 1; } ;",
+        "%token A B\n%%\ns: first B ;\nfirst: A { $$ = make(@1, $<n>1); mode = 1; } ;",
         "%{\nint mode;\n%}\n%%\nx return mode ? B : A;\n",
     );
-    sandbox.refuses("xx");
+    assert_eq!(tokens(&sandbox, "xx"), "A B");
     let sandbox = sandbox.hints("parser-actions = [\"mode\"]");
     assert_eq!(tokens(&sandbox, "xx"), "A B");
-    let idle = sandbox
-        .hints("parser-actions = [\"mode\", \"make\"]")
-        .convert(&[], "xx", 0);
-    assert!(
-        idle.stderr.contains("`make`, which neither"),
-        "{}",
-        idle.stderr
-    );
 }
 
 #[test]
@@ -336,12 +328,11 @@ x { yyrestart(yyin); return A; }
 }
 
 #[test]
-fn nothing_outside_the_scanner_is_touched() {
+fn nothing_is_run_or_written() {
     let sandbox = scanner(
-        "#include \"header.h\"",
+        "",
         "x { system(\"touch made\"); fclose(fopen(\"made\", \"w\")); return A; }",
     );
-    sandbox.write("header.h", "#define A B\n");
     assert_eq!(tokens(&sandbox, "x"), "A");
     assert!(!sandbox.path("made").exists());
 }

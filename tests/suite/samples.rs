@@ -102,3 +102,13 @@ fn each_pair_compiles_and_runs() {
         assert_eq!((run.status, run.text()), (0, output));
     }
 }
+
+#[test]
+fn a_hand_written_scanner_runs_as_it_is() {
+    let grammar = Path::new(env!("CARGO_MANIFEST_DIR")).join("samples/outline/outline.y");
+    assert_eq!(
+        Sandbox::bundled(grammar.to_str().unwrap()).shaped("flat", "a # b\n  c"),
+        "outline(entries(entry(title(WORD:a) [comment:# b] NEWLINE:\n INDENT() \
+         entries(entry(title(WORD:c) NEWLINE())) DEDENT())))"
+    );
+}

@@ -21,7 +21,7 @@ fn runaway_actions_are_stopped() {
     for (action, words) in [
         ("for (;;) ;", TOO_MANY_STEPS),
         ("return down(0);", "deep"),
-        ("big[yyleng << 30] = 1000; return big[0];", "memory"),
+        ("big[yyleng << 27] = 1000; return big[0];", "memory"),
         ("memset(big, 1, 1 << 30); return big[0];", "memory"),
         ("yyless(0);", "stuck"),
     ] {
@@ -31,10 +31,10 @@ fn runaway_actions_are_stopped() {
 
 #[test]
 fn work_that_is_bearable_once_is_refused_on_every_token() {
-    let declarations = "char *p, buffer[9];";
+    let declarations = "char *p, buffer[9]; int width = 999998;";
     for action in [
-        "p = malloc(1); p[8000000] = 1; if (p[1]) return B;",
-        "if (snprintf(buffer, 2, \"%999999d\", 1) == 1) return B;",
+        "p = malloc(1); p[8000000 * yyleng] = 1; if (p[1]) return B;",
+        "if (snprintf(buffer, 2, \"%*d\", width ^= 1, 1) == 1) return B;",
     ] {
         let rule = format!("a {{ {action} return A; }}");
         assert_eq!(tokens(&scanner(declarations, &rule), "aa"), "A A");
@@ -103,21 +103,29 @@ fn huge_scanners_are_refused() {
 }
 
 #[test]
-fn code_that_is_quadratic_to_read_is_refused() {
+fn code_that_could_be_quadratic_to_read_is_read_or_refused() {
     let members = numbered(10_000, |n| format!("int m{n};"));
+    let sums = format!("{}x,", "x+".repeat(400)).repeat(50);
     for declarations in [
-        format!("{} x;", "int ".repeat(10_000)),
+        format!("{} t[1];", "int ".repeat(10_000)),
         format!(
             "struct s {{ {members} }} t[] = {{ {} }};",
             "{1},".repeat(10_000)
         ),
         format!("int t[][1] = {{ {} }};", "{[4095] = 1},".repeat(10_000)),
-        format!(
-            "int x, t[] = {{ {} }};",
-            format!("{}x,", "x+".repeat(400)).repeat(50)
-        ),
+        format!("int x, t[] = {{ {sums} }};"),
     ] {
-        assert_refused(&declarations, "a return A;", "a", "too tangled");
+        let sandbox = scanner(&declarations, "a return ((char *) t)[yyleng] ? B : A;");
+        let run = sandbox.with_grammar(&[], "a");
+        let is_refused = run.status == 2
+            && ["too tangled", "MiB of memory"]
+                .iter()
+                .any(|it| run.stderr.contains(it));
+        assert!(
+            is_refused || run.status == 0 && run.count("A") == 1,
+            "{}",
+            run.stderr
+        );
     }
 }
 

@@ -125,6 +125,10 @@ fn rules(file: FileId, text: &[u8], spec: &Spec, code: &Code) -> Vec<Rule> {
             effect,
             text_length: TextLength::All,
             is_at_end: pattern.is_none(),
+            uses_text: code
+                .text_users
+                .binary_search(&self::case(rule.action, true))
+                .is_ok(),
             may_reject: effect.map_or(uses_reject, |effect| effect.outcome == Outcome::Reject),
             is_comment: action_is_comment[rule.action]
                 || pattern.is_some_and(|pattern| pattern.mentions_comment),
@@ -161,6 +165,7 @@ fn default_rule(file: FileId, spec: &Spec, code: &Code) -> Rule {
         is_catch_all: false,
         text_length: TextLength::All,
         is_at_end: false,
+        uses_text: false,
         may_reject: false,
         is_comment: false,
         is_blank: true,

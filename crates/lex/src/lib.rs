@@ -119,6 +119,8 @@ pub struct Rule {
     may_reject: bool,
     /// What it skips is a comment.
     is_comment: bool,
+    /// Its action looks at the text, and so may be collecting it.
+    uses_text: bool,
     /// It wins for white space only.
     is_blank: bool,
     /// It takes any one byte that no other rule does.

@@ -36,6 +36,7 @@ fn a_hand_written_scanner_gives_its_source_back() {
             .tree(&example)
             .contains("[comment:# check the <valve>]")
     );
+    project.agrees(&example);
     project.tree(&example.replace('\n', "\r\n"));
     assert_eq!(
         project.tree("a\n  b"),

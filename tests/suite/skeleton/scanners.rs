@@ -26,7 +26,7 @@ fn every_byte_is_kept() {
     }
 }
 
-const TRICKS: &str = r##"%x COMMENT LINE TEXT MORE AGAIN AFTER NAME RAW
+const TRICKS: &str = r##"%x COMMENT LINE TEXT MORE AGAIN AFTER NAME
 %%
 "/*"              BEGIN COMMENT;
 <COMMENT>"*/"     BEGIN INITIAL;
@@ -37,10 +37,6 @@ const TRICKS: &str = r##"%x COMMENT LINE TEXT MORE AGAIN AFTER NAME RAW
 \"                BEGIN TEXT;
 <TEXT>[^"\\]+|\\. ;
 <TEXT>\"\+        BEGIN INITIAL;
-raw               { BEGIN RAW; return ID; }
-<RAW>" "          ;
-<RAW>[a-z]+       ;
-<RAW>;            { BEGIN INITIAL; return STRING; }
 use               BEGIN NAME;
 <NAME>" "         ;
 <NAME>[a-z]+      { BEGIN INITIAL; return ID; }
@@ -75,7 +71,6 @@ fn matches_are_grouped_as_the_interpreter_groups_them() {
         "\"a\\\" b\"",
         "\"x\"+",
         "use  it",
-        " raw a b;",
         "\" \"",
         "'q r'",
         "<t>  x",

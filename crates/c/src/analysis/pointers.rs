@@ -4,7 +4,7 @@
 //! A location has its offset where that is fixed, so that a store to `state->line` is seen not to
 //! change `state->depth`. All that one instruction allocates counts as one object.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use yaxx_text::steps::Steps;
 
 use super::Home;
@@ -29,6 +29,8 @@ pub(super) struct Pointers {
     of_registers: Vec<SetId>,
     /// What the pointers that are stored in each object lead to.
     in_objects: Vec<SetId>,
+    /// The same by where they are stored, so that `node->next` is not taken for `node->file`.
+    in_places: FxHashMap<Location, SetId>,
     of_results: Vec<SetId>,
     has_grown: bool,
 }
@@ -55,6 +57,7 @@ impl Pointers {
             in_objects: vec![SetId::default(); draft.objects.len()],
             of_results: vec![SetId::default(); draft.functions.len()],
             sets,
+            in_places: FxHashMap::default(),
             has_grown: true,
         };
         while std::mem::take(&mut this.has_grown) {
@@ -267,12 +270,23 @@ impl Pointers {
             } => {
                 result = self.sets.union(self.held(pointer), self.held(stand_in));
             }
-            Instruction::Load { int, base, .. } if may_be_pointer(int) => {
-                result = self.stored_at(base)
+            Instruction::Load {
+                int, base, offset, ..
+            } if may_be_pointer(int) => {
+                result = self.stored_at(base, (int.bits == 64).then_some(offset.into()));
             }
             Instruction::Store {
-                int, base, value, ..
-            } if may_be_pointer(int) => self.store(base, self.held(value)),
+                int,
+                base,
+                offset,
+                value,
+            } if may_be_pointer(int) => {
+                self.store(
+                    base,
+                    (int.bits == 64).then_some(offset.into()),
+                    self.held(value),
+                );
+            }
             Instruction::Call { .. } | Instruction::CallPointer { .. } => {
                 for callee in self.callees(draft, instruction) {
                     let parameters = &draft.functions[callee.index()].parameters;
@@ -318,8 +332,8 @@ impl Pointers {
             self.in_objects.resize(count, SetId::default());
         }
         if native == Native::Memmove {
-            let copied = self.stored_at(arguments[1]);
-            self.store(arguments[0], copied);
+            let copied = self.stored_at(arguments[1], None);
+            self.store(arguments[0], None, copied);
         }
         result
     }
@@ -328,16 +342,35 @@ impl Pointers {
         self.of_registers[register.index()]
     }
 
-    fn stored_at(&mut self, pointer: Register) -> SetId {
-        let places = self.sets.get(self.held(pointer)).clone();
-        let contents = places.iter().map(|it| self.in_objects[it.object as usize]);
-        contents.fold(SetId::default(), |all, more| self.sets.union(all, more))
+    /// With no offset, anywhere in the objects.
+    fn stored_at(&mut self, pointer: Register, offset: Option<i64>) -> SetId {
+        let (places, mut all) = (
+            self.sets.moved(self.held(pointer), offset),
+            SetId::default(),
+        );
+        for &place in self.sets.get(places).clone().iter() {
+            let at = |place| self.in_places.get(&place).copied().unwrap_or_default();
+            let stored = match place.offset {
+                Some(_) => self.sets.union(
+                    at(place),
+                    at(Location {
+                        offset: None,
+                        ..place
+                    }),
+                ),
+                None => self.in_objects[place.object as usize],
+            };
+            all = self.sets.union(all, stored);
+        }
+        all
     }
 
-    fn store(&mut self, pointer: Register, values: SetId) {
+    fn store(&mut self, pointer: Register, offset: Option<i64>, values: SetId) {
         if values != SetId::default() {
-            for place in self.sets.get(self.held(pointer)).clone().iter() {
+            let places = self.sets.moved(self.held(pointer), offset);
+            for &place in self.sets.get(places).clone().iter() {
                 self.add(|it| &mut it.in_objects[place.object as usize], values);
+                self.add(|it| it.in_places.entry(place).or_default(), values);
             }
         }
     }

@@ -112,6 +112,7 @@ impl Lowering<'_> {
         let object = match target {
             Type::Record(class) if !self.is_library_class(class) => self.stand_in(class),
             _ if matches!(of_type, Type::Reference(_))
+                || target.record().is_some()
                 || target.is_number() && !self.types.is_text(of_type) =>
             {
                 self.external(&format!("*{name}"), name, Origin::Variable, None, target)

@@ -24,6 +24,8 @@ use crate::unknown::{NameId, Unknowns, is_unknown};
 const MAX_NESTING: usize = 64;
 /// Of ways that cannot be merged. Further ones are dropped, as there is a guess by then.
 const MAX_WAYS: usize = 8;
+/// Of the branches that are explored to get past one. Further ones are guessed too.
+const MAX_BRANCHES: usize = 1000;
 const STEPS_PER_WAY: usize = 20;
 /// Stands among the host's functions for anything else that keeps ways from being merged.
 const UNMERGEABLE: u8 = u8::MAX;
@@ -63,6 +65,7 @@ impl Machine<'_> {
     /// Gets past the branch at which the machine stands.
     pub(super) fn decide(&mut self, host: &mut dyn Host) -> Result<Option<Exit>, Fault> {
         let (arms, name) = self.arms();
+        self.branches_explored = 0;
         let mut ways = self.explore(host)?;
         if let [way] = &ways[..]
             && way.host_calls.is_empty()
@@ -173,7 +176,10 @@ impl Machine<'_> {
             if let Some(end) = self.run_to_end(host)? {
                 break end;
             }
-            let mut inner = match self.explorations.len() < MAX_NESTING {
+            self.branches_explored += 1;
+            let may_explore =
+                self.explorations.len() < MAX_NESTING && self.branches_explored < MAX_BRANCHES;
+            let mut inner = match may_explore {
                 true => self.explore(host)?,
                 false => Vec::new(),
             };

@@ -48,6 +48,7 @@ pub struct Machine<'p> {
     steps_left: i64,
     /// The unknown branches that are being explored, outermost first.
     explorations: Vec<Exploration>,
+    branches_explored: usize,
     /// While exploring: the host's functions that would have been called.
     host_calls: Vec<u8>,
     /// An error has been reported since the host last started or resumed the machine.
@@ -137,6 +138,7 @@ impl<'p> Machine<'p> {
             steps_allowed: 0,
             steps_left: 0,
             explorations: Vec::new(),
+            branches_explored: 0,
             host_calls: Vec::new(),
             has_failed: false,
             is_dry: false,

@@ -13,6 +13,7 @@
 use yaxx_c::syntax::Parser;
 use yaxx_c::token::{Kind, Token};
 use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::files::FileId;
 
 use super::calls::case;
 use super::units::{UnitWriter, function_name, spelled};
@@ -66,6 +67,8 @@ pub(super) struct FlexUnit {
     /// The name of the generated function.
     pub function: String,
     pub has_input_hook: bool,
+    /// The cases whose code names `yytext`, once its macros are expanded.
+    pub text_users: Vec<usize>,
 }
 
 pub(super) fn write(
@@ -101,7 +104,10 @@ pub(super) fn write(
         unit.write(&format!("#define {} {number}", condition.name));
     }
     let (index, function) = function_name(&head).unwrap_or_default();
+    let first = unit.tokens.len();
     write_yylex(&mut unit, spec, file, &head)?;
+    unit.flush()?;
+    let text_users = text_users(&unit.tokens[first..]);
     // `YY_USER_INIT` runs once, and may use the same parameters.
     let mut first_head = head.clone();
     first_head[index].kind = Kind::Name("__yy_user_init".into());
@@ -126,6 +132,7 @@ pub(super) fn write(
         tokens: unit.tokens,
         function: function.to_string(),
         has_input_hook,
+        text_users,
     })
 }
 
@@ -258,4 +265,16 @@ fn write_yylex(
     ));
     unit.write("default: return 0; } } }");
     Ok(())
+}
+
+fn text_users(yylex: &[Token]) -> Vec<usize> {
+    let (mut users, mut case) = (Vec::new(), None);
+    for pair in yylex.windows(2) {
+        if pair[0].is("case") && pair[0].span().file == FileId::AT_HAND {
+            case = pair[1].spelling().parse::<usize>().ok();
+        } else if pair[0].is("yytext") {
+            users.extend(case.take());
+        }
+    }
+    users
 }

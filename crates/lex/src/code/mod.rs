@@ -53,6 +53,8 @@ pub(crate) struct Code {
     pub effects: Vec<Option<Effect>>,
     /// By case: its token mostly depends on the text alone; see `scan::words`.
     pub goes_by_text: Vec<bool>,
+    /// The cases that name `yytext`, in ascending order.
+    pub text_users: Vec<usize>,
     pub steering_rules: Vec<RuleId>,
     pub steering_actions: Vec<FunctionId>,
     pub endings: Vec<(RuleId, Ending)>,
@@ -193,6 +195,11 @@ impl Code {
             variables: Variables::of(&shared, spec),
             effects: Vec::new(),
             goes_by_text: Vec::new(),
+            text_users: units
+                .flex
+                .as_ref()
+                .map(|it| it.text_users.clone())
+                .unwrap_or_default(),
             flex_function,
             steering_rules: actions.iter().map(|it| it.0).collect(),
             steering_actions: actions.iter().map(|it| it.1).collect(),
@@ -228,16 +235,18 @@ impl Code {
 }
 
 impl Variables {
-    const NAMES: [&str; 5] = [
+    /// The last is the buffer. It is named only so that it counts as the host's.
+    const NAMES: [&str; 6] = [
         "__yy_start",
         "yytext",
         "yyleng",
         "yylineno",
         "yy_start_stack_ptr",
+        "__yy_text",
     ];
 
     fn of(shared: &[yaxx_c::Shared], spec: Option<&Spec>) -> Self {
-        let [condition, text, length, line, stack_depth] = shared else {
+        let [condition, text, length, line, stack_depth, _] = shared else {
             return Self::default();
         };
         let counts_lines =

@@ -10,7 +10,7 @@ use super::units::Units;
 use super::{Ending, Variables, endings, grammar_unit};
 use crate::ScannerOptions;
 
-/// Of the functions that call `yyparse`, which are tried if `main` does not come to it.
+/// Of the functions that call `yyparse`, and of those that call them. They are tried if `main` does not come to it.
 const MAX_CALLERS: usize = 4;
 
 pub(super) struct Parts<'a> {
@@ -80,9 +80,15 @@ impl<'a> Parts<'a> {
     }
 
     pub fn setups(&mut self, parse_function: &str) -> Vec<FunctionId> {
-        let mut callers = self.compiler.functions_naming(parse_function);
-        callers.retain(|name| name != "main" && !name.starts_with("__yy"));
-        callers.truncate(MAX_CALLERS);
+        let callers_of = |name: &str| {
+            let mut callers = self.compiler.functions_naming(name);
+            callers.retain(|it| it != "main" && it != name && !it.starts_with("__yy"));
+            callers.truncate(MAX_CALLERS);
+            callers
+        };
+        let inner = callers_of(parse_function);
+        let outer = inner.iter().flat_map(|it| callers_of(it)).take(MAX_CALLERS);
+        let callers = [inner.clone(), outer.collect()].concat();
         let mut setups =
             Vec::from_iter(["__yy_main", "__yy_main_with_file"].map(|name| self.function(name)));
         setups.extend(

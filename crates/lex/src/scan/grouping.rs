@@ -21,7 +21,7 @@
 //! for both. So a quoted detour is held until it is seen whether another follows.
 //!
 //! A token may also lead into a condition, as `%%` does into Bison's epilogue. If the very next
-//! token leads out again, what was skipped there is *gathered* for it.
+//! token leads out again, the text that actions have *gathered* there is that token's.
 //!
 //! A scanner may look past white space and comments to decide on a token. Such pieces are called
 //! *fillers*, and a token never ends with them. The skeleton's `runtime/grouping.c` has the same
@@ -72,6 +72,8 @@ struct Piece {
     kind: Kind,
     /// White space or a whole comment: what a scanner looks past, and no token ends with.
     is_filler: bool,
+    /// An action has looked at its text.
+    is_used: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -130,7 +132,7 @@ impl<'a> MatchGrouping<'a> {
             self.pieces.push(piece);
         }
         let is_gathered =
-            self.gathers_in(matched.to) && !(piece.is_filler && self.pieces.len() == 1);
+            self.gathers_in(matched.to) && self.pieces.first().is_some_and(|it| it.is_used);
         if self.detours.is_empty() && self.quoted.is_none() && !is_gathered {
             self.write_skips(self.pieces.len(), bytes, out);
         }
@@ -206,7 +208,10 @@ impl<'a> MatchGrouping<'a> {
         if self.detours.is_empty()
             && matched.from != matched.to
             && self.gathers_in(matched.from)
-            && let Some(first_piece) = self.pieces.iter().position(|it| !it.is_filler)
+            && let Some(first_piece) = self
+                .pieces
+                .iter()
+                .position(|it| it.is_used && !it.is_filler)
         {
             self.detours.push(Detour {
                 from: matched.to,
@@ -306,6 +311,7 @@ impl<'a> MatchGrouping<'a> {
             start: matched.start,
             end: matched.end,
             kind,
+            is_used: rule.is_some_and(|rule| rule.uses_text),
             is_filler: matched.from == matched.to
                 && !is_comment_condition(matched.from)
                 && (is_space || kind == Kind::COMMENT),
@@ -356,6 +362,7 @@ impl<'a> MatchGrouping<'a> {
             end: closing.end,
             kind,
             is_filler: kind == Kind::COMMENT || is_blank(text),
+            is_used: opening.is_used,
         };
         self.pieces.truncate(detour.first_piece);
         self.pieces.push(whole);

@@ -27,7 +27,7 @@ const MAX_PENDING: usize = 1000;
 const MAX_STARTS: usize = 64;
 
 /// What a call came to: its result if that is a token, and whether it reported an error.
-type Result = (Option<i64>, bool);
+type Answer = (Option<i64>, bool);
 
 impl Scan<'_> {
     pub(super) fn run_hand_written(&mut self, input: &mut Input, out: &mut Writer) {
@@ -36,7 +36,7 @@ impl Scan<'_> {
         while out.wanted_tokens > 0 && self.phase == Phase::Running {
             let (origin, start) = (self.side.stream.origin, out.end());
             let found = if says_where {
-                Some(0..0)
+                Ok(0..0)
             } else {
                 self.find_token(origin + start, input)
             };
@@ -44,7 +44,7 @@ impl Scan<'_> {
             self.note_look();
             let length = input.bytes().len();
             let mut ends: Vec<usize> = match &found {
-                Some(token) if !says_where => {
+                Ok(token) if !says_where => {
                     let skipped = input
                         .bytes()
                         .get(start..token.start - origin)
@@ -77,7 +77,10 @@ impl Scan<'_> {
             let outcome = self.outcome(exit, None, input);
             match self.check_progress(None, outcome) {
                 Outcome::Abort => self.phase = Phase::Aborted,
-                _ if found.is_none() => self.give_up(),
+                _ if let Err(fault) = found => self.give_up(fault),
+                Outcome::Return(..=0) if !self.side.stream.has_been_read() => {
+                    self.give_up("ends without having read the input");
+                }
                 Outcome::Return(code @ 1..) => self.write_token(
                     token_for(&self.scanner.codes, code),
                     &ends,
@@ -99,10 +102,9 @@ impl Scan<'_> {
         }
     }
 
-    fn give_up(&mut self) {
-        let error = Diagnostic::trouble(
-            "cannot tell where the tokens are: `yylex` scans a copy of the text that was read",
-        );
+    fn give_up(&mut self, fault: &str) {
+        let error =
+            Diagnostic::trouble(format!("cannot tell where the tokens are: `yylex` {fault}"));
         self.report(None, crate::build::with_other_ways(error));
         self.phase = Phase::Aborted;
     }
@@ -127,23 +129,29 @@ impl Scan<'_> {
     }
 
     /// Where the next call's token will be in the stream. The text before `start` is in lexemes.
-    fn find_token(&mut self, start: usize, input: &mut Input) -> Option<Range<usize>> {
+    /// The error says what `yylex` does that hides it.
+    fn find_token(
+        &mut self,
+        start: usize,
+        input: &mut Input,
+    ) -> Result<Range<usize>, &'static str> {
         let (result, end) =
             self.try_out(|this| (this.try_call(View::default(), input), this.next_look(input)));
-        let mut end = end?.max(start);
+        let mut end = end
+            .ok_or("scans a copy of the text that was read")?
+            .max(start);
         if result.0.is_none() {
-            return Some(end..end);
+            return Ok(end..end);
         }
-        if end > start
-            && self.side.stream.place.block.is_none()
-            && self.keeps_last_byte(result, end, input)
-        {
-            end -= 1;
+        let read = std::mem::replace(&mut self.read_to, end).clamp(start, end)..end;
+        match self.kept_bytes(result, read, input) {
+            count @ ..=1 => end -= count,
+            _ => return Err("puts several characters back into a store of its own"),
         }
         let text = &self.side.stream.bytes[start..end];
         let Some(first) = text.iter().position(|&it| !is_space(it)) else {
             // A line break is the token itself. Other blanks only lead to one.
-            return Some(end - usize::from(text.ends_with(b"\n") || text.len() == 1)..end);
+            return Ok(end - usize::from(text.ends_with(b"\n") || text.len() == 1)..end);
         };
         let trimmed =
             start + text.len() - text.iter().rev().take_while(|&&it| is_space(it)).count();
@@ -158,11 +166,11 @@ impl Scan<'_> {
         {
             end = trimmed;
         }
-        Some(token_start..end)
+        Ok(token_start..end)
     }
 
     /// The last place in `text` before which there is only what the scanner skips.
-    fn last_start(&mut self, result: Result, text: Range<usize>, input: &mut Input) -> usize {
+    fn last_start(&mut self, result: Answer, text: Range<usize>, input: &mut Input) -> usize {
         let bytes = &self.side.stream.bytes;
         let is_word = |at: usize| {
             bytes[at].is_ascii_alphanumeric() || bytes[at] == b'_' || !bytes[at].is_ascii()
@@ -209,47 +217,50 @@ impl Scan<'_> {
         starts.into_iter().rfind(is_start).unwrap_or(text.start)
     }
 
-    /// Whether the byte before `end` was read only to end the token, and is kept for the next call.
-    fn keeps_last_byte(&mut self, result: Result, end: usize, input: &mut Input) -> bool {
-        let mut calls = |this: &mut Self, blank: Range<usize>| {
+    /// How many of the last bytes, up to two, were read only to end the token and are kept for the
+    /// next call. Such a byte does not change this token, but what follows if the input ends there.
+    fn kept_bytes(&mut self, result: Answer, read: Range<usize>, input: &mut Input) -> usize {
+        let (end, is_in_memory) = (read.end, self.side.stream.place.block.is_some());
+        let mut with_blanks = |this: &mut Self, count: usize| {
             this.try_out(|this| {
-                let first = this.try_call(
+                let view = View {
+                    blank: end - count..end,
+                    ..View::default()
+                };
+                let first = this.try_call(view.clone(), input);
+                let has_ended = this.side.stream.place.has_ended && !is_in_memory;
+                let position = this.try_out(|this| this.next_look(input));
+                let next = this.try_call(
                     View {
-                        blank: blank.clone(),
-                        ..View::default()
+                        end: Some(end),
+                        ..view
                     },
                     input,
                 );
-                let (position, has_ended) = (
-                    this.side.stream.position(),
-                    this.side.stream.place.has_ended,
-                );
-                (
-                    (first, position),
-                    has_ended,
-                    this.try_call(
-                        View {
-                            blank,
-                            end: Some(end),
-                            is_closed: false,
-                        },
-                        input,
-                    ),
-                )
+                ((first, position), has_ended, next)
             })
         };
-        let (_, has_ended, pending) = calls(self, 0..0);
-        if has_ended || !self.keeps_lookahead && pending == (None, false) {
-            return false;
+        let (_, has_ended, mut next) = with_blanks(self, 0);
+        let mut count = 0;
+        while !has_ended && count < read.len().min(2) {
+            // A blank that is kept shows in no later token, so that goes by the scanner's habit.
+            let is_usual = count == 0 && self.keeps_lookahead;
+            if !is_usual && next == (None, false) {
+                break;
+            }
+            let (first, _, changed) = with_blanks(self, count + 1);
+            let is_same = first.0 == result && (count > 0 || first.1 == Some(end));
+            let is_kept = is_usual || changed != next || count == 0 && changed != (None, false);
+            if !is_same || !is_kept {
+                break;
+            }
+            (count, next, self.keeps_lookahead) = (count + 1, changed, true);
         }
-        let (changed, _, other) = calls(self, end - 1..end);
-        let keeps = changed == (result, end) && (self.keeps_lookahead || other != pending);
-        self.keeps_lookahead |= keeps;
-        keeps
+        count
     }
 
     /// Calls `yylex` within a trial.
-    fn try_call(&mut self, view: View, input: &mut Input) -> Result {
+    fn try_call(&mut self, view: View, input: &mut Input) -> Answer {
         if let Some(block) = self.side.stream.place.block.clone() {
             let cut = view
                 .end

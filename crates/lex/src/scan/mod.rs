@@ -70,6 +70,8 @@ pub struct Scan<'a> {
     end_steps: Option<usize>,
     /// A hand-written scanner has been seen to keep a character for its next call.
     keeps_lookahead: bool,
+    /// How far in the stream it has read.
+    read_to: usize,
     origins: Option<Vec<Origin>>,
     choices: Choices,
     reports: Reports,
@@ -110,6 +112,7 @@ impl<'a> Scan<'a> {
             text_condition: 0,
             end_steps: None,
             keeps_lookahead: false,
+            read_to: 0,
             origins: None,
             choices: Choices::default(),
             reports: Reports::default(),

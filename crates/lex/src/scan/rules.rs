@@ -122,7 +122,9 @@ impl Scan<'_> {
         if !self.machine.has_failed() || self.scanner.rule(rule).effect.is_some() {
             self.report(
                 Some(rule),
-                Diagnostic::error("the scanner has no rule for this character, and gives up"),
+                Diagnostic::error(
+                    "syntax error: the scanner has no rule for this character, and gives up",
+                ),
             );
         }
         Outcome::Abort

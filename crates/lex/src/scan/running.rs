@@ -24,13 +24,12 @@ impl<'a> Scan<'a> {
         for &setup in &code.setups {
             let place = self.side.stream.place.clone();
             self.side.stage = Stage::SettingUp;
-            if let Exit::Halted(_) = self.drive(input, |machine, host| machine.call(setup, host)) {
+            let exit = self.drive(input, |machine, host| machine.call(setup, host));
+            if matches!(exit, Exit::Halted(_)) && self.is_ready_to_read(input) {
                 break;
             }
-            let stream = Stream {
-                place,
-                ..std::mem::take(&mut self.side.stream)
-            };
+            let mut stream = std::mem::take(&mut self.side.stream);
+            stream.place = place;
             (self.machine, self.cursor) = (Machine::new(&code.program), Cursor::new());
             self.side = Side::default();
             self.side.stream = stream;
@@ -39,7 +38,7 @@ impl<'a> Scan<'a> {
         self.side.stage = Stage::Scanning;
         self.machine.state.take_look();
         // The hint `input` is not needed if the program has read its input by itself.
-        let is_needed = code.style != Style::HandWritten || self.side.stream.position() == start;
+        let is_needed = code.style != Style::HandWritten || !self.side.stream.has_been_read();
         if let Some(begin) = code.begin.filter(|_| is_needed) {
             self.run_aside(begin, input);
         }
@@ -49,6 +48,17 @@ impl<'a> Scan<'a> {
             self.side.output = Output::new(start);
             self.cursor.start_at(0);
         }
+    }
+
+    /// A hand-written scanner may need to be told of a file, which not each way to `yyparse` does.
+    fn is_ready_to_read(&mut self, input: &mut Input) -> bool {
+        let code = &self.scanner.code;
+        code.style != Style::HandWritten
+            || code.begin.is_some()
+            || self.try_out(|this| {
+                this.drive(input, |machine, host| machine.call(code.next, host));
+                this.side.stream.has_been_read()
+            })
     }
 
     /// Runs a function that is not the scanner's, perhaps while that waits for a match.

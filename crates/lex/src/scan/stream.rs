@@ -13,6 +13,8 @@ pub(super) struct Stream {
     pub bytes: Vec<u8>,
     /// How much that is.
     pub origin: usize,
+    /// After a byte order mark.
+    start: usize,
     pub place: Place,
     pub view: View,
 }
@@ -52,6 +54,7 @@ impl Stream {
     pub fn new(bytes: &[u8], position: usize) -> Self {
         Self {
             bytes: bytes.to_vec(),
+            start: position,
             place: Place {
                 position,
                 ..Place::default()
@@ -63,6 +66,10 @@ impl Stream {
     /// A byte that was put back counts as not read.
     pub fn position(&self) -> usize {
         self.place.position.saturating_sub(self.place.pushed.len())
+    }
+
+    pub fn has_been_read(&self) -> bool {
+        self.place.position > self.start || self.place.has_ended
     }
 
     /// The same as an offset in what the parser still holds.

@@ -199,7 +199,7 @@ fn a_name_does_not_take_in_what_is_skipped_everywhere() {
 }
 
 #[test]
-fn what_is_skipped_between_a_token_that_enters_and_one_that_leaves_is_the_second() {
+fn what_is_collected_between_a_token_that_enters_and_one_that_leaves_is_the_second() {
     let rules = r#"
 "%%"            { BEGIN TEXT; return A; }
 <TEXT>"/*"      BEGIN BLOCK_COMMENT;
@@ -207,7 +207,8 @@ fn what_is_skipped_between_a_token_that_enters_and_one_that_leaves_is_the_second
 <TEXT>[ ]       ;
 <TEXT>,         return B;
 <TEXT>;         { BEGIN INITIAL; return STRING; }
-<TEXT>.         ;
+<TEXT>0         ;
+<TEXT>.         append(yytext);
 <TEXT><<EOF>>   { BEGIN INITIAL; return STRING; }
 "#;
     let spec = spec(rules);
@@ -217,6 +218,7 @@ fn what_is_skipped_between_a_token_that_enters_and_one_that_leaves_is_the_second
         "%% /**/ ;",
         "A(%%) _( ) comment(/**/) _( ) STRING(;)",
     );
+    check(&spec, "%%0;", "A(%%) skip(0) STRING(;)");
     // With a token in between, the condition is a mode.
     check(&spec, "%%a,b;", "A(%%) skip(a) B(,) skip(b) STRING(;)");
 }

@@ -46,12 +46,25 @@ fn each_way_to_read_gives_the_same_tokens() {
         "char text[99]; int at; int main(void) { fread(text, 1, 99, stdin); return yyparse(); }";
     let held = "int c1; int next(void) { int c = c1; c1 = getchar(); return c; }
         int main(void) { next(); return yyparse(); }";
+    let stored = "char *rest, held; int next(void) { int c = held; held = 0; return c ? c : *rest ? *rest++ : 0; }";
+    let by_file = "FILE *in; int get(void) { return in ? getc(in) : EOF; }
+        int run(void) { return yyparse(); } int run_on(FILE *file) { in = file; return run(); }";
     let ways = [
         (reading("", "ungetc(getchar(), stdin)", "getchar()"), None),
         (reading("", "std::cin.peek()", "std::cin.get()"), None),
         (reading(line, "more() ? *p : 0", "more() ? *p++ : 0"), None),
         (
             reading(whole, "text[at]", "text[at] ? text[at++] : 0"),
+            None,
+        ),
+        (reading(stored, "held = next()", "next()"), Some("rest")),
+        (reading(by_file, "ungetc(get(), in)", "get()"), None),
+        (
+            reading(
+                &stored.replace("*rest ? *rest++ : 0", "getchar()"),
+                "held = next()",
+                "next()",
+            ),
             None,
         ),
         (reading(held, "c1", "next()"), None),
@@ -92,4 +105,12 @@ fn a_scanner_that_cannot_be_followed_says_why() {
         .unwrap()
         .scan(b"a b");
     assert!(scanned.diagnostics[0].message.contains("scans a copy"));
+    let stores = "int store[2], count; int get(void) { return count ? store[--count] : getchar(); }
+        int yylex(void) { int c = get(), d = get(), e = get(); store[count++] = e; store[count++] = d; return c; }";
+    let scanned = read(stores, None).unwrap().scan(b"+;+;");
+    assert!(
+        scanned.diagnostics[0]
+            .message
+            .contains("several characters")
+    );
 }
