@@ -255,19 +255,19 @@ impl Lowering<'_> {
                     && self.body.exits.is_in_statement =>
             {
                 self.jump_if(condition, false, otherwise);
-                self.read_expression(first)
+                self.arm(first)
             }
             _ => {
                 let tested = self.read_expression(condition);
                 decided = self.known(tested);
                 self.jump_on(tested, false, otherwise);
-                first.map_or(tested, |first| self.read_expression(first))
+                first.map_or(tested, |first| self.arm(first))
             }
         };
         // Neither arm can be converted until the types of both are known.
         self.jump(convert_first);
         self.place_label(otherwise);
-        let second = self.read_expression(second);
+        let second = self.arm(second);
         let of_type = match (first.of_type, second.of_type) {
             (record @ Type::Record(_), _) | (_, record @ Type::Record(_)) => record,
             (Type::Void, other) | (other, Type::Void) => other,
@@ -279,11 +279,14 @@ impl Lowering<'_> {
             (Type::Unknown, _) | (_, Type::Unknown) => Type::Unknown,
             (first, second) => first.common(second),
         };
+        let is_place = matches!(of_type, Type::Record(_))
+            || first.of_type == second.of_type
+                && [first, second].iter().all(|it| it.place().is_some());
         let result = self.variable_register();
         let [second, first] = [(second, convert_first), (first, after)].map(|(arm, next)| {
-            let from = match of_type {
-                Type::Record(_) => self.bind_reference(Argument::Value(arm), of_type),
-                _ => self.convert(arm, of_type),
+            let from = match is_place {
+                true => self.bind_reference(Argument::Value(arm), of_type),
+                false => self.convert(arm, of_type),
             };
             self.emit(Instruction::Move { to: result, from });
             self.jump(after);
@@ -295,9 +298,22 @@ impl Lowering<'_> {
             Some(_) => first,
             None => self.produce(|to| Instruction::Move { to, from: result }),
         };
-        match of_type {
-            Type::Record(_) => Value::pointed_to(of_type, register),
-            _ => Value::held(of_type, register),
+        match is_place {
+            true => Value::pointed_to(of_type, register),
+            false => Value::held(of_type, register),
+        }
+    }
+
+    /// In C++, `c ? a : b` is one of the two variables, and not just its value.
+    fn arm(&mut self, expression: &Expr) -> Value {
+        let value = self.expression(expression);
+        let is_variable = value
+            .place()
+            .is_some_and(|it| it.bits.is_none() && it.constant.is_none());
+        let is_scalar = value.of_type.is_number() || matches!(value.of_type, Type::Pointer(_));
+        match self.is_cpp && is_variable && is_scalar {
+            true => value,
+            false => self.read(value),
         }
     }
 
