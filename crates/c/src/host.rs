@@ -16,6 +16,8 @@ pub trait Environment {
     fn function(&self, name: &str) -> Option<HostFunction>;
     /// Whether the name stands for another unknown value each time that its function runs.
     fn is_transient(&self, name: &str) -> bool;
+    /// The name of the type that such values have, though they are not given it.
+    fn transient_type(&self) -> &str;
     /// Whether calling this function reports an error, whatever its body does.
     fn reports_errors(&self, name: &str) -> bool;
     /// Whether a function that returns this value has met an error.

@@ -16,9 +16,24 @@ impl Lowering<'_> {
     pub(super) fn member(&mut self, object: &Expr, path: &Path, is_arrow: bool) -> Value {
         let (written, object) = (object, self.object(object, is_arrow));
         if let Some(member) = self.member_of(object, path.name()) {
+            self.visit_member(object, path.name(), member);
             return member;
         }
-        // Without its type, a member is known by its name alone.
+        let member = self.member_by_name(written, object, path, is_arrow);
+        if is_arrow {
+            self.visit_untyped_member(written, path.name(), member);
+        }
+        member
+    }
+
+    /// Without its type, a member is known by its name alone.
+    fn member_by_name(
+        &mut self,
+        written: &Expr,
+        object: Value,
+        path: &Path,
+        is_arrow: bool,
+    ) -> Value {
         let owner = match written {
             Expr::Name(it)
                 if !is_arrow && self.object_of(object).is_some() && self.meaning(it).is_some() =>

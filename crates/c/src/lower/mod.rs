@@ -16,6 +16,7 @@ mod expressions;
 mod externals;
 mod functions;
 mod habits;
+mod handed;
 mod lookup;
 mod members;
 mod operators;
@@ -74,6 +75,7 @@ pub(crate) struct Lowering<'e> {
     functions: Functions,
     externals: Externals,
     habits: Habits,
+    handed: handed::Handed,
     settings: Settings,
     unknowns: FxHashMap<(Rc<str>, Origin), NameId>,
     literals: FxHashMap<Rc<[u8]>, Register>,
@@ -105,6 +107,7 @@ impl<'e> Lowering<'e> {
             functions: Functions::default(),
             externals: Externals::default(),
             habits: Habits::default(),
+            handed: handed::Handed::default(),
             settings: Settings::new(settings),
             unknowns: FxHashMap::default(),
             literals: FxHashMap::default(),

@@ -105,6 +105,7 @@ impl Lowering<'_> {
             return target;
         }
         let register = self.scalar(argument, target.of_type);
+        self.note_store(target, register);
         self.store(target, register);
         match target.place().is_some_and(|it| it.bits.is_some()) {
             true => self.read(target),

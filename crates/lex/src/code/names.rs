@@ -87,6 +87,10 @@ impl Environment for Names<'_> {
         name.starts_with(['$', '@'])
     }
 
+    fn transient_type(&self) -> &str {
+        "YYSTYPE"
+    }
+
     fn reports_errors(&self, name: &str) -> bool {
         matches!(name, "yyerror" | "__yy_error") || name == self.error_function
     }

@@ -1,7 +1,7 @@
 //! What is done and said when the scanner's code depends on something that is not there.
 
 use rustc_hash::FxHashMap;
-use yaxx_c::{Guess, Matter, Origin, UnknownName};
+use yaxx_c::{Fault, Guess, Matter, Origin, UnknownName};
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::source::{Kind, Lexemes};
 
@@ -171,6 +171,12 @@ fn may_be_hint(scanner: &Scanner, kinds: &[Kind]) -> String {
     let others = Vec::from_iter(kinds[1..].iter().map(quoted)).join(", ");
     let first = quoted(&kinds[0]);
     format!(" with may-be = [{{ tokens = [{first}], as = [{others}], remember = true }}]")
+}
+
+pub(super) fn action_given_up(fault: Fault) -> Diagnostic {
+    let message = format!("an action of the grammar that may steer the scanner {fault}");
+    let note = "yaxx went on without that action, so the tree may be wrong";
+    Diagnostic::warning(message).note(note).guess()
 }
 
 pub(super) fn tokens_read_aside() -> Diagnostic {

@@ -34,6 +34,8 @@ pub(super) struct Side {
     pub lines: u64,
     /// `YY_INPUT` is running.
     pub is_filling: bool,
+    /// While an action of the grammar runs: how many more steps it may take.
+    pub action_steps: Option<usize>,
     pub has_rejected: bool,
     pub has_quit: bool,
     /// The unknowns that have been warned of.
@@ -216,6 +218,10 @@ impl Host for ActionHost<'_, '_> {
         let budget = &mut self.cursor.budget;
         budget.spend(steps);
         budget.read_to(self.cursor.position.max(self.side.stream.loaded_position()));
-        budget.steps_left()
+        let own = self.side.action_steps.as_mut().map(|left| {
+            *left = left.saturating_sub(steps);
+            *left
+        });
+        budget.steps_left().min(own.unwrap_or(usize::MAX))
     }
 }

@@ -39,7 +39,7 @@ use reports::Reports;
 pub(crate) use words::SpareTables;
 use wrapper::Staged;
 pub use writer::Writer;
-use yaxx_c::Machine;
+use yaxx_c::{FunctionId, Machine};
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::source::{Input, Kind, Lexemes};
 use yaxx_yacc::grammar::RuleId;
@@ -47,6 +47,9 @@ use yaxx_yacc::grammar::RuleId;
 use super::Scanner;
 use super::code::Style;
 use crate::is_space;
+
+/// For one run of an action of the grammar.
+const MAX_ACTION_STEPS: usize = 1_000_000;
 
 /// One run of a [`Scanner`] over one input.
 pub struct Scan<'a> {
@@ -72,6 +75,8 @@ pub struct Scan<'a> {
     keeps_lookahead: bool,
     /// How far in the stream it has read.
     read_to: usize,
+    /// The actions of the grammar that could not be run to their ends.
+    given_up: Vec<FunctionId>,
     origins: Option<Vec<Origin>>,
     choices: Choices,
     reports: Reports,
@@ -113,6 +118,7 @@ impl<'a> Scan<'a> {
             end_steps: None,
             keeps_lookahead: false,
             read_to: 0,
+            given_up: Vec::new(),
             origins: None,
             choices: Choices::default(),
             reports: Reports::default(),
@@ -170,11 +176,12 @@ impl<'a> Scan<'a> {
             let before = Lexemes::before_scanning(input.bytes());
             self.set_up(input, before.start(before.len()));
         }
-        if self.phase == Phase::Running {
+        let action = code.steering_actions[index];
+        if self.phase == Phase::Running && !self.given_up.contains(&action) {
+            self.side.action_steps = Some(MAX_ACTION_STEPS);
             self.cursor.protect_text();
-            self.on_scanned_text(input, |this, text| {
-                this.run_aside(code.steering_actions[index], text)
-            });
+            self.on_scanned_text(input, |this, text| this.run_aside(action, text));
+            self.side.action_steps = None;
         }
     }
 

@@ -69,6 +69,12 @@ impl<'a> Scan<'a> {
                 self.report(None, guesses::tokens_read_aside());
                 Exit::Returned(0)
             }
+            // It works on values that are not computed, so the fault may well be ours.
+            Exit::Fault(fault) if self.side.action_steps.is_some() => {
+                self.report(None, guesses::action_given_up(fault));
+                self.given_up.push(function);
+                Exit::Returned(0)
+            }
             Exit::Halted(_) | Exit::Returned(_) | Exit::Quit => Exit::Returned(0),
             other => other,
         };
