@@ -105,7 +105,8 @@ impl Lowering<'_> {
         let is_library = class.is_some_and(|it| self.is_library_class(it));
         let hinted = self.hinted_functions(name);
         let methods = class.and_then(|class| self.members_named(class, name, Want::Value));
-        if !hinted.is_empty() && !(is_library && methods.is_some()) {
+        let is_standard = is_library && methods.is_some();
+        if !hinted.is_empty() && !is_standard {
             return self.call_overloads(&hinted, None, None, call);
         }
         if self.environment.reports_errors(name) {

@@ -117,13 +117,10 @@ impl Lowering<'_> {
             class = self.records[record].outer;
         }
         // `typedef struct s s;` is one of several, and leads to another.
-        let ids = self.find_globals(&segment.name, want);
+        let mut ids = self.find_globals(&segment.name, want);
         let nearest = self.declarations[*ids.first()?].home.unit;
-        let is_own =
-            |this: &Self, id| !this.is_library(id) || this.declarations[id].home.unit == nearest;
-        let mut types = ids
-            .into_iter()
-            .filter_map(|id| is_own(self, id).then(|| self.type_of(id, segment)));
+        ids.retain(|&id| !self.is_library(id) || self.declarations[id].home.unit == nearest);
+        let mut types = ids.into_iter().map(|id| self.type_of(id, segment));
         Some(
             types
                 .find(|&it| it != Type::Unknown)

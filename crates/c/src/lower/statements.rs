@@ -47,7 +47,8 @@ impl Lowering<'_> {
     }
 
     fn destroy_from(&mut self, kept: usize) {
-        for object in self.body.to_destroy[kept..].to_vec().into_iter().rev() {
+        for index in (kept..self.body.to_destroy.len()).rev() {
+            let object = self.body.to_destroy[index];
             self.destroy(object);
         }
     }
