@@ -28,7 +28,7 @@
 //! | Take SAX-style events | [`Event`] |
 //! | Write XML, or get a [`xot`] tree | [`Xml`] |
 //! | Convert input of any length, or write JSON | [`Converter`] |
-//! | Search by XPath | [`Query`] |
+//! | Search by XPath, or by a [`Pattern`] | [`Query`] |
 //! | Change a source safely | [`Rewrite`] |
 //! | Read tokens, or bring your own scanner | [`Scanner`] |
 //! | Handle problems as data | [`Error`], [`Diagnostic`] |
@@ -62,9 +62,9 @@ mod tree;
 mod xml;
 
 pub use api::{
-    Bundled, Converter, Error, Event, FlexScanner, Format, Grammar, Kind, Language, Loader, Match,
-    Matches, Node, Parser, Query, Rewrite, Rewritten, Scanner, Source, Template, Token, Tree,
-    Trivia, Value, XPath, Xml, unparse, unparse_to,
+    Bundled, Converter, Error, Event, FlexScanner, Format, Grammar, Hole, Kind, Language, Loader,
+    Match, Matches, Node, Parser, Pattern, Query, Rewrite, Rewritten, Scanner, Search, Source,
+    Template, Token, Tree, Trivia, Value, Variables, XPath, Xml, unparse, unparse_to,
 };
 pub use tree::Shape;
 /// The crate whose trees [`Xml::to_xot`] makes.

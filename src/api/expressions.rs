@@ -4,11 +4,12 @@ use std::fmt;
 
 use yaxx_text::diagnostic::{Diagnostic, Severity};
 
-use super::Error;
+use super::{Error, Variables};
 use crate::language::Language;
-use crate::query::{self, Binding, Vocabulary};
+use crate::query::{self, Vocabulary};
 
-/// An XPath 1.0 expression, with `matches(text, regex)`. An element name or a `*` without a prefix
+/// An XPath 1.0 expression, with a few more functions, such as `matches(text, regex)` and `like("pattern")`.
+/// An element name or a `*` without a prefix
 /// means one of the grammar's symbols, and `src:` is trivia.
 ///
 /// ```
@@ -29,7 +30,12 @@ pub struct Template(pub(super) query::Template);
 impl XPath {
     /// The error points at its place in `text`.
     pub fn new(text: &str) -> Result<Self, Error> {
-        Ok(Self(query::XPath::new(text, &Binding::standard())?))
+        Self::with_variables(text, &Variables::default())
+    }
+
+    /// The same for one that may use these variables.
+    pub fn with_variables(text: &str, variables: &Variables) -> Result<Self, Error> {
+        Ok(Self(query::XPath::with_variables(text, &variables.0)?))
     }
 
     /// Refuses an expression that gives a number, a string or a boolean. The message says that
@@ -48,7 +54,18 @@ impl XPath {
 impl Template {
     /// The error points at its place in `text`.
     pub fn new(text: &str) -> Result<Self, Error> {
-        Ok(Self(query::Template::new(text)?))
+        Self::with_variables(text, &Variables::default())
+    }
+
+    /// The same for one whose XPaths may use these variables.
+    pub fn with_variables(text: &str, variables: &Variables) -> Result<Self, Error> {
+        Ok(Self(query::Template::with_braces(text, &variables.0)?))
+    }
+
+    /// One that is written as code, to go with a [`Pattern`](crate::Pattern). Braces are plain,
+    /// `$NAME` is a hole, `${expr}` is an XPath, and `$$` is a plain dollar sign.
+    pub fn code(text: &str, variables: &Variables) -> Result<Self, Error> {
+        Ok(Self(query::Template::code(text, &variables.0)?))
     }
 
     /// Refuses a name that no tree of these languages can have, as its hole could only be empty.
@@ -58,7 +75,7 @@ impl Template {
     }
 }
 
-fn vocabulary<'a>(languages: &[&'a Language], has_positions: bool) -> Vocabulary<'a> {
+pub(super) fn vocabulary<'a>(languages: &[&'a Language], has_positions: bool) -> Vocabulary<'a> {
     let grammars = languages.iter().map(|language| &*language.parser.grammar);
     Vocabulary::new(&grammars.collect::<Vec<_>>(), has_positions)
 }

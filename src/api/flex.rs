@@ -101,6 +101,7 @@ impl<'a> Scanner<'a> for FlexScanner<'a> {
         let actions = &self.language.steering_actions;
         let mut rules = self
             .language
+            .lexicon
             .scanner
             .iter()
             .flat_map(|scanner| scanner.steering_rules());

@@ -48,7 +48,7 @@ impl<'a> Parser<'a> {
     pub fn parse(&self, source: impl Into<Source>) -> Result<Tree, Error> {
         let source = source.into();
         let name = source.name.clone();
-        Tree::new(self.derive(source)?, name)
+        Tree::new(self.derive(source)?, name, self.language)
     }
 
     /// Parses the tokens that `scanner` finds in `source`. The language's hints apply to them too.
@@ -61,7 +61,11 @@ impl<'a> Parser<'a> {
         let text = Input::whole(source.bytes());
         let parsed =
             (self.language).derive(&mut adapter, &source.name, text, self.options, None)?;
-        Tree::new(parsed.decoded_from(source.encoding), source.name.clone())
+        Tree::new(
+            parsed.decoded_from(source.encoding),
+            source.name.clone(),
+            self.language,
+        )
     }
 
     /// For writing documents without keeping their trees.

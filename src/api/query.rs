@@ -1,4 +1,4 @@
-//! Searching a tree by XPath.
+//! Searching a tree by XPath or by a pattern.
 
 use std::borrow::Cow;
 use std::cell::RefCell;
@@ -6,11 +6,12 @@ use std::fmt;
 use std::io::{self, Write};
 use std::ops::Range;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use yaxx_text::diagnostic::{Diagnostic, Position};
 
-use super::{Error, Node, Template, Tree, XPath};
-use crate::query::{self, Context, Document, Evaluator, Filler, TreeDocument, write};
+use super::{Error, Node, Search, Template, Tree, XPath};
+use crate::query::{self, Context, Document, Evaluator, Filler, Found, TreeDocument, write};
 use crate::xml::format::SYNTAX_PREFIX;
 
 /// A [`Tree`], seen as its XML document by any number of XPaths. From [`Tree::query`].
@@ -52,17 +53,28 @@ pub enum Value<'t> {
     Boolean(bool),
 }
 
-/// The nodes that an XPath selects, in document order.
+/// What an XPath selects or a pattern finds, in the order of the source.
 pub struct Matches<'t> {
     query: Query<'t>,
-    nodes: Vec<query::XPathNode>,
+    found: Rc<Found>,
 }
 
 /// One of the [`Matches`]: an element, or else the document, some text or an attribute.
+///
+/// A pattern may also match some of an element's children, such as two statements of a block.
 #[derive(Clone)]
 pub struct Match<'t> {
     query: Query<'t>,
-    node: query::XPathNode,
+    found: Rc<Found>,
+    index: usize,
+}
+
+/// What a hole of a pattern stands for at one [`Match`].
+#[derive(Clone, Debug)]
+pub struct Hole<'t> {
+    name: Arc<str>,
+    bytes: &'t [u8],
+    span: Range<usize>,
 }
 
 impl<'t> Query<'t> {
@@ -84,29 +96,46 @@ impl<'t> Query<'t> {
     pub fn evaluate(&self, xpath: &XPath) -> Result<Value<'t>, Error> {
         let evaluator = Evaluator::new(&*self.document);
         let value = self.conclude(evaluator.evaluate(&xpath.0, Context::root()), &evaluator)?;
-        Ok(match value {
-            query::Value::Nodes(nodes) => Value::Nodes(Matches {
-                query: self.clone(),
-                nodes: nodes.to_vec(),
-            }),
-            query::Value::String(text) => Value::String(text.into_owned()),
-            query::Value::Number(number) => Value::Number(number),
-            query::Value::Boolean(truth) => Value::Boolean(truth),
-        })
+        Ok(self.value(value))
     }
 
     /// The same for an XPath that must give nodes.
     pub fn select(&self, xpath: &XPath) -> Result<Matches<'t>, Error> {
-        xpath.require_nodes("a selection")?;
-        match self.evaluate(xpath)? {
-            Value::Nodes(matches) => Ok(matches),
-            _ => unreachable!("an expression's type is known when it is read"),
-        }
+        self.find(xpath)
+    }
+
+    /// The matches of a [`Pattern`](crate::Pattern), of an XPath, or of a [`Search`] that narrows one.
+    pub fn find<'s>(&self, search: impl Into<Search<'s>>) -> Result<Matches<'t>, Error> {
+        let search = search.into();
+        search.require_nodes("a selection")?;
+        let found = search
+            .0
+            .run(&self.document, &mut self.warnings.borrow_mut());
+        Ok(self.matches(found.map_err(|problem| problem.about(&self.tree.name))?))
     }
 
     /// About the expressions evaluated so far, such as a position that was counted in a nested list.
     pub fn warnings(&self) -> Vec<Diagnostic> {
         self.warnings.borrow().clone()
+    }
+
+    fn matches(&self, found: Found) -> Matches<'t> {
+        Matches {
+            query: self.clone(),
+            found: Rc::new(found),
+        }
+    }
+
+    fn value(&self, value: query::Value) -> Value<'t> {
+        match value {
+            query::Value::Nodes(nodes) => Value::Nodes(self.matches(Found {
+                nodes: nodes.to_vec(),
+                cuts: Vec::new(),
+            })),
+            query::Value::String(text) => Value::String(text.into_owned()),
+            query::Value::Number(number) => Value::Number(number),
+            query::Value::Boolean(truth) => Value::Boolean(truth),
+        }
     }
 
     fn conclude<T>(
@@ -134,19 +163,32 @@ impl Value<'_> {
 impl<'t> Matches<'t> {
     /// How many there are.
     pub fn len(&self) -> usize {
-        self.nodes.len()
+        self.found.nodes.len()
     }
 
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
-        self.nodes.is_empty()
+        self.found.nodes.is_empty()
     }
 
     /// In document order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Match<'t>> {
-        self.nodes.iter().map(|&node| Match {
+        (0..self.len()).map(|index| Match {
             query: self.query.clone(),
-            node,
+            found: self.found.clone(),
+            index,
+        })
+    }
+
+    /// The XPath's value at each match in turn, where a pattern's holes are its variables.
+    pub fn evaluate<'a>(
+        &'a self,
+        xpath: &'a XPath,
+    ) -> impl Iterator<Item = Result<Value<'t>, Error>> {
+        let evaluator = Evaluator::new(&*self.query.document);
+        (0..self.len()).map(move |index| {
+            let value = evaluator.evaluate(&xpath.0, self.found.enter(index, &evaluator));
+            Ok(self.query.value(self.query.conclude(value, &evaluator)?))
         })
     }
 
@@ -155,16 +197,9 @@ impl<'t> Matches<'t> {
         &'a self,
         template: &'a Template,
     ) -> impl Iterator<Item = Result<Vec<u8>, Error>> {
-        let document = &*self.query.document;
-        let evaluator = Evaluator::new(document);
-        Context::each(&self.nodes).map(move |context| {
-            let filler = Filler {
-                document,
-                evaluator: &evaluator,
-                line_end: b"\n",
-                is_exact: false,
-            };
-            (self.query).conclude(filler.text(&template.0, context), &evaluator)
+        let filler = Filler::new(&self.query.document, &self.found, false);
+        (0..self.len()).map(move |index| {
+            (self.query).conclude(filler.text(&template.0, index), &filler.evaluator)
         })
     }
 }
@@ -172,14 +207,14 @@ impl<'t> Matches<'t> {
 impl<'t> Match<'t> {
     /// The tree's node, if this is an element.
     pub fn node(&self) -> Option<Node<'t>> {
-        let element = self.query.document.element(self.node)?;
+        let element = self.query.document.element(self.xpath_node())?;
         Some(Node::new(self.query.tree, element))
     }
 
     /// As an XPath spells it, such as `member` or `src:skip`. It is empty for text.
     pub fn name(&self) -> String {
         let document: &dyn Document = &*self.query.document;
-        let name = document.qualified_name(self.node);
+        let name = document.qualified_name(self.xpath_node());
         name.strip_prefix(&format!("{SYNTAX_PREFIX}:"))
             .unwrap_or(&name)
             .to_owned()
@@ -187,7 +222,10 @@ impl<'t> Match<'t> {
 
     /// Its source with every byte, or an attribute's value.
     pub fn bytes(&self) -> Cow<'_, [u8]> {
-        self.query.document.source(self.node)
+        match self.xpath_node().has_source() {
+            true => self.query.tree.text().bytes[self.span()].into(),
+            false => self.query.document.source(self.xpath_node()),
+        }
     }
 
     /// The same, with U+FFFD for bytes that are not UTF-8.
@@ -197,7 +235,7 @@ impl<'t> Match<'t> {
 
     /// Its place in the source; for an attribute, its element's.
     pub fn span(&self) -> Range<usize> {
-        self.query.document.span(self.node)
+        self.found.span(self.index, &self.query.document)
     }
 
     /// Where it starts.
@@ -212,16 +250,68 @@ impl<'t> Match<'t> {
 
     /// Writes it as XML, with its namespaces declared. `out` should have a buffer.
     pub fn write_xml(&self, mut out: impl Write) -> io::Result<()> {
-        write::xml(&*self.query.document, self.node, &mut out)
+        write::xml(&*self.query.document, self.xpath_node(), &mut out)
+    }
+
+    /// What the pattern's hole of this name stands for. The name has no `$`.
+    pub fn hole(&self, name: &str) -> Option<Hole<'t>> {
+        self.holes().into_iter().find(|hole| hole.name() == name)
+    }
+
+    /// All that bind a name, in the order of the pattern.
+    pub fn holes(&self) -> Vec<Hole<'t>> {
+        let (source, mut holes) = (self.query.tree.text().bytes, Vec::<Hole>::new());
+        for (name, step) in self
+            .found
+            .cuts
+            .get(self.index)
+            .into_iter()
+            .flat_map(|cut| cut.holes())
+        {
+            if holes.iter().all(|known| known.name != *name) {
+                holes.push(Hole {
+                    name: name.clone(),
+                    bytes: &source[step.span.clone()],
+                    span: step.span.clone(),
+                });
+            }
+        }
+        holes
+    }
+
+    fn xpath_node(&self) -> query::XPathNode {
+        self.found.nodes[self.index]
+    }
+}
+
+impl<'t> Hole<'t> {
+    /// Without its `$`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its source with every byte. That of a `$$$` may be empty.
+    pub fn bytes(&self) -> &'t [u8] {
+        self.bytes
+    }
+
+    /// The same, with U+FFFD for bytes that are not UTF-8.
+    pub fn text(&self) -> Cow<'t, str> {
+        String::from_utf8_lossy(self.bytes)
+    }
+
+    /// Its place in the source.
+    pub fn span(&self) -> Range<usize> {
+        self.span.clone()
     }
 }
 
 impl fmt::Display for Value<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Nodes(Matches { query, nodes }) => {
+            Self::Nodes(Matches { query, found }) => {
                 let document: &dyn Document = &*query.document;
-                let first = nodes.first().map(|&first| document.node_text(first));
+                let first = found.nodes.first().map(|&first| document.node_text(first));
                 first.unwrap_or_default().fmt(formatter)
             }
             Self::String(text) => text.fmt(formatter),

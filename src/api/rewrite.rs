@@ -1,14 +1,15 @@
-//! Changing a source by XPath.
+//! Changing a source by XPath or by a pattern.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use yaxx_text::diagnostic::Diagnostic;
 
-use super::{Error, Template, Tree, XPath};
+use super::{Error, Search, Template, Tree, XPath};
 use crate::language::Language;
 use crate::query::{self, Failure, unified_diff};
 
-/// Replaces each match of an XPath by a filled template, and changes nothing else.
+/// Replaces each match of an XPath or a pattern by a filled template, and changes nothing else.
 ///
 /// The result is parsed and compared with the original. Spaces and round brackets are added where
 /// tokens would join or the grouping would change. If that is not enough, the source is refused.
@@ -26,8 +27,9 @@ use crate::query::{self, Failure, unified_diff};
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Rewrite<'a> {
-    xpath: &'a XPath,
+    search: Search<'a>,
     template: &'a Template,
+    except: &'a [Range<usize>],
     has_positions: bool,
     is_checked: bool,
 }
@@ -43,10 +45,29 @@ pub struct Rewritten {
 impl<'a> Rewrite<'a> {
     /// Fails if the XPath gives no nodes but a value.
     pub fn new(xpath: &'a XPath, template: &'a Template) -> Result<Self, Error> {
-        xpath.require_nodes("rewrite")?;
+        Self::of(xpath, template)
+    }
+
+    /// The same for any search. With a template [as code](Template::code), matches inside its holes
+    /// are replaced too, comments stay, and a deleted item takes its separator with it.
+    ///
+    /// ```
+    /// use yaxx::{Language, Pattern, Rewrite, Template, Variables};
+    ///
+    /// let c = Language::bundled("ansic")?;
+    /// let pattern = Pattern::new("sub($A, $B)")?;
+    /// let template = Template::code("$A - $B", &Variables::default().with_holes(&pattern))?;
+    /// let rewritten = Rewrite::of(&pattern, &template)?.apply(&c, &c.parse("int y = sub(a, sub(b, c));")?)?;
+    /// assert_eq!(rewritten.bytes(), b"int y = a - (b - c);");
+    /// # Ok::<(), yaxx::Error>(())
+    /// ```
+    pub fn of(search: impl Into<Search<'a>>, template: &'a Template) -> Result<Self, Error> {
+        let search = search.into();
+        search.require_nodes("rewrite")?;
         Ok(Self {
-            xpath,
+            search,
             template,
+            except: &[],
             has_positions: false,
             is_checked: true,
         })
@@ -58,7 +79,13 @@ impl<'a> Rewrite<'a> {
         self
     }
 
-    /// With `false`, the filled templates go in as they are, and the result is not parsed.
+    /// Leaves the matches with these [spans](crate::Match::span) as they are.
+    pub fn except(mut self, spans: &'a [Range<usize>]) -> Self {
+        self.except = spans;
+        self
+    }
+
+    /// With `false`, the filled templates go in as they are, whatever comes of it.
     pub fn checked(mut self, yes: bool) -> Self {
         self.is_checked = yes;
         self
@@ -71,7 +98,8 @@ impl<'a> Rewrite<'a> {
             return Err(Diagnostic::error("the tree is of another language").into());
         }
         let rewrite = query::Rewrite {
-            xpath: &self.xpath.0,
+            search: self.search.0,
+            except: self.except,
             template: &self.template.0,
             is_checked: self.is_checked,
         };

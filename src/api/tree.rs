@@ -1,15 +1,15 @@
 //! The result of a parse.
 
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::source::Lines;
 
 use super::token::Text;
 use super::{Error, Event, Node, Query, Xml};
-use crate::language::Parsed;
-use crate::query::TreeDocument;
+use crate::language::{Language, Lexicon, Parsed};
+use crate::query::{SourceFacts, TreeDocument};
 use crate::tree::{self, Index, NodeId};
 
 /// A source and its parse tree. It borrows nothing, and can be sent to another thread.
@@ -23,17 +23,19 @@ pub struct Tree {
     /// Writing XML does without it.
     index: OnceLock<Index>,
     lines: Lines,
+    lexicon: Arc<Lexicon>,
     diagnostics: Vec<Diagnostic>,
 }
 
 impl Tree {
-    pub(super) fn new(parsed: Parsed, name: String) -> Result<Self, Error> {
+    pub(super) fn new(parsed: Parsed, name: String, language: &Language) -> Result<Self, Error> {
         let (derivation, diagnostics) = Error::unless_parsed(parsed)?;
         Ok(Self {
             derivation,
             name,
             index: OnceLock::new(),
             lines: Lines::default(),
+            lexicon: language.lexicon.clone(),
             diagnostics,
         })
     }
@@ -53,7 +55,7 @@ impl Tree {
         Xml::new(self)
     }
 
-    /// For searching the tree by XPath.
+    /// For searching the tree by XPath or by a pattern.
     pub fn query(&self) -> Query<'_> {
         Query::new(self, false)
     }
@@ -74,7 +76,12 @@ impl Tree {
     }
 
     pub(super) fn document(&self, has_positions: bool) -> TreeDocument<'_> {
-        TreeDocument::new(&self.derivation, self.index(), has_positions)
+        let facts = SourceFacts {
+            name: &self.name,
+            lines: &self.lines,
+            lexicon: &self.lexicon,
+        };
+        TreeDocument::new(&self.derivation, self.index(), has_positions).for_searching(facts)
     }
 
     pub(super) fn text(&self) -> Text<'_> {

@@ -8,7 +8,7 @@ use super::console::{Outcome, Trouble};
 use super::languages::Languages;
 use crate::{Diagnostic, Source, reading};
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub(super) struct InputArgs {
     /// Source files and folders [default: standard input]
     #[arg(value_name = "PATH")]

@@ -22,6 +22,7 @@ mod report;
 mod rewrite;
 mod search;
 mod skeleton;
+mod table;
 mod tokens;
 mod trace;
 mod unparse;
@@ -57,9 +58,9 @@ enum Command {
     Unparse(unparse::Args),
     /// Parse files, write XML, read it back and compare
     Check(check::Args),
-    /// Search source by XPath
+    /// Search source by a code pattern or by XPath
     Query(query::Args),
-    /// Change source by XPath
+    /// Change source by a code pattern or by XPath
     Rewrite(rewrite::Args),
     /// Add attributes of your own to a document, by XPath
     Annotate(annotate::Args),

@@ -113,7 +113,7 @@ impl OutputArgs {
     }
 }
 
-fn assignment(text: &str) -> Result<(String, String), std::convert::Infallible> {
+pub(super) fn assignment(text: &str) -> Result<(String, String), std::convert::Infallible> {
     let (name, value) = text.split_once('=').unwrap_or((text, ""));
     Ok((name.to_owned(), value.to_owned()))
 }

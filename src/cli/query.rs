@@ -1,5 +1,6 @@
-//! `yaxx query`: search source by XPath.
+//! `yaxx query`: search source by a pattern or by XPath.
 
+use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
 
 use anstyle::{AnsiColor, Style};
@@ -9,8 +10,9 @@ use yaxx_text::diagnostic::printable;
 
 use super::console::{self, Outcome, Trouble};
 use super::inputs::SourceFile;
-use super::search::{SearchArgs, Searched};
-use crate::{Diagnostic, Error, Match, Position, Query, Template, Tree, Value, XPath};
+use super::search::{Request, SearchArgs, Searched};
+use super::table::Table;
+use crate::{Diagnostic, Error, Match, Position, Query, Template, Tree, Value};
 
 /// grep's colours.
 const FILE: Style = AnsiColor::Magenta.on_default();
@@ -28,13 +30,13 @@ pub(super) struct Args {
     /// Print only the names of the files that have a match
     #[arg(long, group = "form")]
     files_with_matches: bool,
-    /// Print each match as a line of JSON, with its whole text
+    /// Print each match as a line of JSON, with its whole text and its holes
     #[arg(long, group = "form")]
     json: bool,
     /// Print each match as XML
     #[arg(long, group = "form")]
     xml: bool,
-    /// Print this for each match; {EXPR} is an XPath evaluated there
+    /// Print this for each match. For a pattern it has $NAME and ${EXPR}, for an XPath {EXPR}
     #[arg(
         long,
         group = "form",
@@ -42,14 +44,18 @@ pub(super) struct Args {
         allow_hyphen_values = true
     )]
     print: Option<String>,
+    /// Print a table with a row for each match. Give this once for each column
+    #[arg(long, group = "form", value_name = "NAME=EXPR")]
+    csv: Vec<String>,
     #[command(flatten)]
     search: SearchArgs,
 }
 
 struct Job<'a> {
     args: &'a Args,
-    xpath: XPath,
+    request: Request<'a>,
     template: Option<Template>,
+    table: Option<Table>,
     has_colour: bool,
     has_one_file: bool,
 }
@@ -73,6 +79,8 @@ struct JsonMatch<'a> {
     end_column: u64,
     name: String,
     text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    holes: Option<BTreeMap<String, String>>,
 }
 
 #[derive(Serialize)]
@@ -88,17 +96,38 @@ struct Held<'a> {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
+    let request = args.search.request()?;
+    let table = (!args.csv.is_empty()).then(|| Table::new(&args.csv, &request.variables));
     let job = Job {
         args,
-        xpath: args.search.xpath()?,
-        template: args.print.as_deref().map(Template::new).transpose()?,
+        template: args
+            .print
+            .as_deref()
+            .map(|it| request.template(it))
+            .transpose()?,
+        table: table.transpose()?,
         has_colour: anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never,
-        has_one_file: args.search.inputs.single().is_some(),
+        has_one_file: request.inputs.single().is_some(),
+        request,
     };
-    if args.count || args.print.is_some() {
-        (job.xpath).require_nodes(if args.count { "--count" } else { "--print" })?;
+    let forms = [
+        (args.count, "--count"),
+        (job.template.is_some(), "--print"),
+        (job.table.is_some(), "--csv"),
+    ];
+    let user = forms
+        .into_iter()
+        .find_map(|(is_given, name)| is_given.then_some(name));
+    if let (Some(xpath), Some(user)) = (job.request.xpath(), user.or(job.request.narrowing())) {
+        xpath.require_nodes(user)?;
     }
-    let search = args.search.start(&job.xpath, job.template.as_ref())?;
+    let columns = job.table.as_ref().map_or(&[][..], |table| &table.columns);
+    let search = job.request.files(job.template.as_ref(), columns)?;
+    if let Some(table) = &job.table {
+        table
+            .write_header(io::stdout().lock())
+            .map_err(Trouble::writing("standard output"))?;
+    }
     search.run(|language, file| {
         let search = |tree: &Tree, searched: &mut Searched| job.search(file, tree, searched);
         args.search.with_tree(language, file, file.read()?, search)
@@ -146,12 +175,20 @@ impl Printer<'_> {
     /// Returns whether anything was found. A value always is, unless only files' names are asked for.
     fn print(&mut self, query: &Query) -> io::Result<bool> {
         let (args, template) = (self.job.args, &self.job.template);
-        let value = query.evaluate(&self.job.xpath).map_err(io::Error::other)?;
+        let request = &self.job.request;
+        let value = match request.xpath().filter(|_| request.narrowing().is_none()) {
+            Some(xpath) => query.evaluate(xpath),
+            None => query.find(request.search()).map(Value::Nodes),
+        };
+        let value = value.map_err(io::Error::other)?;
         match (&value, template) {
             _ if args.files_with_matches && value.is_true() => line(self.out, &self.label)?,
             _ if args.files_with_matches => {}
             (Value::Nodes(matches), _) if args.count => {
                 self.value(&Value::Number(matches.len() as f64))?
+            }
+            (Value::Nodes(matches), _) if let Some(table) = &self.job.table => {
+                table.write_rows(matches, &mut *self.out)?
             }
             (Value::Nodes(matches), Some(template)) => {
                 for filled in matches.fill(template) {
@@ -173,6 +210,8 @@ impl Printer<'_> {
         }
         if self.job.args.json {
             let (start, end) = (found.position(), found.end_position());
+            let holes = (found.holes().into_iter())
+                .map(|it| (it.name().to_owned(), it.text().into_owned()));
             let record = JsonMatch {
                 file: &self.name,
                 line: start.line,
@@ -181,6 +220,7 @@ impl Printer<'_> {
                 end_column: end.column,
                 name: found.name(),
                 text: found.text(),
+                holes: self.job.request.xpath().is_none().then(|| holes.collect()),
             };
             return line(self.out, &serde_json::to_vec(&record)?);
         }

@@ -1,4 +1,4 @@
-//! `yaxx rewrite`: change source by XPath.
+//! `yaxx rewrite`: change source by a pattern or by XPath.
 
 use std::path::{Component, Path};
 
@@ -7,11 +7,11 @@ use super::in_place::{Original, keep_each_file_once};
 use super::inputs::SourceFile;
 use super::search::{SearchArgs, Searched};
 use crate::report::counted;
-use crate::{Diagnostic, Language, Rewrite, Template, Tree};
+use crate::{Diagnostic, Language, Rewrite, Tree};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// What replaces each match; {EXPR} is an XPath evaluated there, {.} its own text, {EXPR?} may be empty, {{ and }} are braces
+    /// What replaces each match. For a pattern it is code, with $NAME and ${EXPR}. For an XPath, {EXPR} is evaluated at the match, {EXPR?} may be empty, {{ and }} are braces
     #[arg(long, value_name = "TEMPLATE", allow_hyphen_values = true)]
     with: String,
     /// Save the files instead of printing a diff
@@ -30,13 +30,14 @@ struct Job<'a> {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let (xpath, template) = (args.search.xpath()?, Template::new(&args.with)?);
-    let rewrite = Rewrite::new(&xpath, &template)?;
+    let request = args.search.request()?;
+    let template = request.template(&args.with)?;
+    let rewrite = Rewrite::of(request.search(), &template)?;
     let job = Job {
         args,
         rewrite: (rewrite.positions(args.search.positions)).checked(!args.unchecked),
     };
-    let mut search = args.search.start(&xpath, Some(&template))?;
+    let mut search = request.files(Some(&template), &[])?;
     if args.in_place
         && search
             .sources

@@ -1,5 +1,7 @@
-//! What `query` and `rewrite` share: an XPath, and source files to apply it to.
+//! What `query` and `rewrite` share: a pattern or an XPath, and source files to apply it to.
 
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -7,28 +9,56 @@ use super::batch::{self, Report};
 use super::console::{self, Outcome, Status};
 use super::inputs::{InputArgs, SourceFile};
 use super::languages::Languages;
-use super::options::{GrammarArgs, SourceArgs};
-use crate::{Diagnostic, Language, Shape, Template, Tree, XPath};
+use super::options::{GrammarArgs, SourceArgs, assignment};
+use crate::{Diagnostic, Language, Pattern, Search, Shape, Template, Tree, Variables, XPath};
 
 #[derive(clap::Args)]
 pub(super) struct SearchArgs {
-    /// XPath 1.0, plus matches(text, regex); names without a prefix are the grammar's symbols
-    xpath: String,
+    /// XPath 1.0; names without a prefix are the grammar's symbols. With --pattern, leave it out
+    #[arg(required_unless_present = "pattern")]
+    xpath: Option<OsString>,
+    /// Code to look for; $NAME is any one subtree, $$$NAME any number of a list's items, $$ a dollar sign
+    #[arg(short, long, value_name = "CODE", allow_hyphen_values = true)]
+    pattern: Option<String>,
+    /// Keep only the matches that are this element
+    #[arg(long, value_name = "ELEMENT")]
+    kind: Option<String>,
+    /// Keep only the matches at which this XPath is true; the pattern's holes are its variables
+    #[arg(long, value_name = "XPATH", allow_hyphen_values = true)]
+    r#where: Option<String>,
+    /// Let $NAME be this string, in XPaths and templates
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
+    var: Vec<(String, String)>,
     #[command(flatten)]
     source: SourceArgs,
     /// Give every element @src:line, @src:column, @src:end-line and @src:end-column
     #[arg(long)]
     pub positions: bool,
     #[command(flatten)]
-    pub inputs: InputArgs,
+    inputs: InputArgs,
     #[command(flatten)]
     grammar: GrammarArgs,
 }
 
-pub(super) struct Search<'a> {
+/// What the arguments ask for, once it is read.
+pub(super) struct Request<'a> {
     args: &'a SearchArgs,
+    sought: Sought,
+    condition: Option<XPath>,
+    pub variables: Variables,
+    pub inputs: InputArgs,
+}
+
+enum Sought {
+    XPath(XPath),
+    Pattern(Pattern),
+}
+
+/// The files of a request.
+pub(super) struct Files {
     languages: Languages,
     pub sources: Vec<Outcome<SourceFile>>,
+    jobs: Option<NonZeroUsize>,
 }
 
 /// What came of one file.
@@ -41,30 +71,32 @@ pub(super) struct Searched {
 }
 
 impl SearchArgs {
-    pub fn xpath(&self) -> Outcome<XPath> {
-        Ok(XPath::new(&self.xpath)?)
-    }
-
-    /// Lists the files, and checks the names in the expressions against their grammars.
-    pub fn start(&self, xpath: &XPath, template: Option<&Template>) -> Outcome<Search<'_>> {
-        let languages = Languages::new(&self.grammar)?;
-        let sources = self.inputs.sources(&languages)?;
-        let mut used: Vec<&Language> = Vec::new();
-        for language in (sources.iter().flatten()).flat_map(|source| languages.of(source)) {
-            if !used.iter().any(|&known| std::ptr::eq(known, language)) {
-                used.push(language);
-            }
-        }
-        if !used.is_empty() {
-            console::show(&xpath.unknown_names(&used, self.positions));
-            if let Some(template) = template {
-                template.check_names(&used, self.positions)?;
-            }
-        }
-        Ok(Search {
+    pub fn request(&self) -> Outcome<Request<'_>> {
+        let mut inputs = self.inputs.clone();
+        let mut variables = (self.var.iter()).fold(Variables::default(), |all, (name, value)| {
+            all.set(name, value)
+        });
+        let sought = if let Some(text) = &self.pattern {
+            let pattern = Pattern::new(text)?;
+            variables = variables.with_holes(&pattern);
+            // What stands in the XPath's place is then the first path.
+            inputs.paths.splice(..0, self.xpath.iter().map(Into::into));
+            Sought::Pattern(pattern)
+        } else {
+            let text = self.xpath.as_ref().and_then(|it| it.to_str());
+            let text = text.ok_or_else(|| Diagnostic::error("the XPath is not UTF-8"))?;
+            Sought::XPath(XPath::with_variables(text, &variables)?)
+        };
+        let condition = self
+            .r#where
+            .as_ref()
+            .map(|text| XPath::with_variables(text, &variables));
+        Ok(Request {
             args: self,
-            languages,
-            sources,
+            sought,
+            condition: condition.transpose()?,
+            variables,
+            inputs,
         })
     }
 
@@ -91,12 +123,76 @@ impl SearchArgs {
     }
 }
 
-impl Search<'_> {
+impl Request<'_> {
+    pub fn search(&self) -> Search<'_> {
+        let search = match &self.sought {
+            Sought::XPath(xpath) => Search::from(xpath),
+            Sought::Pattern(pattern) => Search::from(pattern),
+        };
+        let search = self
+            .args
+            .kind
+            .iter()
+            .fold(search, |search, kind| search.kind(kind));
+        self.condition.iter().fold(search, Search::filter)
+    }
+
+    pub fn xpath(&self) -> Option<&XPath> {
+        match &self.sought {
+            Sought::XPath(xpath) => Some(xpath),
+            Sought::Pattern(_) => None,
+        }
+    }
+
+    /// The option that keeps only some matches, if one is given.
+    pub fn narrowing(&self) -> Option<&'static str> {
+        (self.condition.as_ref().map(|_| "--where")).or(self.args.kind.as_ref().map(|_| "--kind"))
+    }
+
+    /// For a pattern it is code, and for an XPath it has braces.
+    pub fn template(&self, text: &str) -> Outcome<Template> {
+        Ok(match self.sought {
+            Sought::XPath(_) => Template::with_variables(text, &self.variables),
+            Sought::Pattern(_) => Template::code(text, &self.variables),
+        }?)
+    }
+
+    /// Lists the files, and checks the names in all the expressions against their grammars.
+    pub fn files(&self, template: Option<&Template>, others: &[XPath]) -> Outcome<Files> {
+        let (languages, has_positions) = (Languages::new(&self.args.grammar)?, self.args.positions);
+        let sources = self.inputs.sources(&languages)?;
+        let mut used: Vec<&Language> = Vec::new();
+        for language in (sources.iter().flatten()).flat_map(|source| languages.of(source)) {
+            if !used.iter().any(|&known| std::ptr::eq(known, language)) {
+                used.push(language);
+            }
+        }
+        if !used.is_empty() {
+            for xpath in self
+                .xpath()
+                .into_iter()
+                .chain(&self.condition)
+                .chain(others)
+            {
+                console::show(&xpath.unknown_names(&used, has_positions));
+            }
+            self.search().check_names(&used)?;
+            template.map_or(Ok(()), |it| it.check_names(&used, has_positions))?;
+        }
+        Ok(Files {
+            languages,
+            sources,
+            jobs: self.inputs.jobs,
+        })
+    }
+}
+
+impl Files {
     /// Finding nothing in any file is a failure, as is a syntax error in one.
     pub fn run(&self, job: impl Fn(&Language, &SourceFile) -> Outcome<Searched> + Sync) -> Outcome {
         let (languages, has_found) = (&self.languages, AtomicBool::new(false));
         let warnings = Mutex::new(Vec::new());
-        let tally = batch::run(&self.sources, self.args.inputs.jobs, |source| {
+        let tally = batch::run(&self.sources, self.jobs, |source| {
             let searched = job(languages.of(source)?, source)?;
             has_found.fetch_or(searched.has_found, Ordering::Relaxed);
             let mut warnings = warnings.lock().expect("adding does not panic");

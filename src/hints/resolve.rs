@@ -36,6 +36,7 @@ pub(crate) fn resolve(hints: &Hints, grammar: &Grammar) -> Checked<ResolvedHints
             .map(|branches| resolver.branches(branches))
             .transpose()?,
         retags: each(&hints.retag, |retag| resolver.retag(retag))?,
+        only_by_kind: each(&hints.only_by_kind, |name| resolver.nonterminal(name))?,
         ..ResolvedHints::default()
     };
     if let Some(names) = &hints.names {

@@ -25,6 +25,8 @@ pub(crate) struct ResolvedHints {
     pub guesses: Vec<Retag>,
     pub scopes: Vec<SymbolId>,
     pub declarations: Vec<Declaration>,
+    /// What a pattern finds only when it is asked for.
+    pub only_by_kind: Vec<SymbolId>,
 }
 
 #[derive(Debug)]

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use yaxx_lex::{Scan, Scanner};
@@ -9,6 +10,7 @@ use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::source::{Encoding, Input, Kind, Lexemes, MAX_BYTES};
 use yaxx_yacc::grammar::RuleId;
 
+use super::Lexicon;
 use crate::parser::{Driver, Parser, Sink, TokenSource};
 use crate::tree::{Shape, Tree};
 
@@ -28,7 +30,7 @@ use crate::tree::{Shape, Tree};
 /// ```
 pub struct Language {
     pub(crate) parser: Parser,
-    pub(crate) scanner: Option<Scanner>,
+    pub(crate) lexicon: Arc<Lexicon>,
     pub(crate) is_scanner_hand_written: bool,
     /// The code of the actions that steer the scanner, for a scanner of the user's.
     pub(crate) steering_actions: FxHashMap<RuleId, String>,
@@ -51,7 +53,7 @@ pub(crate) struct Parsed {
 
 impl Language {
     pub(crate) fn own_scanner(&self) -> Result<&Scanner, Diagnostic> {
-        self.scanner.as_ref().ok_or_else(|| {
+        self.lexicon.scanner.as_ref().ok_or_else(|| {
             Diagnostic::trouble("the language was loaded without a scanner")
                 .note("give one to Parser::parse_with")
         })

@@ -3,12 +3,14 @@
 mod bundled;
 mod folders;
 mod includes;
+mod lexicon;
 mod loaded;
 mod program;
 mod recipe;
 mod supply;
 
 pub use bundled::Bundled;
+pub(crate) use lexicon::{Lexicon, is_word};
 pub use loaded::Language;
 pub(crate) use loaded::{ParseOptions, Parsed, lexemes};
 pub(crate) use recipe::{GrammarChoice, Ingredients, Recipe};

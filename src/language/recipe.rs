@@ -11,6 +11,7 @@ use yaxx_yacc::grammar::Grammar;
 
 use super::bundled::Bundled;
 use super::folders::{Folders, Location};
+use super::lexicon::Lexicon;
 use super::loaded::Language;
 use super::program::ProgramFinder;
 use super::supply::Supply;
@@ -137,12 +138,15 @@ impl Ingredients<'_> {
         let steering_actions = steering.iter().map(with_code).collect();
         let endings = scanner.as_ref().map_or(&[][..], Scanner::endings);
         let actions = Actions::new(&grammar, &tables, steering, endings);
-        let mut parser = Parser::new(Arc::new(grammar), tables, hints, actions);
+        let may_have_choices = scanner.as_ref().is_some_and(Scanner::may_offer_choices);
+        let grammar = Arc::new(grammar);
+        let lexicon = Arc::new(Lexicon::new(grammar.clone(), scanner, &hints));
+        let mut parser = Parser::new(grammar, tables, hints, actions);
         parser.guess = warnings.iter().find(|warning| warning.is_guess()).cloned();
-        parser.may_have_choices = scanner.as_ref().is_some_and(Scanner::may_offer_choices);
+        parser.may_have_choices = may_have_choices;
         Ok(Language {
             parser,
-            scanner,
+            lexicon,
             is_scanner_hand_written,
             steering_actions,
             files: self.paths_read().collect(),

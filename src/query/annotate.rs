@@ -118,7 +118,13 @@ impl<'a> Annotation<'a> {
         }
         Ok((
             local,
-            XPath::inside(&argument, name.len() + 1, &[], bindings)?,
+            XPath::inside(
+                &argument,
+                name.len() + 1,
+                &[],
+                bindings,
+                &super::Variables::default(),
+            )?,
         ))
     }
 }

@@ -17,7 +17,7 @@ use std::ops::Range;
 use yaxx_yacc::grammar::SymbolId;
 
 use super::sequences::Spelling;
-use super::{Index, ListRules, NodeId, NodeName, Shape, Tree};
+use super::{ListRules, Tree};
 
 /// From one gap to another.
 pub(crate) type Tokens = Range<usize>;
@@ -29,8 +29,12 @@ pub(crate) struct Grouping {
     groups: Vec<Group>,
     /// For each gap between two tokens, the group that has one child before it and one after.
     divided: Vec<u32>,
+    /// For each token, the outermost group that starts with it.
+    widest: Vec<u32>,
     /// Each with the number of its sequence, sorted.
     cuts: Vec<(u32, u32)>,
+    /// The same, sequence by sequence: each pair has the sequence first.
+    cuts_in_turn: Vec<(u32, u32)>,
     /// The list symbol of each sequence, if it has one.
     sequences: Vec<Option<SymbolId>>,
 }
@@ -44,12 +48,17 @@ pub(crate) struct Group {
     pub is_sequence: bool,
     /// It is only the earlier or later items of a longer sequence.
     pub is_partial: bool,
+    /// It is a sequence that as a whole is something else, as `"a" "b"` is an expression.
+    pub is_item: bool,
+    /// The next group inside that has the same start.
+    narrower: u32,
 }
 
 /// A finished node, as its parent sees it.
 #[derive(Clone, Copy)]
 struct Child {
-    row: u32,
+    /// Of its entry in the log.
+    number: u32,
     symbol: SymbolId,
     spelling: Spelling,
     start: u32,
@@ -62,30 +71,35 @@ struct Child {
 const NO_GROUP: u32 = u32::MAX;
 
 impl Grouping {
-    /// The tree must have the full shape.
     pub fn new(tree: &Tree, rules: &ListRules) -> Self {
-        debug_assert_eq!(tree.shape, Shape::Full);
-        let index = Index::new(tree);
         let mut grouping = Self {
             spans: Vec::new(),
             groups: Vec::new(),
             divided: vec![NO_GROUP],
+            widest: Vec::new(),
             cuts: Vec::new(),
+            cuts_in_turn: Vec::new(),
             sequences: Vec::new(),
         };
         let mut finished: Vec<Child> = Vec::new();
-        for row in index.rows_bottom_up() {
-            let (outermost, innermost) = (NodeId { row, level: 0 }, index.innermost(row));
-            let (NodeName::Symbol(outer), NodeName::Symbol(inner)) =
-                (index.name(outermost), index.name(innermost))
+        let chains = &tree.log.chains;
+        for entry in tree.derivation() {
+            let (Some(outer), Some(inner)) =
+                (chains.outermost(entry.chain), chains.innermost(entry.chain))
             else {
                 continue;
             };
-            let span = index.span(outermost);
-            let first_child = finished.partition_point(|child| child.row < row);
+            if tree.grammar.symbol(outer).element.is_none() && entry.token.is_none() {
+                continue;
+            }
+            let children = finished
+                .iter()
+                .rev()
+                .take_while(|child| child.number >= entry.first_child);
+            let first_child = finished.len() - children.count();
             let next = grouping.spans.len() as u32;
             let mut node = Child {
-                row,
+                number: entry.number,
                 symbol: outer,
                 spelling: Spelling::Other,
                 start: finished.get(first_child).map_or(next, |first| first.start),
@@ -93,23 +107,63 @@ impl Grouping {
                 sequence: None,
                 group: None,
             };
-            if !tree.grammar.is_terminal(inner) {
-                grouping.add_branch(&mut node, inner, &finished[first_child..], rules);
-            } else if !span.is_empty() {
+            if let Some(span) = entry.token {
                 grouping.spans.push(span.start as u32..span.end as u32);
                 grouping.divided.push(NO_GROUP);
+                grouping.widest.push(NO_GROUP);
                 node.end += 1;
+            } else if first_child < finished.len() {
+                let children = &finished[first_child..];
+                grouping.add_branch(&mut node, inner, children, rules);
+                if let (Some(group), Some(_)) = (node.group, node.sequence) {
+                    let has_marks = children
+                        .iter()
+                        .any(|it| matches!(it.spelling, Spelling::Comma | Spelling::Semicolon));
+                    let mut around = chains.symbols(entry.chain).take_while(|&it| it != inner);
+                    grouping.groups[group as usize].is_item =
+                        !has_marks && around.any(|it| !rules.is_optional(it));
+                }
             }
-            if node.end - node.start <= 1 {
-                node.spelling = Spelling::of(&tree.text[span]);
-            }
+            node.spelling = match node.end - node.start {
+                0 => Spelling::Empty,
+                1 => {
+                    Spelling::of(&tree.text[grouping.span(node.start as usize..node.end as usize)])
+                }
+                _ => Spelling::Other,
+            };
             finished.truncate(first_child);
             finished.push(node);
         }
         grouping.cuts.sort_unstable();
         grouping.cuts.dedup();
         grouping.cuts.shrink_to_fit();
+        grouping.cuts_in_turn = grouping
+            .cuts
+            .iter()
+            .map(|&(gap, sequence)| (sequence, gap))
+            .collect();
+        grouping.cuts_in_turn.sort_unstable();
         grouping
+    }
+
+    /// The tokens of each node of a symbol in the full derivation.
+    pub fn nodes_of(tree: &Tree, symbol: SymbolId) -> Vec<Tokens> {
+        let (mut nodes, mut finished, mut count) = (Vec::new(), Vec::new(), 0);
+        for entry in tree.derivation() {
+            let mut start = count;
+            while let Some((_, first)) =
+                finished.pop_if(|it: &mut (u32, usize)| it.0 >= entry.first_child)
+            {
+                start = first;
+            }
+            count += usize::from(entry.token.is_some());
+            finished.push((entry.number, start));
+            if tree.log.chains.symbols(entry.chain).any(|it| it == symbol) {
+                nodes.push(start..count);
+            }
+        }
+        nodes.extend((symbol == tree.grammar.start).then_some(0..count));
+        nodes
     }
 
     pub fn token_count(&self) -> usize {
@@ -136,6 +190,37 @@ impl Grouping {
         let key = |tokens: &Tokens| (tokens.end, std::cmp::Reverse(tokens.start));
         let found = (self.groups).binary_search_by_key(&key(tokens), |group| key(&group.tokens()));
         found.ok().map(|index| &self.groups[index])
+    }
+
+    /// Those that start with this token, the outermost first.
+    pub fn groups_at(&self, token: usize) -> impl Iterator<Item = &Group> {
+        let numbered = |number: u32| self.groups.get(number as usize);
+        std::iter::successors(numbered(self.widest[token]), move |it| {
+            numbered(it.narrower)
+        })
+    }
+
+    /// Numbers for the cuts at a gap. The next cut of each one's sequence has the next number.
+    pub fn cuts_at(&self, gap: usize) -> impl Iterator<Item = usize> {
+        let from = self.cuts[self.cuts.partition_point(|it| (it.0 as usize) < gap)..].iter();
+        let here = from.take_while(move |it| it.0 as usize == gap);
+        here.filter_map(|&(gap, sequence)| self.cuts_in_turn.binary_search(&(sequence, gap)).ok())
+    }
+
+    /// The gap of the cut with this number, if it goes on with the sequence of the cut before.
+    pub fn later_cut(&self, number: usize) -> Option<usize> {
+        let &(sequence, gap) = self.cuts_in_turn.get(number)?;
+        (self.cuts_in_turn[number - 1].0 == sequence).then_some(gap as usize)
+    }
+
+    /// If the tokens are whole items of a sequence: its cuts from their start to their end.
+    pub fn cuts_of_run(&self, tokens: &Tokens) -> Option<Vec<usize>> {
+        self.cuts_at(tokens.start).find_map(|first| {
+            let later =
+                (first + 1..).map_while(|it| self.later_cut(it).filter(|&gap| gap <= tokens.end));
+            Some(Vec::from_iter([tokens.start].into_iter().chain(later)))
+                .filter(|it| it.last() == Some(&tokens.end))
+        })
     }
 
     /// Also true of no tokens.
@@ -201,6 +286,8 @@ impl Grouping {
             children: count,
             is_sequence: node.sequence.is_some(),
             is_partial: false,
+            is_item: false,
+            narrower: std::mem::replace(&mut self.widest[node.start as usize], number),
         });
     }
 

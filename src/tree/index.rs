@@ -194,25 +194,13 @@ impl Index {
         })
     }
 
-    /// Every row after those inside it.
-    pub fn rows_bottom_up(&self) -> impl Iterator<Item = u32> + '_ {
-        let first_leaf = |mut row: u32| {
-            while self.row(row).after > row + 1 {
-                row += 1;
-            }
-            row
-        };
-        successors(Some(first_leaf(0)), move |&row| {
-            let Row { parent, after, .. } = self.row(row);
-            let has_sibling = after < self.row(parent).after;
-            (row > 0).then(|| {
-                if has_sibling {
-                    first_leaf(after)
-                } else {
-                    parent
-                }
-            })
-        })
+    /// The token or the skipped text that has this byte.
+    pub fn leaf_at(&self, offset: usize) -> NodeId {
+        self.innermost(
+            self.rows
+                .partition_point(|row| row.start as usize <= offset) as u32
+                - 1,
+        )
     }
 
     /// Every node with a wanted name, in document order. Rows without one cost a single look-up.

@@ -39,8 +39,20 @@ pub(crate) struct Tree {
     pub lexemes: Lexemes,
     /// The root's content: the root's own element is taken out of the last entry.
     log: Log,
+    /// The labels that the log had before a shape took elements out. `None` in the full shape.
+    full_labels: Option<Vec<Label>>,
     /// Whether earlier parts were streamed, so that this is only the last.
     is_remainder: bool,
+}
+
+/// See [`Tree::derivation`].
+struct Derived {
+    number: u32,
+    /// Its own number if it has no child.
+    first_child: u32,
+    chain: ChainId,
+    /// The bytes of its token, unless that is empty.
+    token: Option<std::ops::Range<usize>>,
 }
 
 /// A stretch of the root's content: all of it, unless the tree is streamed.
@@ -63,6 +75,8 @@ impl Tree {
         shape: Shape,
         is_remainder: bool,
     ) -> Self {
+        let labels = || log.entries.iter().map(|entry| entry.label).collect();
+        let full_labels = (shape != Shape::Full).then(labels);
         if shape != Shape::Full {
             reshape::merge_lists(&mut log.entries, &log.chains, &grammar);
         }
@@ -77,6 +91,7 @@ impl Tree {
             shape,
             lexemes,
             log,
+            full_labels,
             is_remainder,
         }
     }
@@ -89,6 +104,26 @@ impl Tree {
         let text = str::from_utf8(&text)
             .map_err(|_| Diagnostic::error("the result would hold part of a character"))?;
         encoding.encode(text)
+    }
+
+    /// The entries of the full derivation, whatever the shape, each after its children.
+    fn derivation(&self) -> impl Iterator<Item = Derived> {
+        let mut tokens = (0..self.lexemes.len()).filter(|&it| self.lexemes.kinds[it].is_token());
+        (0..).zip(&self.log.entries).map(move |(number, entry)| {
+            let label = (self.full_labels.as_ref()).map_or(entry.label, |it| it[number as usize]);
+            let token = label.is_token().then(|| tokens.next()).flatten();
+            Derived {
+                number,
+                first_child: entry.link.min(number),
+                // The root's element has been taken out.
+                chain: Some(label.chain())
+                    .filter(|&it| it != ChainId::NONE)
+                    .unwrap_or(ChainId::of(self.grammar.start)),
+                token: token
+                    .map(|it| self.lexemes.span(it))
+                    .filter(|it| !it.is_empty()),
+            }
+        })
     }
 
     pub fn part(&self) -> Part<'_> {

@@ -21,6 +21,8 @@ pub(crate) struct ListRules {
     is_operand: Vec<bool>,
     /// Lists in which an expression's operators are mere items, as in a C macro's arguments.
     is_unparsed: Vec<bool>,
+    /// Symbols such as `items_opt: %empty | items`, which add nothing to the one that they hold.
+    is_optional: Vec<bool>,
 }
 
 /// The text of a child, as far as it matters for parting items.
@@ -64,6 +66,12 @@ impl ListRules {
                 }
             }
         }
+        let is_optional = |rules: &Vec<Vec<_>>| {
+            rules.len() == 2
+                && rules.iter().any(Vec::is_empty)
+                && rules.iter().all(|it| it.len() < 2)
+        };
+        let is_optional = rules.iter().map(is_optional).collect();
         let is_unparsed = unparsed_lists(grammar, &rules, &is_operand);
         for (id, rules) in grammar.symbol_ids().zip(&mut rules) {
             rules.retain(|rule| sides[id.index()].is_some() && !rule.contains(&id));
@@ -74,6 +82,7 @@ impl ListRules {
             is_brackets,
             is_operand,
             is_unparsed,
+            is_optional,
         }
     }
 
@@ -90,6 +99,10 @@ impl ListRules {
     /// Whether the list only holds tokens whose grouping the grammar leaves open.
     pub fn is_unparsed(&self, list: SymbolId) -> bool {
         self.is_unparsed[list.index()]
+    }
+
+    pub(super) fn is_optional(&self, symbol: SymbolId) -> bool {
+        self.is_optional[symbol.index()]
     }
 
     /// If a node adds an item to a sequence, the index of the child that holds the other items.

@@ -39,6 +39,7 @@ pub struct Hints {
     pub names: Option<Names>,
     pub may_be: Vec<MayBe>,
     pub skips: Skips,
+    pub only_by_kind: Vec<Name>,
 }
 
 #[derive(Deserialize)]

@@ -85,6 +85,7 @@ pub(super) fn scanner(
     let unused = grammar.terminals().filter(|it| !is_used[it.index()]);
     Ok(Scanner {
         file_name: options.file_name.to_owned(),
+        ignores_case: spec.options.ignore_case,
         conditions,
         rules,
         dfa,

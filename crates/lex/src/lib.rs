@@ -74,6 +74,7 @@ pub struct ScannerOptions<'a> {
 #[derive(Serialize, Deserialize)]
 pub struct Scanner {
     file_name: String,
+    ignores_case: bool,
     conditions: Vec<Condition>,
     /// The file's rules in order, then Flex's default rule.
     rules: Vec<Rule>,
@@ -170,6 +171,11 @@ impl Scanner {
     /// The rules whose actions can change what the scanner does; see [`Scan::run_parser_action`].
     pub fn steering_rules(&self) -> &[RuleId] {
         &self.code.steering_rules
+    }
+
+    /// Whether an option says so.
+    pub fn ignores_case(&self) -> bool {
+        self.ignores_case
     }
 
     /// The rules whose actions always end the parse.

@@ -3,6 +3,7 @@
 mod editable;
 mod flattened;
 mod parse_tree;
+mod parts;
 mod read;
 mod unwritable;
 
@@ -13,7 +14,11 @@ pub(crate) use editable::Editable;
 pub(super) use editable::{MAX_ATTRIBUTES, name_id};
 pub(crate) use flattened::Flattened;
 pub(super) use parse_tree::Property;
-pub(crate) use parse_tree::TreeDocument;
+pub(crate) use parse_tree::{SourceFacts, TreeDocument};
+use parts::Part;
+use yaxx_text::diagnostic::{Diagnostic, Position};
+
+use super::pattern::{Cut, Pattern, Step};
 
 use crate::xml::format::{NAMESPACES, Name, XML_NAMESPACE};
 
@@ -44,6 +49,25 @@ pub(crate) trait Document {
     fn is_nested_list(&self, _spot: Spot) -> bool {
         false
     }
+    /// The rest is only for a tree that was parsed from source.
+    fn as_source(&self) -> Option<&dyn SourceDocument> {
+        None
+    }
+}
+
+/// What a parse tree can tell, and a document that was read cannot.
+pub(crate) trait SourceDocument {
+    fn file(&self) -> &str;
+    fn position(&self, node: XPathNode) -> Position;
+    fn hole(&self, hole: &Step) -> Vec<XPathNode>;
+    /// Holes that `outer` has must be the same again.
+    fn is_like(
+        &self,
+        node: XPathNode,
+        pattern: &Pattern,
+        outer: Option<&Cut>,
+    ) -> Result<bool, Diagnostic>;
+    fn part(&self, number: u32) -> Part;
 }
 
 /// Any node but an attribute or a namespace. The numbers need not be consecutive.
@@ -63,6 +87,8 @@ pub(super) enum Facet {
     Itself,
     Namespace(u32),
     Attribute(u32),
+    /// Only some of the element's content; see `parts`.
+    Part(u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -92,6 +118,13 @@ impl Spot {
     pub const ROOT: Self = Self(0);
 }
 
+impl XPathNode {
+    /// An attribute and a namespace have none.
+    pub fn has_source(self) -> bool {
+        matches!(self.facet, Facet::Itself | Facet::Part(_))
+    }
+}
+
 impl From<Spot> for XPathNode {
     fn from(spot: Spot) -> Self {
         let facet = Facet::Itself;
@@ -117,7 +150,7 @@ impl Binding {
 impl dyn Document + '_ {
     pub(super) fn node_name(&self, node: XPathNode) -> Name<'_> {
         match node.facet {
-            Facet::Itself => self.name(node.spot),
+            Facet::Itself | Facet::Part(_) => self.name(node.spot),
             Facet::Attribute(index) => self.attribute(node.spot, index as usize).0,
             Facet::Namespace(index) => Name {
                 local: &self.bindings(node.spot)[index as usize].prefix,
@@ -137,15 +170,29 @@ impl dyn Document + '_ {
     pub fn node_text(&self, node: XPathNode) -> Cow<'_, str> {
         match node.facet {
             Facet::Itself => self.text(node.spot),
+            Facet::Part(_) => self
+                .children_of_part(node)
+                .into_iter()
+                .map(|it| self.text(it))
+                .collect::<String>()
+                .into(),
             Facet::Attribute(index) => self.attribute(node.spot, index as usize).1,
             Facet::Namespace(index) => Cow::from(&self.bindings(node.spot)[index as usize].uri),
+        }
+    }
+
+    /// None unless the node is a part.
+    pub(super) fn children_of_part(&self, node: XPathNode) -> Vec<Spot> {
+        match (node.facet, self.as_source()) {
+            (Facet::Part(number), Some(source)) => source.part(number).children,
+            _ => Vec::new(),
         }
     }
 
     /// As XPath's `name()` gives it.
     pub fn qualified_name(&self, node: XPathNode) -> String {
         let name = self.node_name(node);
-        match self.prefix(node.spot, name, node.facet == Facet::Itself) {
+        match self.prefix(node.spot, name, node.has_source()) {
             "" => name.local.to_owned(),
             prefix => format!("{prefix}:{}", name.local),
         }

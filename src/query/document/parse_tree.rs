@@ -1,15 +1,20 @@
 //! A parse tree, seen as the document that would be written for it.
 
 use std::borrow::Cow;
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::fmt;
 use std::ops::Range;
 
-use yaxx_text::diagnostic::Position;
+use rustc_hash::FxHashMap;
+use yaxx_text::diagnostic::{Diagnostic, Position};
+use yaxx_text::source::Lines;
 
+use super::parts::Part;
 use super::unwritable::Unwritable;
-use super::{Binding, Document, Name, NodeKind, Spot, XPathNode};
-use crate::tree::{Extents, Index, ListSide, NodeId, NodeName, Shape, Tree, list_sides};
+use super::{Binding, Document, Facet, Name, NodeKind, SourceDocument, Spot, XPathNode};
+use crate::language::Lexicon;
+use crate::query::pattern::{Code, Cut, Pattern, Step, fits};
+use crate::tree::{Extents, Index, ListSide, NodeId, NodeName, Shape, Tokens, Tree, list_sides};
 use crate::xml::format::{
     self, BYTE_INSTRUCTION, ENCODING, KIND, MISSING, POSITIONS, SYNTAX_NAMESPACE, Term,
 };
@@ -24,6 +29,19 @@ pub(crate) struct TreeDocument<'t> {
     sides: OnceCell<Vec<Option<ListSide>>>,
     /// Set when a string value lacks some of its node's bytes.
     has_dropped_bytes: Cell<bool>,
+    /// `None` if it is only to be written.
+    facts: Option<SourceFacts<'t>>,
+    code: OnceCell<Code<'t>>,
+    pub(super) parts: RefCell<Vec<Part>>,
+    pub(super) part_numbers: RefCell<FxHashMap<Tokens, u32>>,
+}
+
+/// What a search needs besides the tree.
+#[derive(Clone, Copy)]
+pub(crate) struct SourceFacts<'t> {
+    pub name: &'t str,
+    pub lines: &'t Lines,
+    pub lexicon: &'t Lexicon,
 }
 
 /// An attribute's value.
@@ -53,11 +71,31 @@ impl<'t> TreeDocument<'t> {
             bindings: Binding::standard(),
             sides: OnceCell::new(),
             has_dropped_bytes: Cell::new(false),
+            facts: None,
+            code: OnceCell::new(),
+            parts: RefCell::default(),
+            part_numbers: RefCell::default(),
         }
+    }
+
+    pub fn for_searching(self, facts: SourceFacts<'t>) -> Self {
+        Self {
+            facts: Some(facts),
+            ..self
+        }
+    }
+
+    /// `None` unless it is [for searching](Self::for_searching).
+    pub fn code(&self) -> Option<&Code<'t>> {
+        let lexicon = self.facts?.lexicon;
+        Some(self.code.get_or_init(|| Code::new(self.tree, lexicon)))
     }
 
     /// The node's bytes of the tree's text; for an attribute or a namespace, its element's.
     pub fn span(&self, node: XPathNode) -> Range<usize> {
+        if let Facet::Part(number) = node.facet {
+            return self.parts.borrow()[number as usize].span.clone();
+        }
         match self.resident(node.spot) {
             Resident::Root => self.index.span(NodeId::ROOT),
             Resident::Element(element) => self.index.span(element),
@@ -67,7 +105,7 @@ impl<'t> TreeDocument<'t> {
 
     /// The node's source with every byte, or the value of a node that has no source.
     pub fn source(&self, node: XPathNode) -> Cow<'_, [u8]> {
-        if node == node.spot.into() {
+        if node.has_source() {
             return Cow::Borrowed(&self.tree.text[self.span(node)]);
         }
         let document: &dyn Document = self;
@@ -278,6 +316,45 @@ impl Document for TreeDocument<'_> {
             .chain(index.children(element));
         matches!(name, NodeName::Symbol(symbol) if sides[symbol.index()].is_some())
             && neighbours.any(|neighbour| index.name(neighbour) == name)
+    }
+
+    fn as_source(&self) -> Option<&dyn SourceDocument> {
+        self.facts.map(|_| self as _)
+    }
+}
+
+impl SourceDocument for TreeDocument<'_> {
+    fn file(&self) -> &str {
+        self.facts.map_or("", |facts| facts.name)
+    }
+
+    fn position(&self, node: XPathNode) -> Position {
+        let start = self.span(node).start;
+        (self.facts).map_or(Position::START, |facts| {
+            facts.lines.position(&self.tree.text, start)
+        })
+    }
+
+    fn hole(&self, hole: &Step) -> Vec<XPathNode> {
+        self.code()
+            .map_or(Vec::new(), |code| self.nodes_of_hole(code, hole))
+    }
+
+    fn is_like(
+        &self,
+        node: XPathNode,
+        pattern: &Pattern,
+        outer: Option<&Cut>,
+    ) -> Result<bool, Diagnostic> {
+        let is_syntax = node.has_source() && self.name(node.spot).uri == SYNTAX_NAMESPACE;
+        match self.code().filter(|_| is_syntax) {
+            Some(code) => fits(code, pattern, &code.grouping.tokens(self.span(node)), outer),
+            None => Ok(false),
+        }
+    }
+
+    fn part(&self, number: u32) -> Part {
+        self.parts.borrow()[number as usize].clone()
     }
 }
 

@@ -5,7 +5,6 @@ use std::ops::Range;
 use yaxx_text::source::Lexemes;
 
 use super::seams::{Joint, Seam, Spacing};
-use crate::query::template::{Origin, Part};
 
 /// A match, and what is to replace it.
 pub(super) struct Edit<'a> {
@@ -15,6 +14,22 @@ pub(super) struct Edit<'a> {
     is_fragment: bool,
     /// Which pieces get brackets: holes, or the whole for `None`.
     pub bracketed: Vec<Option<usize>>,
+}
+
+pub(super) struct Part<'a> {
+    pub text: &'a [u8],
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Origin {
+    /// The template's own text.
+    Written,
+    /// A hole's value. It has a `source` offset if it is a copy of the old text.
+    Filled {
+        number: usize,
+        source: Option<usize>,
+    },
 }
 
 pub(super) struct Draft {
@@ -118,6 +133,17 @@ impl Draft {
         }
     }
 
+    /// Like [`Self::start`], but before what was inserted at this offset.
+    pub fn before(&self, old: usize) -> usize {
+        self.start(old).min(self.end(old))
+    }
+
+    /// Where some old bytes are now. What was inserted at their end counts among them, so that spans
+    /// which met still do.
+    pub fn span(&self, old: &Range<usize>) -> Range<usize> {
+        self.start(old.start)..self.start(old.end)
+    }
+
     /// Whether one match holds all of these old bytes.
     pub fn replaces(&self, old: &Range<usize>) -> bool {
         let around = self.replacements.get(self.nearest_to_old(old.start));
@@ -169,11 +195,11 @@ impl Writer<'_> {
                     };
                     writer.joint = writer.joint.max(Some(before));
                     let hole =
-                        writer.piece(edit, Some(number), source, |writer| writer.push(&part.text));
+                        writer.piece(edit, Some(number), source, |writer| writer.push(part.text));
                     writer.joint = writer.joint.max(Some(Joint::AfterHole(number)));
                     holes.push_mut(hole).outer.clone()
                 } else {
-                    writer.push(&part.text)
+                    writer.push(part.text)
                 };
                 follows_hole = matches!(part.origin, Origin::Filled { .. });
                 inner.get_or_insert(span.clone()).end = span.end;

@@ -2,7 +2,6 @@
 
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::source::Input;
-use yaxx_yacc::grammar::SymbolId;
 
 use super::draft::{Draft, Edit};
 use super::errors::new_errors;
@@ -21,7 +20,7 @@ struct Checker<'a> {
     original: Original<'a>,
     /// What messages call a draft.
     new_name: String,
-    rules: ListRules,
+    rules: &'a ListRules,
     old_grouping: Grouping,
     old_errors: Vec<Diagnostic>,
     spacing: Spacing,
@@ -71,18 +70,11 @@ impl<'a> Checker<'a> {
             let message = format!("left as it was, since it has {MAX_ERRORS} errors or more");
             return Err(Diagnostic::error(message).into());
         }
-        let mut kinds = lexemes(original.language.own_scanner()?, b"(")
-            .kinds
-            .into_iter();
-        let round_bracket = kinds.find(|kind| kind.is_token());
-        let rules = ListRules::new(
-            &tree.grammar,
-            round_bracket.map(|kind| SymbolId(kind.0.into())),
-        );
+        let rules = original.language.lexicon.list_rules();
         Ok(Self {
             original,
             new_name: format!("{} (rewritten)", original.name),
-            old_grouping: Grouping::new(&tree, &rules),
+            old_grouping: Grouping::new(&tree, rules),
             rules,
             old_errors,
             spacing: Spacing::default(),
@@ -110,9 +102,9 @@ impl<'a> Checker<'a> {
         }
         if faults.is_empty() {
             let groups = groups::Comparison {
-                rules: &self.rules,
+                rules: self.rules,
                 old: &self.old_grouping,
-                new: &Grouping::new(&tree, &self.rules),
+                new: &Grouping::new(&tree, self.rules),
                 draft,
             };
             faults = groups.faults();
@@ -140,8 +132,12 @@ impl<'a> Checker<'a> {
     }
 }
 
-/// The full tree of UTF-8 text: other shapes hide some of its grouping.
-fn derive(original: Original, name: &str, text: &[u8]) -> Result<(Tree, Vec<Diagnostic>), Failure> {
+/// The tree of UTF-8 text.
+pub(super) fn derive(
+    original: Original,
+    name: &str,
+    text: &[u8],
+) -> Result<(Tree, Vec<Diagnostic>), Failure> {
     let options = ParseOptions {
         recover: true,
         ..ParseOptions::default()

@@ -4,35 +4,52 @@
 //! comment in SQL; with `a+b`, `2*x` computes something else. So the result is parsed and compared
 //! with the original. That works for any grammar, as it assumes nothing about the language.
 //!
+//! Matches within the holes of others take a further *pass*, on the result of the one before.
+//!
 //! | File | Job |
 //! |---|---|
+//! | `plan`, `deletions` | What is to replace each match |
 //! | `draft` | The edits, and the text that they give |
 //! | `mend` | The loop: check a draft, add a space or brackets where they may help, try again |
 //! | `seams`, `errors`, `tokens`, `groups` | One check each, in the order in which they run |
+//! | `indent` | Afterwards, the indentation of holes that have moved |
 
+mod deletions;
 mod draft;
 mod errors;
 mod fault;
 mod groups;
+mod indent;
 mod mend;
+mod plan;
 mod seams;
 mod tokens;
 
-use draft::{Draft, Edit};
+use std::ops::Range;
+
+use draft::Draft;
+use plan::Plan;
+use rustc_hash::FxHashSet;
 use seams::Spacing;
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::source::BOM;
 
-use super::document::{Facet, Spot};
-use super::template::Origin;
-use super::{Context, Document, Evaluator, Filler, Template, TreeDocument, XPath, XPathNode};
+use super::document::Spot;
+use super::template::{Alignment, limit_for, too_large};
+use super::{Document, Found, Search, Sought, Template, TreeDocument};
 use crate::language::Language;
 use crate::tree::Tree;
 
+/// Each parses the whole file a few times. A long chain of calls may need some dozens.
+const MAX_PASSES: usize = 200;
+
+#[derive(Clone, Copy)]
 pub(crate) struct Rewrite<'a> {
-    pub xpath: &'a XPath,
+    pub search: Search<'a>,
     pub template: &'a Template,
-    /// If not, the filled templates go in as they are, and the result is not parsed.
+    /// The spans of matches that are to stay as they are.
+    pub except: &'a [Range<usize>],
+    /// If not, the filled templates go in as they are.
     pub is_checked: bool,
 }
 
@@ -62,8 +79,16 @@ struct Original<'a> {
     tree: &'a Tree,
 }
 
+/// The text after some passes.
+struct Progress<'a> {
+    text: Vec<u8>,
+    pending: Vec<Plan<'a>>,
+    /// Where each replacement of the first pass starts in the source, and now.
+    starts: Vec<[usize; 2]>,
+    passed_over: usize,
+}
+
 impl Rewrite<'_> {
-    /// Templates are filled from the unchanged tree, so no replacement sees another.
     pub fn apply(
         &self,
         language: &Language,
@@ -71,71 +96,140 @@ impl Rewrite<'_> {
         document: &TreeDocument,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Rewritten, Failure> {
-        let tree = document.tree;
         let original = Original {
             language,
             name,
-            tree,
+            tree: document.tree,
         };
-        let evaluator = Evaluator::new(document);
-        let mut matches = evaluator.select(self.xpath)?.to_vec();
-        if matches.iter().any(|node| node.facet != Facet::Itself) {
-            let message = "attributes and namespaces have no source to replace";
-            return Err(self.xpath.error(message.to_owned()).into());
-        }
-        matches.retain(|&node| !document.is_assumed(node));
-        let targets = outermost(&matches, document);
-        let filler = Filler {
-            document,
-            evaluator: &evaluator,
-            line_end: first_line_end(&tree.text),
-            is_exact: true,
+        let (found, count) = self.matches(document, warnings)?;
+        let alignment = match self.search.sought {
+            Sought::Pattern(pattern) if self.template.is_code => {
+                Some(Alignment::new(pattern, self.template))
+            }
+            _ => None,
         };
-        let edits = edits(original, &filler, self.template, &targets);
-        warnings.extend(evaluator.take_warnings());
-        let mut edits = edits?;
-        let mut draft = Draft::new(&tree.text, &edits, &Spacing::default());
-        if self.is_checked && !edits.is_empty() {
-            draft = mend::settle(original, &mut edits, draft)?;
+        let mut progress = Progress {
+            text: Vec::new(),
+            pending: plan::plans(
+                original,
+                (document, &found),
+                (self.template, alignment.as_ref()),
+                warnings,
+            )?,
+            starts: Vec::new(),
+            passed_over: count - found.nodes.len(),
+        };
+        let (mut later, later_name) = (
+            self.pass(original, &mut progress)?,
+            format!("{name} (partly rewritten)"),
+        );
+        for passes in 1.. {
+            let Some(tree) = &later else {
+                break;
+            };
+            if passes == MAX_PASSES {
+                let message =
+                    format!("left as it was, since matches are nested over {MAX_PASSES} deep");
+                return Err(Diagnostic::error(message).into());
+            }
+            if progress.text.len() > original.tree.text.len() + limit_for(&original.tree.text) {
+                return Err(too_large(&original.tree.text).into());
+            }
+            later = self.pass(
+                Original {
+                    language,
+                    name: &later_name,
+                    tree,
+                },
+                &mut progress,
+            )?;
         }
         Ok(Rewritten {
-            fresh_lines: fresh_lines(&tree.text, &draft),
-            source: original.encoded(draft.text)?,
-            replaced: targets.len(),
-            nested: matches.len() - targets.len(),
+            fresh_lines: fresh_lines([&original.tree.text, &progress.text], &progress.starts),
+            source: original.encoded(progress.text)?,
+            replaced: count.saturating_sub(progress.passed_over),
+            nested: progress.passed_over,
         })
+    }
+
+    /// Those to be replaced, and how many there were in all. A template with braces replaces only
+    /// the outermost.
+    fn matches(
+        &self,
+        document: &TreeDocument,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<(Found, usize), Diagnostic> {
+        let mut found = self.search.run(document, warnings)?;
+        if let Sought::XPath(xpath) = self.search.sought
+            && !found.nodes.iter().all(|node| node.has_source())
+        {
+            return Err(
+                xpath.error("attributes and namespaces have no source to replace".to_owned())
+            );
+        }
+        let except = FxHashSet::from_iter(self.except);
+        let is_wanted = |index: usize| {
+            !document.is_assumed(found.nodes[index])
+                && !except.contains(&found.span(index, document))
+        };
+        found.retain(&Vec::from_iter((0..found.nodes.len()).map(is_wanted)));
+        let (count, mut covered) = (found.nodes.len(), Spot::ROOT);
+        if !self.template.is_code && found.cuts.is_empty() {
+            let is_outermost = found.nodes.iter().map(|node| {
+                let is_outside = node.spot >= covered;
+                covered = covered.max(document.after(node.spot));
+                is_outside
+            });
+            found.retain(&Vec::from_iter(is_outermost));
+        }
+        Ok((found, count))
+    }
+
+    /// Carries out the outermost plans. Gives the tree of the result, if there is more to do.
+    fn pass(&self, old: Original, progress: &mut Progress) -> Result<Option<Tree>, Failure> {
+        let (outer, inner) = plan::outer_and_inner(std::mem::take(&mut progress.pending));
+        let mut edits = plan::edits(&outer, old.tree, self.template.is_code)?;
+        let mut draft = Draft::new(&old.tree.text, &edits, &Spacing::default());
+        if self.is_checked && !edits.is_empty() {
+            draft = mend::settle(old, &mut edits, draft)?;
+        }
+        let (pending, passed_over) = plan::carried(&inner, &draft, &old.tree.text);
+        (progress.pending, progress.passed_over) = (pending, progress.passed_over + passed_over);
+        let moves = self
+            .template
+            .is_code
+            .then(|| indent::moves(&old.tree.text, &draft))
+            .unwrap_or_default();
+        if progress.starts.is_empty() {
+            progress.starts = Vec::from_iter(outer.iter().map(|plan| [plan.span.start; 2]));
+        }
+        progress.go_on_with(draft);
+        if moves.is_empty() && progress.pending.is_empty() {
+            return Ok(None);
+        }
+        let (mut tree, _) = mend::derive(old, old.name, &progress.text)?;
+        let indented = indent::draft(&tree, &moves);
+        if !indented.replacements.is_empty()
+            && let Ok((new, _)) = mend::derive(old, old.name, &indented.text)
+            && indent::has_same_tokens(&tree, &new)
+        {
+            for plan in &mut progress.pending {
+                *plan = plan.moved(&tree.text, |span| indented.span(span));
+            }
+            progress.go_on_with(indented);
+            tree = new;
+        }
+        Ok(Some(tree).filter(|_| !progress.pending.is_empty()))
     }
 }
 
-/// For the targets whose text changes.
-fn edits<'a>(
-    original: Original,
-    filler: &Filler<'_, 'a, '_>,
-    template: &'a Template,
-    targets: &[XPathNode],
-) -> Result<Vec<Edit<'a>>, Failure> {
-    let (mut edits, mut size) = (Vec::new(), 0);
-    for context in Context::each(targets) {
-        let old = filler.document.span(context.node);
-        let parts = filler.parts(template, context, &mut size)?;
-        for part in &parts {
-            if let Origin::Empty(hole) = part.origin
-                && !hole.is_optional
-            {
-                let (hole, inside) = (&hole.text, &hole.text[..hole.text.len() - 1]);
-                let problem =
-                    Diagnostic::error(format!("left as it was, since {hole} selects nothing here"))
-                        .at(old)
-                        .note(format!("write {inside}?}} if it may be empty"));
-                return Err(Failure::Refused(vec![original.locate(problem)]));
-            }
-        }
-        let new = parts.iter().flat_map(|part| &*part.text);
-        if !new.eq(&original.tree.text[old.clone()]) {
-            edits.push(Edit::new(old, parts, &original.tree.lexemes));
-        }
+impl Progress<'_> {
+    fn go_on_with(&mut self, draft: Draft) {
+        self.starts
+            .iter_mut()
+            .for_each(|it| it[1] = draft.before(it[1]));
+        self.text = draft.text;
     }
-    Ok(edits)
 }
 
 impl Original<'_> {
@@ -159,34 +253,15 @@ impl From<Diagnostic> for Failure {
     }
 }
 
-fn outermost(matches: &[XPathNode], document: &TreeDocument) -> Vec<XPathNode> {
-    let mut covered = Spot::ROOT;
-    let is_outermost = |node: &XPathNode| {
-        let is_outside = node.spot >= covered;
-        covered = covered.max(document.after(node.spot));
-        is_outside
-    };
-    matches.iter().copied().filter(is_outermost).collect()
-}
-
-fn fresh_lines(old: &[u8], draft: &Draft) -> Vec<[usize; 2]> {
-    let line_feeds = |text: &[u8]| memchr::memchr_iter(b'\n', text).count();
-    let (mut fresh, mut line, mut end) = (Vec::new(), [0, 0], 0);
-    for replacement in &draft.replacements {
-        let passed = line_feeds(&old[end..replacement.old.start]);
-        line = line.map(|line| line + passed);
-        fresh.extend((passed > 1).then_some(line));
-        line[0] += line_feeds(&old[replacement.old.clone()]);
-        line[1] += line_feeds(&draft.text[replacement.whole.outer.clone()]);
-        end = replacement.old.end;
+/// A line counts if the one before it has no replacement that starts there.
+fn fresh_lines(texts: [&[u8]; 2], starts: &[[usize; 2]]) -> Vec<[usize; 2]> {
+    let (mut fresh, mut line, mut counted) = (Vec::new(), [0, 0], [0, 0]);
+    for &start in starts {
+        let passed = [0, 1].map(|side| {
+            memchr::memchr_iter(b'\n', &texts[side][counted[side]..start[side]]).count()
+        });
+        (line, counted) = ([line[0] + passed[0], line[1] + passed[1]], start);
+        fresh.extend(passed.iter().all(|&it| it > 1).then_some(line));
     }
     fresh
-}
-
-fn first_line_end(text: &[u8]) -> &'static [u8] {
-    match memchr::memchr2(b'\r', b'\n', text).map(|at| &text[at..]) {
-        Some([b'\r', b'\n', ..]) => b"\r\n",
-        Some([b'\r', ..]) => b"\r",
-        _ => b"\n",
-    }
 }

@@ -14,6 +14,7 @@ use yaxx_text::source::{Kind, Lexemes};
 
 use super::draft::Draft;
 use super::fault::{Fault, Problem};
+use crate::language::is_word;
 
 /// What meets at a seam. Where several do, the greatest counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,7 +48,6 @@ const WORD: u8 = b'a';
 
 impl Spacing {
     pub fn seam(&self, edit: usize, joint: Joint, sides: [u8; 2], offset: usize) -> Seam {
-        let is_word = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii();
         let sides = sides.map(|byte| if is_word(byte) { WORD } else { byte });
         let is_spaced = self.spaced.contains(&(joint, sides)) && !self.quoted.contains(&joint);
         Seam {

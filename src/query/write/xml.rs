@@ -16,6 +16,8 @@ pub(crate) fn document(document: &dyn Document, out: &mut dyn Write) -> io::Resu
 pub(crate) fn xml(document: &dyn Document, top: XPathNode, out: &mut dyn Write) -> io::Result<()> {
     match top.facet {
         Facet::Itself => subtree(document, top.spot, out),
+        Facet::Part(_) => (document.children_of_part(top).into_iter())
+            .try_for_each(|child| subtree(document, child, out)),
         Facet::Namespace(index) => declaration(&document.bindings(top.spot)[index as usize], out),
         Facet::Attribute(_) => {
             out.write_all(document.qualified_name(top).as_bytes())?;

@@ -24,6 +24,9 @@ impl<'a> Evaluator<'a> {
     /// The nodes that pass the test, nearest first.
     pub(super) fn along(&self, axis: Axis, test: &'a NodeTest, from: XPathNode) -> Sequence<'_> {
         let (document, spot) = (self.document, from.spot);
+        if let Facet::Part(_) = from.facet {
+            return self.along_from_part(axis, test, from);
+        }
         let is_attached = from.facet != Facet::Itself;
         let parent = || document.node_parent(from);
         let itself = || {
@@ -79,10 +82,37 @@ impl<'a> Evaluator<'a> {
         }
     }
 
+    /// A part lies within its element, and has some of that element's content as its own.
+    fn along_from_part(&self, axis: Axis, test: &'a NodeTest, part: XPathNode) -> Sequence<'_> {
+        let (document, children) = (self.document, self.document.children_of_part(part));
+        let itself = once(part).filter(move |_| passes(test, document, part.spot));
+        let from = |spot: Spot, axis| self.along(axis, test, spot.into());
+        let (first, last) = (children[0], children[children.len() - 1]);
+        let descendants = || {
+            self.listing(test)
+                .within(first..document.after(last))
+                .map(XPathNode::from)
+        };
+        match axis {
+            Axis::Itself => Box::new(itself),
+            Axis::Child => self.passing(test, children.into_iter()),
+            Axis::Descendant => Box::new(descendants()),
+            Axis::DescendantOrSelf => Box::new(itself.chain(descendants())),
+            Axis::Parent => from(part.spot, Axis::Itself),
+            Axis::Ancestor => from(part.spot, Axis::AncestorOrSelf),
+            Axis::AncestorOrSelf => Box::new(itself.chain(from(part.spot, Axis::AncestorOrSelf))),
+            Axis::Preceding | Axis::PrecedingSibling => from(first, axis),
+            Axis::Following | Axis::FollowingSibling => from(last, axis),
+            Axis::Attribute | Axis::Namespace => Box::new(empty()),
+        }
+    }
+
     /// An element's children follow its attributes.
     pub(super) fn start_of_following(&self, node: XPathNode) -> Spot {
         match node.facet {
             Facet::Itself => self.document.after(node.spot),
+            Facet::Part(_) => (self.document.children_of_part(node).pop())
+                .map_or(node.spot, |last| self.document.after(last)),
             _ => self.document.next(node.spot),
         }
     }

@@ -13,10 +13,11 @@ use super::functions::Call;
 use super::lookup::Table;
 use super::memo::Memo;
 use super::paths::Need;
-use super::pattern::Patterns;
+use super::regexes::Regexes;
 use super::syntax::{Comparison, Expr, NodeTest, Operator, Path};
 use super::value::{Nodes, Value};
-use crate::query::document::{Document, Spot, XPathNode};
+use crate::query::document::{Document, SourceDocument, Spot, XPathNode};
+use crate::query::pattern::Cut;
 
 /// Evaluates any number of expressions in one document, and remembers what they can share.
 pub(crate) struct Evaluator<'a> {
@@ -24,8 +25,13 @@ pub(crate) struct Evaluator<'a> {
     pub(super) listings: RefCell<FxHashMap<&'a NodeTest, Rc<Listing>>>,
     pub(super) kept: Memo<Expr, Value<'a>>,
     pub(super) tables: Memo<Path, Rc<Table<'a>>>,
-    pub(super) patterns: RefCell<Patterns>,
-    /// The first computed regular expression that was bad. It makes every value meaningless.
+    pub(super) regexes: RefCell<Regexes>,
+    /// The node at which the whole expression is evaluated, and how a pattern has matched there.
+    pub(super) current: Cell<XPathNode>,
+    cut: Cell<Option<&'a Cut>>,
+    /// The holes of that cut that have been asked for.
+    holes: RefCell<FxHashMap<&'a str, Nodes<'a>>>,
+    /// The first problem, such as a computed regular expression that is bad. It makes every value meaningless.
     pub(super) failure: OnceCell<Diagnostic>,
     /// The predicates of the current expression that counted the children of a nested list.
     pub(super) miscounts: RefCell<FxHashSet<Range<usize>>>,
@@ -54,12 +60,15 @@ impl Context {
 
     /// Each of the nodes, among the others.
     pub fn each(nodes: &[XPathNode]) -> impl Iterator<Item = Self> + '_ {
-        let size = nodes.len();
-        (1..).zip(nodes).map(move |(position, &node)| Self {
-            node,
-            position,
-            size,
-        })
+        (0..nodes.len()).map(|index| Self::among(nodes, index))
+    }
+
+    pub fn among(nodes: &[XPathNode], index: usize) -> Self {
+        Self {
+            node: nodes[index],
+            position: index + 1,
+            size: nodes.len(),
+        }
     }
 }
 
@@ -70,7 +79,10 @@ impl<'a> Evaluator<'a> {
             listings: RefCell::default(),
             kept: Memo::new(),
             tables: Memo::new(),
-            patterns: RefCell::default(),
+            regexes: RefCell::default(),
+            current: Cell::new(Spot::ROOT.into()),
+            cut: Cell::new(None),
+            holes: RefCell::default(),
             failure: OnceCell::new(),
             miscounts: RefCell::default(),
             doubtful: RefCell::default(),
@@ -90,6 +102,16 @@ impl<'a> Evaluator<'a> {
     /// Like [`Self::evaluate`], for a caller who will look at no node but the first.
     pub fn first(&self, xpath: &'a XPath, context: Context) -> Result<Value<'a>, Diagnostic> {
         self.whole(xpath, context, Need::First)
+    }
+
+    pub fn holds(&self, xpath: &'a XPath, context: Context) -> Result<bool, Diagnostic> {
+        Ok(self.whole(xpath, context, Need::Any)?.is_true())
+    }
+
+    /// From now on, the variables for holes are this cut's.
+    pub fn bind(&self, cut: Option<&'a Cut>) {
+        self.cut.set(cut);
+        self.holes.borrow_mut().clear();
     }
 
     /// Those that are new since the last call.
@@ -114,6 +136,7 @@ impl<'a> Evaluator<'a> {
         context: Context,
         need: Need,
     ) -> Result<Value<'a>, Diagnostic> {
+        self.current.set(context.node);
         let value = self.value(&xpath.expr, context, need);
         let mut doubtful = self.doubtful.borrow_mut();
         for span in self.miscounts.borrow_mut().drain() {
@@ -143,8 +166,49 @@ impl<'a> Evaluator<'a> {
                 arguments,
                 context,
             }),
+            Expr::Hole(name) => Value::Nodes(self.hole(name)),
+            Expr::Like(pattern) => Value::Boolean(self.unless_failed(|| {
+                self.source("like")?
+                    .is_like(context.node, pattern, self.cut.get())
+            })),
             Expr::Shared(inner, height) => self.shared(inner, *height, context, need),
         }
+    }
+
+    /// A failure is kept for the end. The value only lets the evaluation get there.
+    pub(super) fn unless_failed<T: Default>(
+        &self,
+        attempt: impl FnOnce() -> Result<T, Diagnostic>,
+    ) -> T {
+        if self.failure.get().is_some() {
+            return T::default();
+        }
+        attempt().unwrap_or_else(|failure| {
+            self.failure.get_or_init(|| failure);
+            T::default()
+        })
+    }
+
+    pub(super) fn source(&self, function: &str) -> Result<&'a dyn SourceDocument, Diagnostic> {
+        let problem = || {
+            Diagnostic::error(format!(
+                "{function}() works on source, and not on a document"
+            ))
+        };
+        self.document.as_source().ok_or_else(problem)
+    }
+
+    fn hole(&self, name: &'a str) -> Nodes<'a> {
+        let nodes = || {
+            let hole = self.cut.get().and_then(|cut| cut.hole(name));
+            let found = hole.zip(self.document.as_source());
+            Nodes::in_order(found.map_or(Vec::new(), |(hole, source)| source.hole(hole)))
+        };
+        self.holes
+            .borrow_mut()
+            .entry(name)
+            .or_insert_with(nodes)
+            .clone()
     }
 
     pub(super) fn nodes(&self, expr: &'a Expr, context: Context, need: Need) -> Nodes<'a> {

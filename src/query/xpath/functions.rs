@@ -1,10 +1,11 @@
-//! XPath's core function library, and `matches()`.
+//! XPath's core function library, a few functions of XPath 2, and those that say where a node is.
 
 use std::borrow::Cow;
 use std::iter::successors;
 use std::ops::{Range, RangeInclusive};
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use yaxx_text::diagnostic::Position;
 
 use super::evaluate::{Context, Evaluator};
 use super::lexer::is_space;
@@ -33,7 +34,7 @@ pub(super) struct Call<'e, 'a> {
 }
 
 #[rustfmt::skip]
-pub(super) static FUNCTIONS: [Function; 28] = {
+pub(super) static FUNCTIONS: [Function; 37] = {
     use Type::{Boolean, Nodes, Number, String};
     [
         function("last", 0..=0, Number, |call| count(call.context.size)).reading(Reads::Size),
@@ -64,6 +65,15 @@ pub(super) static FUNCTIONS: [Function; 28] = {
         function("floor", 1..=1, Number, |call| Value::Number(call.number(0).floor())),
         function("ceiling", 1..=1, Number, |call| Value::Number(call.number(0).ceil())),
         function("round", 1..=1, Number, |call| Value::Number(round(call.number(0)))),
+        function("ends-with", 2..=2, Boolean, |call| Value::Boolean(call.string(0).ends_with(&*call.string(1)))),
+        function("lower-case", 1..=1, String, |call| string(call.string(0).to_lowercase())),
+        function("upper-case", 1..=1, String, |call| string(call.string(0).to_uppercase())),
+        function("replace", 3..=3, String, replace),
+        function("string-join", 1..=2, String, string_join),
+        function("current", 0..=0, Nodes, current),
+        function("file", 0..=0, String, file),
+        function("line", 0..=1, Number, |call| place(call, "line", |it| it.line)).of_nodes(),
+        function("column", 0..=1, Number, |call| place(call, "column", |it| it.column)).of_nodes(),
     ]
 };
 
@@ -97,7 +107,7 @@ impl Function {
     /// Whether a call with so many arguments looks at the context by itself.
     pub fn uses_context(&self, arguments: usize) -> bool {
         let takes_context_node = arguments == 0 && *self.arguments.end() > 0;
-        takes_context_node || self.reads != Reads::Node || self.name == "lang"
+        takes_context_node || self.reads != Reads::Node || matches!(self.name, "lang" | "current")
     }
 
     pub fn arity(&self) -> String {
@@ -176,13 +186,45 @@ fn starts_with<'a>(call: &Call<'_, 'a>) -> Value<'a> {
 
 fn matches<'a>(call: &Call<'_, 'a>) -> Value<'a> {
     let (text, pattern, evaluator) = (call.string(0), call.string(1), call.evaluator);
-    if evaluator.failure.get().is_some() {
-        return Value::Boolean(false);
-    }
-    let found = evaluator.patterns.borrow_mut().find(&pattern, &text);
-    Value::Boolean(found.unwrap_or_else(|failure| {
-        evaluator.failure.get_or_init(|| failure);
-        false
+    Value::Boolean(evaluator.unless_failed(|| evaluator.regexes.borrow_mut().find(&pattern, &text)))
+}
+
+fn replace<'a>(call: &Call<'_, 'a>) -> Value<'a> {
+    let ([text, pattern, replacement], evaluator) =
+        ([0, 1, 2].map(|index| call.string(index)), call.evaluator);
+    string(
+        evaluator.unless_failed(|| {
+            (evaluator.regexes.borrow_mut()).replace(&pattern, &text, &replacement)
+        }),
+    )
+}
+
+fn string_join<'a>(call: &Call<'_, 'a>) -> Value<'a> {
+    let document = call.evaluator.document;
+    let between = call.arguments.get(1).map(|_| call.string(1));
+    string(match call.argument(0, Need::All) {
+        Value::Nodes(nodes) => Vec::from_iter(nodes.texts(document))
+            .join(&between.unwrap_or_default())
+            .into(),
+        other => other.into_string(document),
+    })
+}
+
+fn current<'a>(call: &Call<'_, 'a>) -> Value<'a> {
+    Value::Nodes(Nodes::in_order(vec![call.evaluator.current.get()]))
+}
+
+fn file<'a>(call: &Call<'_, 'a>) -> Value<'a> {
+    let evaluator = call.evaluator;
+    string(evaluator.unless_failed(|| Ok(evaluator.source("file")?.file())))
+}
+
+/// NaN if there is no node.
+fn place<'a>(call: &Call<'_, 'a>, function: &str, pick: fn(Position) -> u64) -> Value<'a> {
+    let (evaluator, node) = (call.evaluator, call.node());
+    let source = evaluator.unless_failed(|| evaluator.source(function).map(Some));
+    Value::Number(source.zip(node).map_or(f64::NAN, |(source, node)| {
+        pick(source.position(node)) as f64
     }))
 }
 

@@ -89,5 +89,6 @@ fn sideways(expr: &Expr) -> Option<&Path> {
         first.axis,
         Axis::Preceding | Axis::PrecedingSibling | Axis::Following | Axis::FollowingSibling
     );
-    (matches!(path.start, Start::Context) && is_sideways && !first.is_positional()).then_some(path)
+    let is_plain = matches!(path.start, Start::Context) && !first.is_positional();
+    (is_sideways && is_plain && !path.uses_match()).then_some(path)
 }

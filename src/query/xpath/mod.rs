@@ -1,6 +1,6 @@
-//! XPath 1.0, with `matches()`, and with `yaxx:` for an element name or a `*` that has no prefix.
+//! XPath 1.0, with a few more functions, and with `yaxx:` for an element name or a `*` that has no prefix.
 //!
-//! There are no variables, so every expression's type is known, and checked, as it is read.
+//! A variable is a string or a pattern's hole, so every expression's type is known, and checked, as it is read.
 
 mod axes;
 mod compare;
@@ -11,12 +11,13 @@ mod lookup;
 mod memo;
 mod parse;
 mod paths;
-mod pattern;
+mod regexes;
 mod sharing;
 mod syntax;
 #[cfg(test)]
 mod tests;
 mod value;
+mod variables;
 mod vocabulary;
 
 use std::ops::Range;
@@ -25,6 +26,7 @@ pub(crate) use evaluate::{Context, Evaluator};
 use parse::Parser;
 use syntax::{Expr, Type, UsedName};
 pub(crate) use value::{Value, number_text};
+pub(crate) use variables::Variables;
 pub(crate) use vocabulary::Vocabulary;
 use yaxx_text::diagnostic::{Diagnostic, Severity};
 
@@ -48,7 +50,24 @@ pub(super) struct Argument {
 
 impl XPath {
     pub fn new(text: &str, bindings: &[Binding]) -> Result<Self, Diagnostic> {
-        Self::inside(&Argument::new("<xpath>", text), 0, &[], bindings)
+        Self::inside(
+            &Argument::new("<xpath>", text),
+            0,
+            &[],
+            bindings,
+            &Variables::default(),
+        )
+    }
+
+    /// For a parse tree.
+    pub fn with_variables(text: &str, variables: &Variables) -> Result<Self, Diagnostic> {
+        Self::inside(
+            &Argument::new("<xpath>", text),
+            0,
+            &[],
+            &Binding::standard(),
+            variables,
+        )
     }
 
     /// The expression from `start` up to one of the `closers`, or else to the end of the argument.
@@ -57,8 +76,9 @@ impl XPath {
         start: usize,
         closers: &[&str],
         bindings: &[Binding],
+        variables: &Variables,
     ) -> Result<Self, Diagnostic> {
-        let parsed = Parser::new(&argument.text, start, bindings).whole(closers);
+        let parsed = Parser::new(&argument.text, start, bindings, variables).whole(closers);
         let (expr, names, end) = parsed.map_err(|problem| argument.locate(problem))?;
         Ok(Self {
             expr,

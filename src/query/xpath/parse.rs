@@ -6,14 +6,16 @@ use yaxx_text::diagnostic::Diagnostic;
 
 use super::functions::FUNCTIONS;
 use super::lexer::Lexer;
-use super::pattern;
+use super::regexes;
 use super::sharing;
 use super::syntax::{
     AXES, Axis, Comparison, Expr, NamePattern, NodeTest, Operator, Path, Predicate, Reads, Start,
     Step, Type, UsedName,
 };
+use super::variables::Variables;
 use super::vocabulary::suggest;
 use crate::query::document::{Binding, NodeKind};
+use crate::query::pattern::Pattern;
 use crate::xml::SYNTAX_NAMESPACE;
 
 /// Reading and evaluating recurse on brackets, and on the predicates of one step.
@@ -49,6 +51,7 @@ type Parsed<T> = Result<T, Diagnostic>;
 pub(super) struct Parser<'t> {
     lexer: Lexer<'t>,
     bindings: &'t [Binding],
+    variables: &'t Variables,
     names: Vec<UsedName>,
     /// Of the innermost predicate so far.
     reads: Reads,
@@ -56,10 +59,16 @@ pub(super) struct Parser<'t> {
 }
 
 impl<'t> Parser<'t> {
-    pub fn new(text: &'t str, start: usize, bindings: &'t [Binding]) -> Self {
+    pub fn new(
+        text: &'t str,
+        start: usize,
+        bindings: &'t [Binding],
+        variables: &'t Variables,
+    ) -> Self {
         Self {
             lexer: Lexer::new(text, start),
             bindings,
+            variables,
             names: Vec::new(),
             reads: Reads::Node,
             nesting: 0,
@@ -173,7 +182,15 @@ impl<'t> Parser<'t> {
             return self.lexer.close(")", start).map(|()| Some(inner));
         }
         if self.lexer.eat("$") {
-            return Err(Diagnostic::error("there are no variables").at(start..start + 1));
+            // A pattern's `$$$NAME` may be spelt so here too.
+            self.lexer.eat("$$");
+            let Some(("", name)) = self.lexer.name_test() else {
+                return Err(self.lexer.expected("a variable's name"));
+            };
+            let variable = self.variables.expr(name);
+            return variable
+                .map(Some)
+                .map_err(|it| it.at(self.lexer.span_from(start)));
         }
         if let Some(literal) = self.lexer.literal()? {
             return Ok(Some(Expr::Literal(literal.to_owned())));
@@ -183,6 +200,10 @@ impl<'t> Parser<'t> {
         }
         let mut ahead = self.lexer;
         match ahead.name_before("(") {
+            Some(("like", _)) => {
+                self.lexer = ahead;
+                self.like().map(Some)
+            }
             Some((name, span)) if node_type(name).is_none() => {
                 self.lexer = ahead;
                 self.call(name, span).map(Some)
@@ -191,17 +212,32 @@ impl<'t> Parser<'t> {
         }
     }
 
+    /// Its pattern is read now, so it cannot be computed.
+    fn like(&mut self) -> Parsed<Expr> {
+        let opened = self.lexer.span_from(0).end - 1;
+        let (Expr::Literal(text), span) = self.spanned(Self::expr)? else {
+            let span = self.lexer.span_from(opened + 1);
+            return Err(Diagnostic::error("like() takes a pattern in quotes").at(span));
+        };
+        self.lexer.close(")", opened)?;
+        let pattern = Pattern::read(&text).map_err(|it| Diagnostic::error(it.message).at(span))?;
+        Ok(Expr::Like(Box::new(pattern)))
+    }
+
     fn call(&mut self, name: &str, span: Range<usize>) -> Parsed<Expr> {
         let function = FUNCTIONS
             .iter()
             .find(|function| function.name == name)
             .ok_or_else(|| {
-                let problem = Diagnostic::error(format!("XPath 1.0 has no function {name}()"))
-                    .at(span.clone());
+                let problem =
+                    Diagnostic::error(format!("there is no function {name}()")).at(span.clone());
                 suggest(
                     problem,
                     name,
-                    FUNCTIONS.iter().map(|function| function.name),
+                    FUNCTIONS
+                        .iter()
+                        .map(|function| function.name)
+                        .chain(["like"]),
                 )
             })?;
         let opened = self.lexer.span_from(0).end - 1;
@@ -222,8 +258,12 @@ impl<'t> Parser<'t> {
             return Err(Diagnostic::error(message).at(self.lexer.span_from(span.start)));
         }
         self.reads = self.reads.max(function.reads);
-        if let ("matches", [_, (Expr::Literal(text), span)]) = (name, &arguments[..]) {
-            pattern::check(text, span.start + 1)?;
+        // One that came from a variable has no place to point at, and is checked when it is used.
+        if let ("matches" | "replace", [_, (Expr::Literal(text), span), ..]) =
+            (name, &arguments[..])
+            && span.len() == text.len() + 2
+        {
+            regexes::check(text, span.start + 1)?;
         }
         let checked = arguments
             .into_iter()

@@ -30,7 +30,9 @@ fn mark_above(expr: &mut Expr, outer: Height) {
     let own = height(expr);
     let mark_operand = |operand: &mut Expr| mark_above(operand, own);
     match expr {
-        Expr::Number(_) | Expr::Literal(_) | Expr::Shared(..) => return,
+        Expr::Number(_) | Expr::Literal(_) | Expr::Hole(_) | Expr::Like(_) | Expr::Shared(..) => {
+            return;
+        }
         Expr::Signed(_, operand) => mark_operand(operand),
         Expr::Union(operands) | Expr::Call(_, operands) => {
             operands.iter_mut().for_each(mark_operand)
@@ -59,6 +61,8 @@ fn height(expr: &Expr) -> Height {
     match expr {
         Expr::Number(_) | Expr::Literal(_) => Height::Root,
         Expr::Shared(_, height) => *height,
+        Expr::Hole(_) | Expr::Like(_) => CONTEXT,
+        Expr::Path(path) if path.uses_match() => CONTEXT,
         Expr::Signed(_, operand) => height(operand),
         Expr::Call(function, arguments) if function.uses_context(arguments.len()) => CONTEXT,
         Expr::Union(operands) | Expr::Call(_, operands) => {

@@ -2,10 +2,12 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::functions::Function;
 use super::sharing::Height;
 use crate::query::document::NodeKind;
+use crate::query::pattern::Pattern;
 use crate::xml::Name;
 
 pub(super) enum Expr {
@@ -18,6 +20,10 @@ pub(super) enum Expr {
     Union(Vec<Expr>),
     Path(Path),
     Call(&'static Function, Vec<Expr>),
+    /// A pattern's hole, as a variable.
+    Hole(Arc<str>),
+    /// `like("…")`.
+    Like(Box<Pattern>),
     /// A part whose value many contexts have in common.
     Shared(Box<Expr>, Height),
 }
@@ -145,10 +151,37 @@ impl Expr {
                 Type::Number
             }
             Self::Operations(..) => Type::Boolean,
-            Self::Union(_) | Self::Path(_) => Type::Nodes,
+            Self::Union(_) | Self::Path(_) | Self::Hole(_) => Type::Nodes,
+            Self::Like(_) => Type::Boolean,
             Self::Call(function, _) => function.result,
             Self::Shared(inner, _) => inner.result(),
         }
+    }
+
+    fn uses_match(&self) -> bool {
+        match self {
+            Self::Number(_) | Self::Literal(_) | Self::Shared(..) => false,
+            Self::Hole(_) => true,
+            Self::Like(pattern) => !pattern.holes().is_empty(),
+            Self::Signed(_, operand) => operand.uses_match(),
+            Self::Operations(first, rest) => {
+                first.uses_match() || rest.iter().any(|it| it.1.uses_match())
+            }
+            Self::Union(operands) => operands.iter().any(Self::uses_match),
+            Self::Call(function, operands) => {
+                function.name == "current" || operands.iter().any(Self::uses_match)
+            }
+            Self::Path(path) => path.uses_match(),
+        }
+    }
+}
+
+impl Path {
+    /// Whether its value depends on the match at which the whole expression is evaluated.
+    pub fn uses_match(&self) -> bool {
+        let in_any = |predicates: &[Predicate]| predicates.iter().any(|it| it.expr.uses_match());
+        matches!(&self.start, Start::Filter(expr, predicates) if expr.uses_match() || in_any(predicates))
+            || self.steps.iter().any(|step| in_any(&step.predicates))
     }
 }
 

@@ -32,6 +32,19 @@ impl<'g> Vocabulary<'g> {
         }
     }
 
+    /// For the kind that a search asks for.
+    pub fn check_kind(&self, kind: &str) -> Result<(), Diagnostic> {
+        let symbols = self.elements.iter().copied().filter(|it| !it.contains(':'));
+        match symbols.clone().any(|it| it == kind) {
+            true => Ok(()),
+            false => Err(suggest(
+                Diagnostic::error(format!("the grammar has no symbol {kind}")),
+                kind,
+                symbols,
+            )),
+        }
+    }
+
     pub(super) fn check(&self, name: &UsedName) -> Option<Diagnostic> {
         let spelt = match (name.uri.as_str(), name.is_attribute) {
             (SOURCE_NAMESPACE, _) => format!("{SOURCE_PREFIX}:{}", name.local),

@@ -1,9 +1,9 @@
 //! Tokens to a syntax tree, by recursive descent.
 //!
 //! C cannot be parsed without knowing which names are types, and the headers that would say so
-//! are often missing. So the parser remembers what it has seen ([`names`]), guesses about the
-//! rest from the tokens around ([`guess`]), and passes over what it still cannot read
-//! ([`recovery`]). It never refuses.
+//! are often missing. So the parser remembers what it has seen (`names`), guesses about the
+//! rest from the tokens around (`guess`), and passes over what it still cannot read
+//! (`recovery`). It never refuses.
 
 mod control;
 mod cursor;

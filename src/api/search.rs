@@ -1,0 +1,131 @@
+//! What to look for in a tree.
+
+use std::fmt;
+
+use super::expressions::vocabulary;
+use super::{Error, XPath};
+use crate::language::Language;
+use crate::query::{self, Sought};
+
+/// Code with holes, for any language: `$NAME` is one subtree, and `$$$NAME` any number of a list's
+/// items. `$_` and `$$$_` bind nothing, and `$$` is a plain dollar sign.
+///
+/// ```
+/// use yaxx::{Language, Pattern};
+///
+/// let tree = Language::bundled("ansic")?.parse("int n = max( a,b + 1 );")?;
+/// let matches = tree.query().find(&Pattern::new("max($X, $Y)")?)?;
+/// let found = matches.iter().next().unwrap();
+/// assert_eq!(found.hole("Y").unwrap().text(), "b + 1");
+/// # Ok::<(), yaxx::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Pattern(pub(super) query::Pattern);
+
+/// A [`Pattern`] or an [`XPath`], and what narrows its matches.
+///
+/// ```
+/// use yaxx::{Language, Pattern, Search, Variables, XPath};
+///
+/// let tree = Language::bundled("json")?.parse(r#"{"a": 1, "b": 20}"#)?;
+/// let pattern = Pattern::new("$KEY: $VALUE")?;
+/// let is_large = XPath::with_variables("$VALUE > 9", &Variables::default().with_holes(&pattern))?;
+/// assert_eq!(tree.query().find(Search::from(&pattern).filter(&is_large))?.len(), 1);
+/// # Ok::<(), yaxx::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Search<'a>(pub(super) query::Search<'a>);
+
+/// What `$NAME` may mean in an XPath or a template.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Variables(pub(super) query::Variables);
+
+impl Pattern {
+    /// The error points at its place in `text`.
+    pub fn new(text: &str) -> Result<Self, Error> {
+        Ok(Self(query::Pattern::new(text)?))
+    }
+}
+
+impl<'a> Search<'a> {
+    /// Keeps the matches that are this element. A pattern then also finds those that the
+    /// language's hints leave out, such as C's declarators.
+    pub fn kind(mut self, element: &'a str) -> Self {
+        self.0.kind = Some(element);
+        self
+    }
+
+    /// Keeps the matches at which the XPath is true.
+    pub fn filter(mut self, condition: &'a XPath) -> Self {
+        self.0.condition = Some(&condition.0);
+        self
+    }
+
+    /// Refuses a kind that none of these languages has.
+    pub fn check_names(&self, languages: &[&Language]) -> Result<(), Error> {
+        let check = |kind| vocabulary(languages, false).check_kind(kind);
+        Ok(self.0.kind.map_or(Ok(()), check)?)
+    }
+
+    pub(super) fn require_nodes(&self, user: &str) -> Result<(), Error> {
+        match self.0.sought {
+            Sought::XPath(xpath) => Ok(xpath.require_nodes(user)?),
+            Sought::Pattern(_) => Ok(()),
+        }
+    }
+
+    fn of(sought: Sought<'a>) -> Self {
+        Self(query::Search {
+            sought,
+            kind: None,
+            condition: None,
+        })
+    }
+}
+
+impl<'a> From<&'a Pattern> for Search<'a> {
+    fn from(pattern: &'a Pattern) -> Self {
+        Self::of(Sought::Pattern(&pattern.0))
+    }
+}
+
+impl<'a> From<&'a XPath> for Search<'a> {
+    fn from(xpath: &'a XPath) -> Self {
+        Self::of(Sought::XPath(&xpath.0))
+    }
+}
+
+impl Variables {
+    /// Adds a string.
+    pub fn set(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        self.0.strings.push((name.into(), value.into()));
+        self
+    }
+
+    /// Adds the holes of a pattern. They are nodes at its matches, and empty anywhere else.
+    pub fn with_holes(mut self, pattern: &Pattern) -> Self {
+        self.0.holes.extend(pattern.0.holes());
+        self
+    }
+}
+
+impl fmt::Debug for Pattern {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_tuple("Pattern")
+            .field(&self.0.text)
+            .finish()
+    }
+}
+
+impl fmt::Debug for Search<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = match self.0.sought {
+            Sought::XPath(xpath) => xpath.text(),
+            Sought::Pattern(pattern) => &pattern.text,
+        };
+        formatter.debug_tuple("Search").field(&text).finish()
+    }
+}
