@@ -14,6 +14,7 @@ const MAIN: &[[&str; 2]] = &[
     ["unparse main.xml", "The source again, byte for byte"],
     ["--out-dir xml src", "Every source file in a folder"],
     ["check src", "A round trip, for CI"],
+    ["query -p 'exit($STATUS)' src", "Search by a code pattern"],
     ["query //function_definition src", "Search by XPath"],
 ];
 
@@ -39,16 +40,21 @@ const OF_COMMANDS: &[[&str; 2]] = &[
         "Fail a tree that rests on a guess",
     ],
     [
-        "query //function_definition src",
+        "query -p 'strcpy($TO, $FROM)' src",
         "Each match, as file:line:column:text",
     ],
+    ["query //function_definition src", "The same by XPath"],
     [
         "query --count '//IDENTIFIER[.=\"main\"]' src",
         "How many in each file",
     ],
     [
-        "rewrite '//IDENTIFIER[.=\"main\"]' --with start src",
+        "rewrite -p 'return $X;' --with 'return check($X);' src",
         "As a diff",
+    ],
+    [
+        "rewrite '//IDENTIFIER[.=\"main\"]' --with start src",
+        "The same by XPath",
     ],
     [
         "rewrite //NUM --with '({.})' -g calc.y --in-place input",

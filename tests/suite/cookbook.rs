@@ -9,7 +9,8 @@ use std::path::Path;
 
 use crate::support::Sandbox;
 
-const PAGES: [&str; 2] = [
+const PAGES: &[&str] = &[
+    include_str!("../../docs/patterns.md"),
     include_str!("../../docs/cookbook.md"),
     include_str!("../../docs/query.md"),
 ];

@@ -19,6 +19,7 @@ mod languages;
 mod library;
 mod outline;
 mod parse_limits;
+mod patterns;
 mod program_files;
 mod properties;
 mod query;

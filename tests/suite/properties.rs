@@ -1,5 +1,6 @@
 //! For random grammars and inputs, in every shape: the same bytes back, and a valid document.
 
+mod patterns;
 mod random;
 pub mod validator;
 
