@@ -36,6 +36,9 @@
     <xsl:if test="not($leaves)">
       <xsl:message terminate="yes">This is not a yaxx document.</xsl:message>
     </xsl:if>
+    <xsl:if test="/descendant::src:archive[1] or /descendant::src:unit[1]">
+      <xsl:message terminate="yes">This is an archive, which holds files and not one source. Use 'yaxx unparse --out-dir'.</xsl:message>
+    </xsl:if>
     <!-- Saxon sees nothing past the first element that is 32,767 levels deep, and does not say so. -->
     <xsl:if test="contains(system-property('xsl:vendor'), 'Saxon')
         and /descendant::*[last()]/ancestor::*[32766]">

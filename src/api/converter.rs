@@ -90,6 +90,12 @@ impl<'a> Converter<'a> {
         self
     }
 
+    /// Writes XML as the content of an archive's unit, and not as a document.
+    pub(crate) fn in_archive(mut self) -> Self {
+        self.options.is_in_archive = true;
+        self
+    }
+
     /// The sources' encoding, as for [`Source::with_encoding`].
     pub fn encoding(mut self, label: &str) -> Self {
         self.encoding = Some(label.to_owned());
@@ -145,7 +151,8 @@ impl<'a> Converter<'a> {
         out: &mut dyn Write,
         parse: impl FnOnce(&mut dyn FnMut(&Part) -> bool) -> Result<Parsed, Error>,
     ) -> Converted {
-        let (mut writer, mut watch) = (XmlWriter::new(out, &self.options), DepthWatch::default());
+        let mut writer = XmlWriter::new(out, &self.options);
+        let mut watch = DepthWatch::new(self.options.levels_above());
         let parsed = parse(&mut |part| {
             let goes_on = writer.write(part, None);
             watch.add(part, writer.depth());

@@ -30,6 +30,11 @@ impl Grammar {
         Ok(xml::dtd(&self.rules, shape)?)
     }
 
+    /// The same for archives of its files.
+    pub(crate) fn archive_dtd(&self, shape: Shape) -> Result<String, Error> {
+        Ok(xml::archive_dtd(&self.rules, shape)?)
+    }
+
     /// What was doubtful in its text.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings

@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::{self, BufRead, Write};
 
 use xot::Xot;
+use yaxx_text::diagnostic::Diagnostic;
 
 use super::{Error, Tree};
 use crate::query::Editable;
@@ -77,7 +78,7 @@ impl fmt::Display for Xml<'_> {
 }
 
 /// The source that a document holds, byte for byte, in its original encoding. It needs no
-/// grammar, and opens no file that the document names.
+/// grammar, and opens no file that the document names. An archive of many files is refused.
 pub fn unparse(document: impl BufRead) -> Result<Vec<u8>, Error> {
     let mut source = Vec::new();
     unparse_to(document, &mut source).map(|()| source)
@@ -88,6 +89,11 @@ pub fn unparse(document: impl BufRead) -> Result<Vec<u8>, Error> {
 pub fn unparse_to(document: impl BufRead, out: impl Write) -> Result<(), Error> {
     xml::unparse(document, out).map_err(|error| match error {
         UnparseError::Document(problem) => problem.into(),
+        UnparseError::Archive => {
+            Diagnostic::error("the document is an archive, which holds files and not one source")
+                .note("`yaxx unparse --out-dir FOLDER` restores them")
+                .into()
+        }
         UnparseError::Io(error) => Error::writing(error),
     })
 }

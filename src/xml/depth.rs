@@ -26,8 +26,9 @@ pub(crate) struct Depth {
 }
 
 /// Follows the parts of a streamed document.
-#[derive(Default)]
 pub(crate) struct DepthWatch {
+    /// The elements around the tree, which are the same in every shape.
+    levels_above: u32,
     /// A depth that the parts streamed so far would not pass in the compact shape.
     streamed: u32,
 }
@@ -59,12 +60,20 @@ impl Depth {
 }
 
 impl DepthWatch {
+    pub fn new(levels_above: u32) -> Self {
+        Self {
+            levels_above,
+            streamed: 0,
+        }
+    }
+
     /// With `part` streamed, the document has this depth.
     pub fn add(&mut self, part: &Part, depth: Depth) {
         let depth = depth.greatest;
         let mut shallower = (depth > LIBXML2_LEVELS).then(|| Depths::of_part(part));
         let measured = shallower.as_mut().and_then(Iterator::next);
-        self.streamed = (self.streamed).max(measured.map_or(depth, |(_, levels)| levels));
+        let levels = measured.map_or(depth, |(_, levels)| self.levels_above + levels);
+        self.streamed = self.streamed.max(levels);
     }
 
     /// `rest` is all that was not streamed, and `depth` that of the whole document.
@@ -80,7 +89,7 @@ impl DepthWatch {
         // Mostly it is one long list around the first token that makes a full tree deep.
         let estimate = (rest.shape == Shape::Full && rest.part().entries.len() >= MANY_ENTRIES)
             .then(|| (Shape::Flat, flat_depth_of_start(&rest) + greatest_rise))
-            .filter(|&(_, at_most)| at_most <= LIBXML2_LEVELS);
+            .filter(|&(_, at_most)| self.levels_above + at_most <= LIBXML2_LEVELS);
         let grammar = rest.grammar.clone();
         let advice = match estimate {
             Some(estimate) => self.advice([estimate]),
@@ -96,7 +105,7 @@ impl DepthWatch {
         let mut fallback = None;
         for (shape, levels) in depths {
             let option = format!("--shape {shape:?}").to_lowercase();
-            let levels = levels.max(self.streamed);
+            let levels = (self.levels_above + levels).max(self.streamed);
             if levels <= JDK_LEVELS {
                 return format!("with {option} it fits both");
             } else if levels <= LIBXML2_LEVELS {

@@ -54,7 +54,20 @@ pub(crate) const SKIP: Term = source_term!("skip");
 /// Whole, since a document has about as many of these as it has tokens.
 pub(super) const SPACE_TAGS: [&[u8]; 2] = [b"<src:space>", b"</src:space>"];
 
-/// On the root, if the source is not UTF-8.
+/// The root of a document that holds many files.
+pub(crate) const ARCHIVE: Term = source_term!("archive");
+/// One file of an archive. Its only child is the root of that file's tree.
+pub(crate) const UNIT: Term = source_term!("unit");
+/// On a [`UNIT`]: where its file belongs below some folder, with `/` between the names.
+pub(crate) const PATH: Term = Term {
+    name: Name {
+        local: "path",
+        uri: "",
+    },
+    written: "path",
+};
+
+/// On a tree's root, if the source is not UTF-8.
 pub(crate) const ENCODING: Term = source_term!("encoding");
 /// On a token that recovery assumed. Its value is `true`.
 pub(crate) const MISSING: Term = source_term!("missing");

@@ -1,13 +1,17 @@
 //! The way back: the source is the text of a document's leaves, in order.
 
+mod archive;
 mod original;
 
 use std::io::{self, BufRead, Write};
 
+pub(crate) use archive::ArchiveReader;
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::source::Encoding;
 
-use super::format::{BYTE_INSTRUCTION, ENCODING, SOURCE_NAMESPACE, SYNTAX_NAMESPACE};
+use super::format::{
+    ARCHIVE, BYTE_INSTRUCTION, ENCODING, SOURCE_NAMESPACE, SYNTAX_NAMESPACE, UNIT,
+};
 use super::reader::{Handler, Key, Tag, XmlReader, unknown_encoding};
 
 /// The XSLT 1.0 stylesheet that does the same job.
@@ -22,6 +26,8 @@ pub(crate) enum UnparseError {
     Io(io::Error),
     /// The document could not be read, or holds no source.
     Document(Diagnostic),
+    /// The document is an archive, which is for an [`ArchiveReader`]. It may well be sound.
+    Archive,
 }
 
 /// Writes the source that a document holds. After an error, part of it may have been written.
@@ -29,17 +35,12 @@ pub(crate) fn unparse(xml: impl BufRead, mut out: impl Write) -> Result<(), Unpa
     let mut reader = XmlReader::new(xml);
     let mut restorer = Restorer::default();
     while (reader.advance(&mut restorer)).map_err(UnparseError::Document)? {
-        if restorer.settled >= CHUNK && restorer.encoding.is_none() && !restorer.is_original {
-            out.write_all(&restorer.source[..restorer.settled])
-                .map_err(UnparseError::Io)?;
-            restorer.source.drain(..restorer.settled);
-            restorer.settled = 0;
+        if restorer.has_met_archive {
+            return Err(UnparseError::Archive);
         }
+        restorer.write_settled(&mut out)?;
     }
-    let rest = restorer.finish().map_err(UnparseError::Document)?;
-    out.write_all(&rest)
-        .and_then(|()| out.flush())
-        .map_err(UnparseError::Io)
+    restorer.write_rest(out)
 }
 
 #[derive(Default)]
@@ -47,6 +48,8 @@ struct Restorer {
     /// For each open element, whether it is `yaxx:` or `src:` and so no annotation.
     open: Vec<bool>,
     has_syntax: bool,
+    /// To read on would run the archive's files together.
+    has_met_archive: bool,
     /// No syntax element has ended since the last one began, so that one may be a leaf.
     in_leaf: bool,
     source: Vec<u8>,
@@ -63,9 +66,10 @@ struct Restorer {
 impl Handler for Restorer {
     #[inline]
     fn open(&mut self, tag: &Tag) -> Result<(), Diagnostic> {
-        let is_syntax = matches!(tag.name.uri, SYNTAX_NAMESPACE | SOURCE_NAMESPACE);
+        let is_syntax = is_syntax(tag);
         self.open.push(is_syntax);
         if is_syntax {
+            self.has_met_archive |= tag.name == ARCHIVE.name || tag.name == UNIT.name;
             if !std::mem::replace(&mut self.has_syntax, true) {
                 self.encoding = source_encoding(tag)?;
                 self.is_original = !tag.has_in_scope(SOURCE_NAMESPACE);
@@ -117,6 +121,25 @@ impl Restorer {
         self.in_leaf && self.open.last() == Some(&true)
     }
 
+    /// Hands on the text that can no longer change, once there is enough of it.
+    #[inline]
+    fn write_settled(&mut self, out: &mut impl Write) -> Result<(), UnparseError> {
+        if self.settled >= CHUNK && self.encoding.is_none() && !self.is_original {
+            out.write_all(&self.source[..self.settled])
+                .map_err(UnparseError::Io)?;
+            self.source.drain(..self.settled);
+            self.settled = 0;
+        }
+        Ok(())
+    }
+
+    fn write_rest(self, mut out: impl Write) -> Result<(), UnparseError> {
+        let rest = self.finish().map_err(UnparseError::Document)?;
+        out.write_all(&rest)
+            .and_then(|()| out.flush())
+            .map_err(UnparseError::Io)
+    }
+
     /// The part of the source that is still to be written.
     fn finish(mut self) -> Result<Vec<u8>, Diagnostic> {
         if !self.has_syntax {
@@ -136,6 +159,12 @@ impl Restorer {
             ))
         })?)
     }
+}
+
+/// Elements of other namespaces are annotations.
+#[inline]
+fn is_syntax(tag: &Tag) -> bool {
+    matches!(tag.name.uri, SYNTAX_NAMESPACE | SOURCE_NAMESPACE)
 }
 
 fn source_encoding(root: &Tag) -> Result<Option<Encoding>, Diagnostic> {

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use yaxx_text::source::Encoding;
 
+use super::archive::TREE_LEVEL;
 use super::decorated::{Decorated, Last, put_positions};
 use super::depth::Depth;
 use super::escape::Escaper;
@@ -22,6 +23,15 @@ pub(crate) struct XmlOptions {
     pub positions: bool,
     /// The URI of the DTD, for a DOCTYPE.
     pub doctype: Option<String>,
+    /// The tree goes into a unit of an archive, so nothing is written before or after its root.
+    pub is_in_archive: bool,
+}
+
+impl XmlOptions {
+    /// How many elements enclose the tree's root.
+    pub fn levels_above(&self) -> u32 {
+        if self.is_in_archive { TREE_LEVEL } else { 0 }
+    }
 }
 
 pub(crate) struct XmlWriter<'w> {
@@ -61,6 +71,12 @@ impl<'w> XmlWriter<'w> {
         } else {
             self.write_plain(part);
         }
+        if part.is_last && !self.options.is_in_archive {
+            self.out.write(|mut pen| {
+                pen.put(b"\n");
+                pen
+            });
+        }
         !self.out.has_failed()
     }
 
@@ -78,9 +94,9 @@ impl<'w> XmlWriter<'w> {
     fn begin(&mut self, part: &Part, encoding: Option<Encoding>, extents: Option<&Extents>) {
         let root = part.root();
         self.out.write(|mut pen| {
-            pen.put(b"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-            if let Some(uri) = &self.options.doctype {
-                pen.put(format!("<!DOCTYPE {SYNTAX_PREFIX}:{root} SYSTEM \"{uri}\">\n").as_bytes());
+            if !self.options.is_in_archive {
+                let doctype = self.options.doctype.as_deref();
+                pen.put(prolog(&format!("{SYNTAX_PREFIX}:{root}"), doctype).as_bytes());
             }
             pen.put(format!("{SYMBOL_START_TAG}{root}").as_bytes());
             for (prefix, uri) in NAMESPACES {
@@ -100,7 +116,7 @@ impl<'w> XmlWriter<'w> {
             }
             pen
         });
-        self.depth.enter(1);
+        self.depth.enter(self.options.levels_above() + 1);
     }
 
     #[inline(never)]
@@ -122,7 +138,7 @@ impl<'w> XmlWriter<'w> {
             if part.is_last {
                 plain
                     .pen
-                    .put(format!("{SYMBOL_END_TAG}{}>\n", part.root()).as_bytes());
+                    .put(format!("{SYMBOL_END_TAG}{}>", part.root()).as_bytes());
             }
             plain.pen
         });
@@ -144,12 +160,17 @@ impl<'w> XmlWriter<'w> {
             part.visit(&mut decorated);
             if part.is_last {
                 decorated.end_tag(SYMBOL_END_TAG, part.root());
-                decorated.pen.put(b"\n");
             }
             (self.depth, self.last) = (decorated.depth, decorated.last);
             decorated.pen
         });
     }
+}
+
+/// What comes before the root element, whose name is `root`.
+pub(super) fn prolog(root: &str, dtd_uri: Option<&str>) -> String {
+    let doctype = dtd_uri.map(|uri| format!("<!DOCTYPE {root} SYSTEM \"{uri}\">\n"));
+    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n".to_owned() + &doctype.unwrap_or_default()
 }
 
 /// For values of our own, which need no escaping.
