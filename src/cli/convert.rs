@@ -1,5 +1,7 @@
 //! `yaxx [PATH...]`: source files to XML.
 
+mod archive;
+
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -10,7 +12,7 @@ use super::inputs::{InputArgs, SourceFile};
 use super::languages::Languages;
 use super::options::{GrammarArgs, OutputArgs, SourceArgs};
 use super::output_folder::{OutputFolder, make_folder_of, resolved, uri_between};
-use crate::{Converter, Diagnostic, Language, Shape};
+use crate::{Converter, Diagnostic, Language, Shape, xml};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -41,6 +43,9 @@ pub(super) struct Args {
         help_heading = "Many files"
     )]
     out_dir: Option<PathBuf>,
+    /// Write one document that holds every file's path and tree
+    #[arg(long, conflicts_with = "out_dir", help_heading = "Many files")]
+    archive: bool,
     #[command(flatten)]
     inputs: InputArgs,
     #[command(flatten)]
@@ -101,11 +106,14 @@ pub(super) fn run(args: &Args) -> Outcome {
     if args.dtd.is_some() && args.format != Format::Xml {
         return Err(Diagnostic::error("--dtd is only for --format xml").into());
     }
+    if args.archive {
+        return archive::run(args);
+    }
     match (&args.out_dir, args.inputs.single()) {
         (Some(folder), _) => convert_many(args, folder),
         (None, Some(source)) => convert_one(args, &source),
         (None, None) => Err(Diagnostic::error("several files need a folder to go to")
-            .note("name one with --out-dir")
+            .note("name one with --out-dir, or make one document of them with --archive")
             .into()),
     }
 }
@@ -195,7 +203,11 @@ fn draft_dtd<'a>(
     if path == "-" || args.output.output.as_deref().map(resolved) == Some(resolved(path)) {
         return Err(Diagnostic::error("--dtd needs a file of its own").into());
     }
-    let text = language.dtd(args.shape())?;
+    let text = if args.archive {
+        xml::archive_dtd(&language.parser.grammar, args.shape())?
+    } else {
+        language.dtd(args.shape())?
+    };
     let mut file = Destination::open(Some(path), language.files().iter().chain(sources))?;
     file.write_all(text.as_bytes()).map_err(file.trouble())?;
     Ok(Some(file))

@@ -25,7 +25,7 @@ pub(super) struct Destination {
 
 enum Target {
     /// An open stream, a device or a pipe, none of which can be replaced.
-    Direct(Box<dyn Write>),
+    Direct(Box<dyn Write + Send>),
     File(Replacement),
 }
 
@@ -125,7 +125,7 @@ pub(super) fn also_an_input(path: &Path) -> Trouble {
 }
 
 /// Of a regular file, or of what standard input reads for `-`. Opening a pipe could block.
-fn identity(path: &Path) -> Option<Handle> {
+pub(super) fn identity(path: &Path) -> Option<Handle> {
     match path {
         _ if path == "-" => Handle::stdin().ok(),
         _ if path.is_file() => Handle::from_path(path).ok(),
@@ -134,12 +134,12 @@ fn identity(path: &Path) -> Option<Handle> {
 }
 
 /// Unbuffered where that can be had, since the standard handle splits each write at its last line.
-fn stdout() -> Box<dyn Write> {
+fn stdout() -> Box<dyn Write + Send> {
     #[cfg(unix)]
     if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
         return Box::new(File::from(descriptor));
     }
-    Box::new(io::stdout().lock())
+    Box::new(io::stdout())
 }
 
 impl Write for Destination {

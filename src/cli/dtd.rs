@@ -12,6 +12,9 @@ pub(super) struct Args {
     output: OutputArgs,
     #[command(flatten)]
     shape: ShapeArgs,
+    /// For the archives that `yaxx --archive` writes with this grammar
+    #[arg(long)]
+    archive: bool,
     #[command(flatten)]
     grammar: GrammarArgs,
 }
@@ -19,7 +22,12 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Outcome {
     let grammar = args.grammar.loader()?.read_grammar()?;
     console::show(grammar.warnings());
-    let text = grammar.dtd(args.shape.or(Shape::Full))?;
+    let shape = args.shape.or(Shape::Full);
+    let text = if args.archive {
+        grammar.archive_dtd(shape)?
+    } else {
+        grammar.dtd(shape)?
+    };
     args.output
         .open(grammar.files())?
         .fill(|out| out.write_all(text.as_bytes()))?;

@@ -13,6 +13,7 @@ const MAIN: &[[&str; 2]] = &[
     ],
     ["unparse main.xml", "The source again, byte for byte"],
     ["--out-dir xml src", "Every source file in a folder"],
+    ["--archive src -o all.xml", "The same as one document"],
     ["check src", "A round trip, for CI"],
     ["query //function_definition src", "Search by XPath"],
 ];
@@ -24,11 +25,13 @@ const STATUSES: &str =
 const OF_COMMANDS: &[[&str; 2]] = &[
     ["dtd -g calc.y -o calc.dtd", "For the full shape"],
     ["dtd -g ansic --shape flat", "Each shape has its own"],
+    ["dtd -g ansic --archive", "For an archive of C files"],
     ["xsl -o yaxx.xsl", "Then: xsltproc yaxx.xsl main.xml"],
     [
         "unparse main.xml -o copy.c",
         "The source, in its own encoding",
     ],
+    ["unparse all.xml --out-dir copy", "The files of an archive"],
     [
         "check src",
         "Each file whose extension has a bundled grammar",

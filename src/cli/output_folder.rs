@@ -19,24 +19,21 @@ const NOT_IN_URI: &AsciiSet = &NON_ALPHANUMERIC
 
 pub(super) struct OutputFolder<'a> {
     folder: &'a Path,
-    /// The folder whose layout is repeated.
-    base: PathBuf,
+    base: Base,
     /// With links resolved. One file's result must not replace another file.
     inputs: HashSet<PathBuf>,
 }
 
+/// The folder whose layout is repeated, in an output folder or in an archive.
+pub(super) struct Base(PathBuf);
+
 impl<'a> OutputFolder<'a> {
-    /// OutputFolders the only folder given, else the working folder, else one that holds all the sources.
     /// Takes out of `sources` the results of an earlier run.
     pub fn new(
         folder: &'a Path,
         paths: &[PathBuf],
         sources: &mut Vec<Outcome<SourceFile>>,
     ) -> Outcome<Self> {
-        let mut base = match paths {
-            [only] if only.is_dir() => resolved(only),
-            _ => resolved(Path::new(".")),
-        };
         let results = resolved(folder);
         if !paths
             .iter()
@@ -48,37 +45,54 @@ impl<'a> OutputFolder<'a> {
                     .is_ok_and(|source| resolved(&source.0).starts_with(&results))
             });
         }
-        let files = sources
-            .iter()
-            .flatten()
-            .map(|source| source.path().map(resolved));
-        let files: Option<Vec<_>> = files.collect();
-        let files =
-            files.ok_or_else(|| Diagnostic::error("--out-dir needs files, not standard input"))?;
-        if let Some(outside) = files.iter().find(|file| !file.starts_with(&base)) {
-            base = outside.clone();
-            while base.pop() && !files.iter().all(|file| file.starts_with(&base)) {}
-        }
-        let inputs = files.iter().flat_map(fs::canonicalize).collect();
+        let base = Base::new(paths, sources)
+            .ok_or_else(|| Diagnostic::error("--out-dir needs files, not standard input"))?;
+        let files = sources.iter().flatten().map(|source| resolved(&source.0));
         Ok(Self {
             folder,
             base,
-            inputs,
+            inputs: files.flat_map(fs::canonicalize).collect(),
         })
     }
 
     /// The path of a source's result.
     pub fn place(&self, source: &SourceFile, extension: &str) -> Outcome<PathBuf> {
-        let file = resolved(&source.0);
-        let inside = file.strip_prefix(&self.base).unwrap_or(&file).components();
-        let inside: PathBuf = inside
-            .filter(|part| matches!(part, Component::Normal(_)))
-            .collect();
+        let inside = self.base.path_to(source);
         let place = self.folder.join(inside).with_added_extension(extension);
         if fs::canonicalize(&place).is_ok_and(|real| self.inputs.contains(&real)) {
             return Err(also_an_input(&place));
         }
         Ok(place)
+    }
+}
+
+impl Base {
+    /// The only folder given, else the working folder, else the nearest that holds all the sources.
+    /// `None` if one of them is standard input.
+    pub fn new(paths: &[PathBuf], sources: &[Outcome<SourceFile>]) -> Option<Self> {
+        let mut base = match paths {
+            [only] if only.is_dir() => resolved(only),
+            _ => resolved(Path::new(".")),
+        };
+        let files = sources
+            .iter()
+            .flatten()
+            .map(|source| source.path().map(resolved));
+        let files: Vec<_> = files.collect::<Option<_>>()?;
+        if let Some(outside) = files.iter().find(|file| !file.starts_with(&base)) {
+            base = outside.clone();
+            while base.pop() && !files.iter().all(|file| file.starts_with(&base)) {}
+        }
+        Some(Self(base))
+    }
+
+    /// Relative, and without `..`.
+    pub fn path_to(&self, source: &SourceFile) -> PathBuf {
+        let file = resolved(&source.0);
+        let inside = file.strip_prefix(&self.0).unwrap_or(&file).components();
+        inside
+            .filter(|part| matches!(part, Component::Normal(_)))
+            .collect()
     }
 }
 

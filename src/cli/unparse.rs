@@ -1,5 +1,8 @@
 //! `yaxx unparse`.
 
+mod archive;
+mod confined;
+
 use std::io::{self, BufReader};
 use std::path::PathBuf;
 
@@ -16,11 +19,17 @@ pub(super) struct Args {
     document: PathBuf,
     #[command(flatten)]
     output: OutputArgs,
+    /// Restore the files of an archive into this folder
+    #[arg(long, value_name = "FOLDER", conflicts_with = "output")]
+    out_dir: Option<PathBuf>,
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
     let document = SourceFile(args.document.clone());
     let reader = BufReader::with_capacity(BUFFER_BYTES, document.open()?);
+    if let Some(folder) = &args.out_dir {
+        return archive::restore(&document, reader, folder);
+    }
     let mut destination = args.output.open([&args.document])?;
     let trouble = destination.trouble();
     unparse_to(reader, &mut destination).map_err(|error| match error.write_error() {
