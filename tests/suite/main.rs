@@ -2,6 +2,7 @@
 
 mod actions;
 mod annotate;
+mod archive;
 mod cases;
 mod command_line;
 mod conformance;
