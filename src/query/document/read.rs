@@ -13,7 +13,7 @@ use crate::xml::{Handler, Key, Name, Tag, UnparseError, XmlReader, is_name, malf
 const MAX_BINDING_BYTES: usize = 256;
 
 impl Editable {
-    /// Takes what `unparse` takes. A DOCTYPE is left out, with a warning.
+    /// Takes what `unparse` takes, and archives. A DOCTYPE is left out, with a warning.
     pub fn read(xml: &[u8], warnings: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
         if let Err(UnparseError::Document(problem)) = unparse(xml, io::sink()) {
             return Err(problem);

@@ -19,7 +19,7 @@ fn a_node_matches_its_own_text_with_holes() {
         let language = Language::from_text(&grammar.text, SCANNER).unwrap();
         for _ in 0..INPUTS_PER_GRAMMAR {
             let source = grammar.input(random);
-            let input = Source::new("in", source.clone());
+            let input = Source::new("in", source.clone()).unwrap();
             let Ok(tree) = language.parse(&input) else {
                 continue;
             };
