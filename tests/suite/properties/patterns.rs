@@ -83,8 +83,7 @@ fn with_random_holes(node: Node, source: &[u8], random: &mut Rng) -> Option<Stri
 fn own_span(node: Node) -> Option<Range<usize>> {
     let mut spans = node
         .descendants()
-        .chain([node])
-        .filter(|it| matches!(it.kind(), Kind::Terminal(_)))
+        .filter(|it| matches!(it.kind(), Kind::Terminal(_)) && !it.span().is_empty())
         .map(|it| it.span());
     let first = spans.next()?;
     Some(spans.fold(first, |all, span| {
@@ -96,7 +95,6 @@ fn own_span(node: Node) -> Option<Range<usize>> {
 fn is_list(node: Node) -> bool {
     let mut levels = node
         .descendants()
-        .chain([node])
         .filter(|it| own_span(*it) == own_span(node));
     levels.any(|level| level.children().any(|child| child.kind() == level.kind()))
 }
