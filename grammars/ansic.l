@@ -3,6 +3,9 @@
 
 %option noyywrap nounput noinput
 
+/* For the text of a directive, in which # starts no other. ansic.yaxx names it. */
+%s IN_DIRECTIVE
+
 %{
 #include "ansic.tab.h"
 %}
@@ -48,8 +51,10 @@ pragma_operator _Pragma{space}*"("{space}*{encoding}?{string}{space}*")"
 {splice}                                ;
 {block_comment}                         ;
 {line_comment}                          ;
-{directive}                             ;
+<INITIAL>{directive}                    ;
 {pragma_operator}                       ;
+<IN_DIRECTIVE>"#"|"%:"                  return '#';
+<IN_DIRECTIVE>"##"|"%:%:"               return T_PASTE;
 
 alignas|_Alignas                        return T_ALIGNAS;
 alignof|_Alignof|__alignof(__)?         return T_ALIGNOF;

@@ -40,6 +40,7 @@
 %token SUBTRACT_ASSIGN "-=" SHIFT_LEFT_ASSIGN "<<=" SHIFT_RIGHT_ASSIGN ">>="
 %token AND_ASSIGN "&=" XOR_ASSIGN "^=" OR_ASSIGN "|="
 %token ENUM_COLON           /* in "enum e : long", as against the bit-field "enum e : 2" */
+%token PASTE "##"           /* like '#', only in the body of a macro */
 
 /* A rule marked %prec SHORTER gives way to a longer one: an else belongs to the
    nearest if, and a parenthesis or semicolon to the macro or _Atomic before it. */
@@ -228,6 +229,7 @@ type_modifier
 
 typedef_name
     : TYPEDEF_NAME
+    | TYPEDEF_NAME "##" pasted_piece
     ;
 
 atomic_type_specifier
@@ -256,7 +258,7 @@ struct_or_union
 
 tag
     : IDENTIFIER
-    | name_macro
+    | name_macro | pasted_name
     ;
 
 members
@@ -367,6 +369,7 @@ direct_declarator
     | name_macro
     | '(' declarator ')'
     | '(' attributes declarator ')'
+    | pasted_name
     | direct_declarator array_size
     ;
 
@@ -650,6 +653,7 @@ primary_expression
     | string_literal
     | '(' expression ')'
     | generic_selection
+    | pasted_name
     | statement_expression
     | expression_macro
     ;
@@ -662,8 +666,25 @@ string_literal
     : STRING_LITERAL
     | string_macro STRING_LITERAL
     | string_macro string_macro
+    | stringified_name
+    | string_literal stringified_name
     | string_literal STRING_LITERAL
     | string_literal string_macro
+    ;
+
+/* These two stand only in the body of a macro. */
+stringified_name
+    : '#' IDENTIFIER
+    ;
+
+pasted_name
+    : IDENTIFIER "##" pasted_piece
+    | INTEGER_CONSTANT "##" pasted_piece
+    | pasted_name "##" pasted_piece
+    ;
+
+pasted_piece
+    : IDENTIFIER | TYPEDEF_NAME | INTEGER_CONSTANT | PP_NUMBER | STRING_LITERAL
     ;
 
 generic_selection
@@ -689,6 +710,8 @@ postfix_expression
     | function_call
     | compound_literal
     | postfix_expression '[' expression ']'
+    | postfix_expression '.' pasted_name
+    | postfix_expression "->" pasted_name
     | postfix_expression '.' IDENTIFIER
     | postfix_expression "->" IDENTIFIER
     | postfix_expression "++"
@@ -704,6 +727,7 @@ function_call
 argument_expression_list
     : assignment_expression
     | type_name
+    | argument_expression_list ',' "##" IDENTIFIER
     | argument_expression_list ',' assignment_expression
     | argument_expression_list ',' type_name
     | argument_expression_list ',' comparison_operator

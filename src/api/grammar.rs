@@ -20,6 +20,7 @@ use crate::xml;
 #[derive(Debug)]
 pub struct Grammar {
     pub(super) rules: grammar::Grammar,
+    pub(super) has_skipped_code: bool,
     pub(super) files: Vec<PathBuf>,
     pub(super) warnings: Vec<Diagnostic>,
 }
@@ -27,12 +28,12 @@ pub struct Grammar {
 impl Grammar {
     /// The DTD that its documents of a shape are valid against.
     pub fn dtd(&self, shape: Shape) -> Result<String, Error> {
-        Ok(xml::dtd(&self.rules, shape)?)
+        Ok(xml::dtd(&self.rules, shape, self.has_skipped_code)?)
     }
 
     /// The same for archives of its files.
     pub(crate) fn archive_dtd(&self, shape: Shape) -> Result<String, Error> {
-        Ok(xml::archive_dtd(&self.rules, shape)?)
+        Ok(xml::archive_dtd(&self.rules, shape, self.has_skipped_code)?)
     }
 
     /// What was doubtful in its text.

@@ -59,7 +59,11 @@ impl Language {
 
     /// The DTD that this language's documents of a shape are valid against.
     pub fn dtd(&self, shape: Shape) -> Result<String, Error> {
-        Ok(xml::dtd(&self.parser.grammar, shape)?)
+        Ok(xml::dtd(
+            &self.parser.grammar,
+            shape,
+            self.parser.has_skipped_code(),
+        )?)
     }
 }
 

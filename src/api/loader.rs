@@ -111,6 +111,7 @@ impl Loader {
         let rules = ingredients.definition.grammar(&mut warnings);
         Ok(Grammar {
             rules: rules.map_err(Error::new)?,
+            has_skipped_code: !ingredients.definition.hints.skipped_code.is_empty(),
             files: ingredients.paths(),
             warnings,
         })

@@ -122,7 +122,7 @@ impl<'a> Node<'a> {
         self.other(self.tree.index().previous_sibling(self.id))
     }
 
-    /// Its children, trivia included.
+    /// Its children, trivia included. Trivia has some if there is code in it, as in a C macro.
     pub fn children(&self) -> impl Iterator<Item = Self> + use<'a> {
         let first = self.other(self.tree.index().first_child(self.id));
         successors(first, Self::next_sibling)
@@ -138,15 +138,30 @@ impl<'a> Node<'a> {
         })
     }
 
-    /// Its terminals and trivia, which together spell its text.
+    /// Its terminals and trivia, which together spell its text. Trivia is one token, whatever it holds.
     pub fn tokens(&self) -> impl Iterator<Item = Token<'a>> + use<'a> {
-        self.descendants().filter_map(|node| node.token())
+        self.events().filter_map(|event| match event {
+            Event::Token(token) => Some(token),
+            _ => None,
+        })
     }
 
-    /// The node and all that it holds, as events.
+    /// The node and all that it holds, as events. They do not go into trivia.
     pub fn events(&self) -> impl Iterator<Item = Event<'a>> + use<'a> {
-        let tree = self.tree;
-        let edges = tree.index().walk(self.id);
+        let (tree, mut trivia) = (self.tree, None);
+        let edges = tree.index().walk(self.id).filter(move |&edge| {
+            let is_outside = trivia.is_none();
+            match edge {
+                Edge::Enter(id)
+                    if is_outside && matches!(tree.index().name(id), NodeName::Skipped(_)) =>
+                {
+                    trivia = Some(id)
+                }
+                Edge::Leave(id) if trivia == Some(id) => trivia = None,
+                _ => {}
+            }
+            is_outside
+        });
         edges.filter_map(move |edge| match edge {
             Edge::Enter(id) => {
                 let node = Self::new(tree, id);

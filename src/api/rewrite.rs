@@ -106,7 +106,7 @@ impl<'a> Rewrite<'a> {
         let (document, mut warnings) = (tree.document(self.has_positions), Vec::new());
         match rewrite.apply(language, &tree.name, &document, &mut warnings) {
             Ok(new) => Ok(Rewritten {
-                old: tree.derivation.encode(tree.derivation.text.clone())?,
+                old: tree.derivation.encode(tree.derivation.text.to_vec())?,
                 new,
                 warnings,
             }),

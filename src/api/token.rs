@@ -36,11 +36,14 @@ pub enum Trivia {
     Bom,
     /// Text that was discarded after an error.
     Error,
+    /// In a directive or an inactive branch that has code, the text that is none.
+    Text,
     /// Skipped text of no known sort.
     Other,
 }
 
-const TRIVIA: [(Trivia, source::Kind); 6] = [
+const TRIVIA: [(Trivia, source::Kind); 7] = [
+    (Trivia::Text, source::Kind::TEXT),
     (Trivia::Space, source::Kind::SPACE),
     (Trivia::Comment, source::Kind::COMMENT),
     (Trivia::Directive, source::Kind::DIRECTIVE),

@@ -204,7 +204,11 @@ fn draft_dtd<'a>(
         return Err(Diagnostic::error("--dtd needs a file of its own").into());
     }
     let text = if args.archive {
-        xml::archive_dtd(&language.parser.grammar, args.shape())?
+        xml::archive_dtd(
+            &language.parser.grammar,
+            args.shape(),
+            language.parser.has_skipped_code(),
+        )?
     } else {
         language.dtd(args.shape())?
     };

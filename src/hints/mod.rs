@@ -7,8 +7,10 @@ mod conditions;
 mod patterns;
 mod resolve;
 mod resolved;
+mod skipped_code;
 
 pub(crate) use branches::{Boundary, Branches};
 pub(crate) use conditions::Conditions;
 pub(crate) use resolve::resolve;
 pub(crate) use resolved::{Declaration, Reading, ResolvedHints};
+pub(crate) use skipped_code::{SkippedCode, Surroundings};

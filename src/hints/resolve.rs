@@ -5,12 +5,14 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use yaxx_definition::hints::{self, Hints, Name, Pattern};
 use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::source::Kind;
 use yaxx_yacc::grammar::{Grammar, SymbolId};
 
 use super::branches::Branches;
 use super::conditions::{Conditions, Slot};
 use super::patterns::Patterns;
 use super::resolved::{Declaration, Keywords, OtherReading, Reading, ResolvedHints, Retag};
+use super::skipped_code::{SkippedCode, Surroundings};
 
 /// The most that `may-be` may offer for one token.
 const MAX_OTHER_READINGS: usize = 256;
@@ -36,6 +38,7 @@ pub(crate) fn resolve(hints: &Hints, grammar: &Grammar) -> Checked<ResolvedHints
             .map(|branches| resolver.branches(branches))
             .transpose()?,
         retags: each(&hints.retag, |retag| resolver.retag(retag))?,
+        skipped_code: each(&hints.skipped_code, |hint| resolver.skipped_code(hint))?,
         only_by_kind: each(&hints.only_by_kind, |name| resolver.nonterminal(name))?,
         ..ResolvedHints::default()
     };
@@ -135,6 +138,35 @@ impl Resolver<'_> {
             close: start(&hint.close)?,
             never: hint.never.as_ref().map(start).transpose()?,
             brackets: pairs?.concat(),
+        })
+    }
+
+    fn skipped_code(&self, hint: &hints::SkippedCode) -> Checked<SkippedCode> {
+        let start = |pattern| self.patterns.start(pattern);
+        let kinds = |names: &[Name]| each(names, |name| Ok(Kind(self.token(name)?.0 as u16)));
+        let surroundings = |text: &Name| {
+            let names = split(text, ' ');
+            let problem =
+                || Diagnostic::error("`...` must show where the code stands").at(text.span());
+            let gap = names
+                .iter()
+                .position(|it| it.get_ref() == "...")
+                .ok_or_else(problem)?;
+            Ok(Surroundings {
+                before: kinds(&names[..gap])?,
+                after: kinds(&names[gap + 1..])?,
+            })
+        };
+        Ok(SkippedCode {
+            kind: match hint.kind {
+                hints::CodeHolder::Directive => Kind::DIRECTIVE,
+                hints::CodeHolder::Inactive => Kind::INACTIVE,
+            },
+            start: hint.start.as_ref().map(start).transpose()?,
+            head: hint.head.as_ref().map(start).transpose()?,
+            condition: hint.condition.clone().map(Name::into_inner),
+            within: each(&hint.within, surroundings)?,
+            without: each(&hint.without, |name| self.nonterminal(name))?,
         })
     }
 

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use yaxx_text::source::Kind;
 use yaxx_yacc::grammar::SymbolId;
 
 use super::branches::Branches;
 use super::conditions::Conditions;
+use super::skipped_code::SkippedCode;
 
 #[derive(Debug, Default)]
 pub(crate) struct ResolvedHints {
@@ -25,6 +27,7 @@ pub(crate) struct ResolvedHints {
     pub guesses: Vec<Retag>,
     pub scopes: Vec<SymbolId>,
     pub declarations: Vec<Declaration>,
+    pub skipped_code: Vec<SkippedCode>,
     /// What a pattern finds only when it is asked for.
     pub only_by_kind: Vec<SymbolId>,
 }
@@ -104,6 +107,12 @@ impl ResolvedHints {
                 .declarations
                 .iter()
                 .any(|declaration| declaration.at == symbol)
+    }
+
+    /// The first entry of `skipped-code` that fits a lexeme, and where its start and its head end.
+    pub fn code_in(&self, kind: Kind, text: &[u8]) -> Option<(&SkippedCode, [usize; 2])> {
+        let mut entries = self.skipped_code.iter().filter(|it| it.kind == kind);
+        entries.find_map(|entry| Some((entry, entry.parts(text)?)))
     }
 
     pub fn readings_of(&self, token: SymbolId) -> &[OtherReading] {

@@ -7,7 +7,6 @@ use yaxx_lex::Scanner;
 use yaxx_text::source::{Kind, Lexemes};
 use yaxx_yacc::grammar::{Grammar, SymbolId};
 
-use super::lexemes;
 use crate::hints::ResolvedHints;
 use crate::tree::ListRules;
 
@@ -116,10 +115,11 @@ impl Lexicon {
     }
 
     fn scan(&self, text: &[u8]) -> Option<Lexemes> {
-        Some(lexemes(
-            self.scanner.as_ref()?,
-            &[INDENT, text, b"\n"].concat(),
-        ))
+        Some(
+            self.scanner
+                .as_ref()?
+                .lexemes_in(None, &[INDENT, text, b"\n"].concat()),
+        )
     }
 }
 

@@ -7,11 +7,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use yaxx_lex::{Scan, Scanner};
 use yaxx_text::diagnostic::Diagnostic;
-use yaxx_text::source::{Encoding, Input, Kind, Lexemes, MAX_BYTES};
+use yaxx_text::source::{Encoding, Input, MAX_BYTES};
 use yaxx_yacc::grammar::RuleId;
 
 use super::Lexicon;
-use crate::parser::{Driver, Parser, Sink, TokenSource};
+use crate::parser::{Driver, Parser, Sink, TokenSource, skipped_code};
 use crate::tree::{Shape, Tree};
 
 /// A grammar, its scanner and its hints, ready to parse.
@@ -81,7 +81,12 @@ impl Language {
         if let Some(sink) = sink {
             driver.stream_to(sink);
         }
-        let (tree, diagnostics) = driver.run(name, options.shape).map_err(unreadable)?;
+        let (finished, diagnostics) = driver.finish(name).map_err(unreadable)?;
+        let tree = finished.map(|mut finished| {
+            let find = |scanner| skipped_code::find(&self.parser, scanner, &mut finished);
+            let layers = self.lexicon.scanner.as_ref().map(find).unwrap_or_default();
+            finished.into_tree(&self.parser, options.shape, layers)
+        });
         Ok(Parsed { tree, diagnostics })
     }
 }
@@ -94,14 +99,4 @@ impl Parsed {
         }
         self
     }
-}
-
-/// What a scanner alone makes of UTF-8 text, with no parser to steer it or to merge errors.
-pub(crate) fn lexemes(scanner: &Scanner, text: &[u8]) -> Lexemes {
-    let (mut scan, mut input) = (scanner.start(), Input::whole(text));
-    let mut lexemes = Lexemes::before_scanning(text);
-    while lexemes.kinds.last() != Some(&Kind::END) {
-        scan.run(&mut input, &mut lexemes, usize::MAX);
-    }
-    lexemes
 }

@@ -12,6 +12,6 @@ mod supply;
 pub use bundled::Bundled;
 pub(crate) use lexicon::{Lexicon, is_word};
 pub use loaded::Language;
-pub(crate) use loaded::{ParseOptions, Parsed, lexemes};
+pub(crate) use loaded::{ParseOptions, Parsed};
 pub(crate) use recipe::{GrammarChoice, Ingredients, Recipe};
 pub(crate) use supply::Supply;

@@ -131,6 +131,17 @@ impl Ingredients<'_> {
             }
         };
         let hints = self.resolved_hints(&grammar)?;
+        for hint in &self.definition.hints.skipped_code {
+            if let (Some(name), Some(scanner)) = (&hint.condition, &scanner)
+                && scanner.condition(name.get_ref()).is_none()
+            {
+                let message = format!("the scanner has no start condition {}", name.get_ref());
+                let warning = Diagnostic::warning(message)
+                    .at(name.span())
+                    .in_file(self.definition.hints_file);
+                warnings.extend(self.definition.files.locate(vec![warning]));
+            }
+        }
         // A scanner of the user's may wrap the language's own, so it hears of both sorts.
         let mut steering = self.definition.hinted_actions(&grammar);
         steering.extend(scanner.iter().flat_map(Scanner::steering_rules));

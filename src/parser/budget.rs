@@ -75,6 +75,11 @@ impl Budget {
         self.unbooked.get()
     }
 
+    /// All the steps so far.
+    pub fn spent(&self) -> u64 {
+        self.unbooked() + self.searching.spent() + self.recovering.spent()
+    }
+
     /// Books the steps since the last booking as searching.
     #[inline]
     pub fn book_search(&self) {

@@ -7,11 +7,11 @@ use yaxx_yacc::automaton::{Action, StateId, Tables};
 use yaxx_yacc::grammar::{Grammar, RuleId, SymbolId};
 
 use super::actions::Actions;
+use super::machine::SpareCaches;
 use super::shortest::Shortest;
 use crate::hints::ResolvedHints;
 
 /// All that parsing needs and no input changes.
-#[derive(Debug)]
 pub(crate) struct Parser {
     pub grammar: Arc<Grammar>,
     pub tables: Tables,
@@ -21,6 +21,7 @@ pub(crate) struct Parser {
     pub may_have_choices: bool,
     /// A warning from loading the language that bears on every parse.
     pub guess: Option<Diagnostic>,
+    pub(super) spare_caches: SpareCaches,
     /// Only recovery needs it.
     shortest: OnceLock<Shortest>,
 }
@@ -39,8 +40,13 @@ impl Parser {
             actions,
             may_have_choices: false,
             guess: None,
+            spare_caches: SpareCaches::default(),
             shortest: OnceLock::new(),
         }
+    }
+
+    pub fn has_skipped_code(&self) -> bool {
+        !self.hints.skipped_code.is_empty()
     }
 
     /// The action on a token of the input. A rule whose action refuses the input is never reduced.

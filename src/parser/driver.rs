@@ -18,7 +18,7 @@ use super::definition::Parser;
 use super::endings::Endings;
 use super::glr::{self, Glr};
 use super::guesses::Guesses;
-use super::machine::{Machine, View};
+use super::machine::{Finished, Machine, View};
 use super::may_be::{self, MayBe};
 use super::messages;
 use super::observer::{Event, Observer};
@@ -27,6 +27,7 @@ use super::reporter::Reporter;
 use super::streaming::{Sink, Stream};
 use super::tokens::{LexemePos, TokenBuffer, TokenSource};
 use super::trial::Move;
+#[cfg(any(test, feature = "cli"))]
 use crate::tree::{Shape, Tree};
 
 pub(crate) struct Driver<'a> {
@@ -39,6 +40,8 @@ pub(crate) struct Driver<'a> {
     guesses: Guesses,
     /// Whether to go on after a syntax error.
     recover: bool,
+    /// For a fragment of code, the lexeme before which other readings are tried.
+    fragment: Option<LexemePos>,
     stream: Option<Stream<'a>>,
     reporter: Reporter<'a>,
     cycles: CycleWatch,
@@ -58,7 +61,26 @@ impl<'a> Driver<'a> {
         source: &'a mut dyn TokenSource,
         recover: bool,
     ) -> Self {
-        let machine = Machine::new(parser, TokenBuffer::new(input, source, parser));
+        Self::of(
+            Machine::new(parser, TokenBuffer::new(input, source, parser)),
+            recover,
+        )
+    }
+
+    /// Goes as far as it can with no error reported or mended, and says whether the input was
+    /// accepted. Other readings are tried only at a dead end before `rereads_until`.
+    pub(super) fn run_fragment(
+        machine: Machine<'a>,
+        rereads_until: Option<LexemePos>,
+    ) -> (Machine<'a>, bool) {
+        let mut driver = Self::of(machine, false);
+        driver.fragment = Some(rereads_until.unwrap_or(LexemePos::START));
+        let is_accepted = driver.drive() == Halt::Accepted;
+        (driver.machine, is_accepted)
+    }
+
+    fn of(machine: Machine<'a>, recover: bool) -> Self {
+        let guess = machine.parser().guess.clone();
         Self {
             guesses: Guesses::new(&machine),
             machine,
@@ -69,7 +91,8 @@ impl<'a> Driver<'a> {
             endings: Endings::default(),
             recover,
             stream: None,
-            reporter: Reporter::new(recover, parser.guess.clone()),
+            reporter: Reporter::new(recover, guess),
+            fragment: None,
             cycles: CycleWatch::default(),
         }
     }
@@ -84,12 +107,19 @@ impl<'a> Driver<'a> {
         self.machine.report_to(observer);
     }
 
-    /// The tree, or what is left of it after streaming; `None` if an error stopped the parse.
-    pub fn run(
-        mut self,
-        file: &'a str,
-        shape: Shape,
-    ) -> io::Result<(Option<Tree>, Vec<Diagnostic>)> {
+    /// The tree without the code in its skipped text; `None` if an error stopped the parse.
+    #[cfg(any(test, feature = "cli"))]
+    pub fn run(self, file: &'a str, shape: Shape) -> io::Result<(Option<Tree>, Vec<Diagnostic>)> {
+        let parser = self.machine.parser();
+        let (finished, diagnostics) = self.finish(file)?;
+        Ok((
+            finished.map(|it| it.into_tree(parser, shape, Vec::new())),
+            diagnostics,
+        ))
+    }
+
+    /// The parse, or what is left of it after streaming; `None` if an error stopped it.
+    pub fn finish(mut self, file: &'a str) -> io::Result<(Option<Finished>, Vec<Diagnostic>)> {
         self.reporter.name_file(file);
         let is_accepted = self.drive() == Halt::Accepted;
         if is_accepted {
@@ -97,8 +127,8 @@ impl<'a> Driver<'a> {
         }
         self.conclude_guesses(is_accepted);
         let has_tree = self.locate_diagnostics() && is_accepted;
-        let tree = self.machine.finish(has_tree.then_some(shape))?;
-        Ok((tree, self.reporter.into_located()))
+        let finished = self.machine.finish()?;
+        Ok((has_tree.then_some(finished), self.reporter.into_located()))
     }
 
     fn drive(&mut self) -> Halt {
@@ -159,6 +189,13 @@ impl<'a> Driver<'a> {
     /// No action takes the next token.
     #[cold]
     fn dead_end(&mut self) -> Result<(), Halt> {
+        if let Some(rereads_until) = self.fragment {
+            if self.machine.next_token() < rereads_until && self.reread() {
+                return Ok(());
+            }
+            self.machine.reduce_by_default();
+            return Err(Halt::Failed);
+        }
         if self.endings.has_accepted() {
             self.recovery.complete_rules();
             return self.apply_recovery();
@@ -395,6 +432,11 @@ impl Driver<'_> {
             return Ok(());
         };
         let end = self.machine.end_of(prefix);
+        if self.machine.tokens().has_skipped_code_before(end) {
+            // It is parsed last, with the names of the whole file.
+            self.stream = None;
+            return Ok(());
+        }
         if let Some(warning) = self.guesses.before_discarding(&self.machine, end) {
             self.reporter.add(warning);
         }

@@ -2,6 +2,7 @@
 //!
 //! | Part | Job |
 //! |---|---|
+//! | `skipped_code` | Afterwards, parses the code in macros and inactive branches |
 //! | `driver` | The loop, and the order in which strategies are tried. It alone applies their plans |
 //! | `glr`, `may_be`, `conditionals`, `recovery` | One strategy each, for where the tables give several actions or none |
 //! | `endings`, `guesses` | Actions that refuse or accept; whether the reading of a token was a guess |
@@ -26,6 +27,7 @@ mod observer;
 mod recovery;
 mod reporter;
 mod shortest;
+pub(crate) mod skipped_code;
 mod streaming;
 #[cfg(test)]
 mod tests;

@@ -59,18 +59,22 @@ impl Search<'_> {
                         .symbol_ids()
                         .find(|&id| grammar.symbol(id).element.as_deref() == Some(kind))
                 });
-                if let Some(code) = document
-                    .code()
+                let (mut matches, mut layer) = (Vec::new(), 0);
+                while let Some(code) = document
+                    .code(layer)
                     .filter(|_| kind.is_some() == self.kind.is_some())
                 {
-                    found.cuts = pattern::find(code, pattern, kind)?;
-                    for cut in &found.cuts {
+                    for cut in pattern::find(code, pattern, kind)? {
                         let levels = document.nodes_of(code, &cut.tokens);
-                        found
-                            .nodes
-                            .push(levels.iter().copied().find(is_of_kind).unwrap_or(levels[0]));
+                        matches.push((
+                            levels.iter().copied().find(is_of_kind).unwrap_or(levels[0]),
+                            cut,
+                        ));
                     }
+                    layer += 1;
                 }
+                matches.sort_by_key(|(_, cut)| cut.span.start);
+                (found.nodes, found.cuts) = matches.into_iter().unzip();
             }
         }
         if let Some(condition) = self.condition {

@@ -24,7 +24,7 @@ impl ChainId {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Chains {
     first_long: u32,
     long: Vec<Chain>,

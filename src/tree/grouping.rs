@@ -50,6 +50,8 @@ pub(crate) struct Group {
     pub is_partial: bool,
     /// It is a sequence that as a whole is something else, as `"a" "b"` is an expression.
     pub is_item: bool,
+    /// It starts and ends with an operand, as `a - b` does and `f(a)` does not.
+    pub is_operation: bool,
     /// The next group inside that has the same start.
     narrower: u32,
 }
@@ -287,6 +289,9 @@ impl Grouping {
             is_sequence: node.sequence.is_some(),
             is_partial: false,
             is_item: false,
+            is_operation: [children[0], children[children.len() - 1]]
+                .iter()
+                .all(|it| rules.is_operand(it.symbol)),
             narrower: std::mem::replace(&mut self.widest[node.start as usize], number),
         });
     }

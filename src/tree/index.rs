@@ -17,7 +17,7 @@ use std::ops::Range;
 use yaxx_text::source::Kind;
 use yaxx_yacc::grammar::SymbolId;
 
-use super::{ChainId, Label, Tree, Visitor};
+use super::{ChainId, Label, Part, Tree, Visitor};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Index {
@@ -81,18 +81,18 @@ impl Index {
                 missing: Vec::new(),
             },
             first_skipped_run: part.chains.count() as u32,
+            part,
             open: 0,
             offset: 0,
         };
         let root = ChainId::of(part.grammar.start);
         let mut is_used = vec![false; part.chains.count()];
-        for chain in part
-            .entries
-            .iter()
-            .map(|entry| entry.label.chain())
-            .chain([root])
-        {
-            is_used[chain.index()] = true;
+        is_used[root.index()] = true;
+        for layer in part.layers() {
+            layer
+                .entries
+                .iter()
+                .for_each(|entry| is_used[entry.label.chain().index()] = true);
         }
         for (chain, is_used) in (0..).map(ChainId).zip(is_used) {
             // A long chain has as many shorter ones inside it, whose runs would add up to its square.
@@ -228,7 +228,8 @@ impl Index {
     }
 }
 
-struct Builder {
+struct Builder<'a> {
+    part: Part<'a>,
     index: Index,
     first_skipped_run: u32,
     /// The innermost row that is not closed yet.
@@ -236,7 +237,7 @@ struct Builder {
     offset: u32,
 }
 
-impl Builder {
+impl Builder<'_> {
     fn add_run(&mut self, levels: impl IntoIterator<Item = NodeName>) {
         let Index { runs, names, .. } = &mut self.index;
         let start = names.len() as u32;
@@ -257,13 +258,24 @@ impl Builder {
         row
     }
 
+    #[inline(never)]
+    fn add_inset(&mut self, row: u32, span: &Range<usize>) {
+        if let Some(inset) = self.part.inset(span) {
+            let around = (self.part, self.open);
+            (self.part, self.open) = (inset, row);
+            inset.visit(self);
+            (self.part, self.open) = around;
+            self.index.rows[row as usize].after = self.index.rows.len() as u32;
+        }
+    }
+
     #[inline]
     fn is_shown(&self, label: Label) -> bool {
         !self.index.runs[label.chain().index()].is_empty()
     }
 }
 
-impl Visitor for Builder {
+impl Visitor for Builder<'_> {
     #[inline]
     fn open(&mut self, label: Label, _: usize) {
         if self.is_shown(label) {
@@ -291,7 +303,10 @@ impl Visitor for Builder {
 
     #[inline]
     fn skipped(&mut self, kind: Kind, span: Range<usize>) {
-        self.add_row(self.first_skipped_run + u32::from(kind.0 - Kind::SPACE.0));
+        let row = self.add_row(self.first_skipped_run + u32::from(kind.0 - Kind::SPACE.0));
+        if kind.may_hold_code() {
+            self.add_inset(row, &span);
+        }
         self.text(span);
     }
 }

@@ -68,13 +68,6 @@ impl Label {
 }
 
 impl Log {
-    pub fn new(symbol_count: usize) -> Self {
-        Self {
-            entries: Vec::new(),
-            chains: Chains::new(symbol_count),
-        }
-    }
-
     /// The index that the next entry will have.
     #[inline]
     pub fn next(&self) -> u32 {

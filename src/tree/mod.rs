@@ -5,6 +5,7 @@ mod depth;
 mod extents;
 mod grouping;
 mod index;
+mod layer;
 mod lists;
 mod log;
 mod reshape;
@@ -18,6 +19,8 @@ pub(crate) use depth::{Depths, flat_depth_of_start};
 pub(crate) use extents::Extents;
 pub(crate) use grouping::{Group, Grouping, Tokens};
 pub(crate) use index::{Edge, Index, NodeId, NodeName};
+pub(crate) use layer::Rows;
+use layer::{Inset, Layer};
 pub use lists::Shape;
 pub(crate) use lists::{ListSide, list_sides};
 pub(crate) use log::{Content, Entry, Label, Log};
@@ -32,7 +35,7 @@ use yaxx_yacc::grammar::Grammar;
 pub(crate) struct Tree {
     pub grammar: Arc<Grammar>,
     /// In UTF-8, whatever the file's encoding.
-    pub text: Vec<u8>,
+    pub text: Arc<Vec<u8>>,
     /// The file's encoding, if it is not UTF-8.
     pub encoding: Option<Encoding>,
     pub shape: Shape,
@@ -42,7 +45,9 @@ pub(crate) struct Tree {
     /// The labels that the log had before a shape took elements out. `None` in the full shape.
     full_labels: Option<Vec<Label>>,
     /// Whether earlier parts were streamed, so that this is only the last.
-    is_remainder: bool,
+    pub is_remainder: bool,
+    /// The code in its skipped text.
+    inner: Option<Box<Layer>>,
 }
 
 /// See [`Tree::derivation`].
@@ -56,6 +61,7 @@ struct Derived {
 }
 
 /// A stretch of the root's content: all of it, unless the tree is streamed.
+#[derive(Clone, Copy)]
 pub(crate) struct Part<'a> {
     pub grammar: &'a Grammar,
     pub text: &'a [u8],
@@ -64,6 +70,9 @@ pub(crate) struct Part<'a> {
     pub chains: &'a Chains,
     pub is_first: bool,
     pub is_last: bool,
+    inner: Option<&'a Layer>,
+    /// In a layer, the one inset that is meant.
+    inset: Option<&'a Inset>,
 }
 
 impl Tree {
@@ -73,27 +82,40 @@ impl Tree {
         lexemes: Lexemes,
         mut log: Log,
         shape: Shape,
-        is_remainder: bool,
+        mut layers: Vec<Rows>,
     ) -> Self {
-        let labels = || log.entries.iter().map(|entry| entry.label).collect();
-        let full_labels = (shape != Shape::Full).then(labels);
-        if shape != Shape::Full {
-            reshape::merge_lists(&mut log.entries, &log.chains, &grammar);
+        let full_labels = reshape::apply(&mut log, &grammar, shape, true);
+        // Shaping adds chains, and all layers must have the same.
+        let mut inner_labels = Vec::new();
+        for rows in &mut layers {
+            std::mem::swap(&mut log.entries, &mut rows.entries);
+            inner_labels.push(reshape::apply(&mut log, &grammar, shape, false));
+            std::mem::swap(&mut log.entries, &mut rows.entries);
         }
-        reshape::uproot(&mut log.entries, &log.chains);
-        if shape == Shape::Compact {
-            reshape::compact(&mut log.entries, &mut log.chains, &grammar);
-        }
-        Self {
-            grammar,
-            text,
+        let text = Arc::new(text);
+        let tree = |lexemes, log, full_labels, inner| Self {
+            grammar: grammar.clone(),
+            text: text.clone(),
             encoding: None,
             shape,
             lexemes,
             log,
             full_labels,
-            is_remainder,
-        }
+            is_remainder: false,
+            inner,
+        };
+        let inner = (layers.into_iter().zip(inner_labels)).rfold(None, |inner, (rows, labels)| {
+            let log = Log {
+                entries: rows.entries,
+                chains: log.chains.clone(),
+            };
+            let tree = tree(rows.lexemes, log, labels, inner);
+            Some(Box::new(Layer {
+                tree,
+                insets: rows.insets,
+            }))
+        });
+        tree(lexemes, log, full_labels, inner)
     }
 
     /// Text in the encoding that this tree's source had.
@@ -135,6 +157,8 @@ impl Tree {
             chains: &self.log.chains,
             is_first: !self.is_remainder,
             is_last: true,
+            inner: self.inner.as_deref(),
+            inset: None,
         }
     }
 }
@@ -163,6 +187,8 @@ impl<'a> Part<'a> {
             chains: &log.chains,
             is_first,
             is_last: false,
+            inner: None,
+            inset: None,
         }
     }
 

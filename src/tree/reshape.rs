@@ -3,7 +3,29 @@
 use yaxx_yacc::grammar::{Grammar, SymbolId};
 
 use super::lists::{ListSide, list_sides};
-use super::{ChainId, Chains, Entry};
+use super::{ChainId, Chains, Entry, Label, Log, Shape};
+
+/// Also takes out the root's element, if there is one. Returns the labels of the full derivation,
+/// unless that is the shape.
+pub(super) fn apply(
+    log: &mut Log,
+    grammar: &Grammar,
+    shape: Shape,
+    has_root: bool,
+) -> Option<Vec<Label>> {
+    let labels = || log.entries.iter().map(|entry| entry.label).collect();
+    let full_labels = (shape != Shape::Full).then(labels);
+    if shape != Shape::Full {
+        merge_lists(&mut log.entries, &log.chains, grammar);
+    }
+    if has_root {
+        uproot(&mut log.entries, &log.chains);
+    }
+    if shape == Shape::Compact {
+        compact(&mut log.entries, &mut log.chains, grammar);
+    }
+    full_labels
+}
 
 /// Removes the element at the top of the subtree that fills `entries`.
 pub(super) fn uproot(entries: &mut [Entry], chains: &Chains) {

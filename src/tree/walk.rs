@@ -13,6 +13,7 @@ pub(crate) trait Visitor {
     /// The text of the token just opened.
     fn text(&mut self, span: Range<usize>);
     fn close(&mut self, label: Label);
+    /// It is for the visitor to go into [the code that it may hold](Part::inset).
     fn skipped(&mut self, kind: Kind, span: Range<usize>);
 
     /// A chain with no children.
@@ -40,15 +41,19 @@ pub(crate) struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     pub fn new(part: &Part<'a>) -> Self {
+        let whole = (0..part.entries.len(), 0..part.lexemes.len());
+        let (entries, lexemes) = part
+            .inset
+            .map_or(whole, |it| (it.entries.clone(), it.lexemes.clone()));
         Self {
-            entries: part.entries,
-            kinds: &part.lexemes.kinds,
-            ends: &part.lexemes.ends[..part.lexemes.len()],
+            entries: &part.entries[..entries.end],
+            kinds: &part.lexemes.kinds[..lexemes.end],
+            ends: &part.lexemes.ends[..lexemes.end],
             is_first: part.is_first,
             is_last: part.is_last,
-            entry: 0,
-            lexeme: 0,
-            offset: 0,
+            entry: entries.start,
+            lexeme: lexemes.start,
+            offset: part.lexemes.start(lexemes.start),
             next_token: 0,
         }
     }

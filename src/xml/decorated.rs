@@ -13,12 +13,13 @@ use super::write::{put_attribute, put_missing};
 use crate::tree::{Extents, Label, Part, Visitor};
 
 pub(super) struct Decorated<'a, 'p, 'w> {
-    pub part: &'a Part<'a>,
+    pub part: Part<'a>,
     pub pen: Pen<'p, 'w>,
     pub escaper: Escaper<'a>,
     pub depth: Depth,
     pub pretty: bool,
-    pub extents: Option<&'a Extents>,
+    /// For the part and each layer within it, if there are to be positions.
+    pub extents: &'a [Extents],
     /// How many lexemes lie before the text written next.
     pub lexemes: usize,
     pub last: Last,
@@ -36,7 +37,10 @@ pub(super) enum Last {
 
 impl Visitor for Decorated<'_, '_, '_> {
     fn open(&mut self, label: Label, entry: usize) {
-        let end = self.extents.map_or(0, |extents| extents.end_of(entry));
+        let end = self
+            .extents
+            .first()
+            .map_or(0, |extents| extents.end_of(entry));
         for name in self.part.elements(label.chain()) {
             self.start_tag(SYMBOL_START_TAG, name, end);
         }
@@ -66,7 +70,21 @@ impl Visitor for Decorated<'_, '_, '_> {
         let name = format::trivia(kind).written;
         self.start_tag("<", name, self.lexemes_until(span.end));
         put_attribute(KIND.written, kind.skip_name(), &mut self.pen);
-        self.text(span);
+        match kind
+            .may_hold_code()
+            .then(|| self.part.inset(&span))
+            .flatten()
+        {
+            Some(inset) => {
+                let around = (self.part, self.extents, self.lexemes_until(span.end));
+                let first = inset.lexemes.at(span.start);
+                (self.part, self.extents, self.lexemes) =
+                    (inset, self.extents.get(1..).unwrap_or_default(), first);
+                inset.visit(self);
+                (self.part, self.extents, self.lexemes) = around;
+            }
+            None => self.text(span),
+        }
         self.end_tag("</", name);
     }
 }
@@ -92,7 +110,7 @@ impl Decorated<'_, '_, '_> {
         self.depth.enter(1);
         self.pen.put(prefix.as_bytes());
         self.pen.put(name.as_bytes());
-        if let Some(extents) = self.extents {
+        if let Some(extents) = self.extents.first() {
             put_positions(
                 extents.position(self.lexemes),
                 extents.position(end.max(self.lexemes)),

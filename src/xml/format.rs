@@ -51,6 +51,8 @@ macro_rules! source_term {
 
 pub(crate) const SPACE: Term = source_term!("space");
 pub(crate) const SKIP: Term = source_term!("skip");
+/// In a [`SKIP`] that has code, the text that is none.
+pub(crate) const TEXT: Term = source_term!("text");
 /// Whole, since a document has about as many of these as it has tokens.
 pub(super) const SPACE_TAGS: [&[u8]; 2] = [b"<src:space>", b"</src:space>"];
 
@@ -92,5 +94,9 @@ pub(crate) const BYTE_INSTRUCTION: &str = "yaxx-byte";
 
 /// The element for skipped text.
 pub(crate) fn trivia(kind: Kind) -> Term {
-    if kind == Kind::SPACE { SPACE } else { SKIP }
+    match kind {
+        Kind::SPACE => SPACE,
+        Kind::TEXT => TEXT,
+        _ => SKIP,
+    }
 }

@@ -117,6 +117,21 @@ impl<'w> Pen<'_, 'w> {
         self.put(itoa::Buffer::new().format(number).as_bytes());
     }
 
+    /// Like [`Self::lend`], for code that has to own the copy. `write` gives it back.
+    #[inline(always)]
+    pub fn hand_over<T>(
+        &mut self,
+        write: impl for<'a> FnOnce(Pen<'a, 'w>) -> (Pen<'a, 'w>, T),
+    ) -> T {
+        let (copy, result) = write(Pen {
+            buffer: self.buffer,
+            filled: self.filled,
+            drain: self.drain,
+        });
+        self.filled = copy.filled;
+        result
+    }
+
     /// Lets code that is not inlined write with a copy of the pen.
     #[inline(always)]
     pub fn lend<T>(&mut self, write: impl FnOnce(&mut Pen<'_, 'w>) -> T) -> T {

@@ -6,13 +6,14 @@ use yaxx_text::source::Kind;
 
 use super::depth::Depth;
 use super::escape::Escaper;
-use super::format::{KIND, SKIP, SPACE_TAGS};
+use super::format::{KIND, SPACE_TAGS, trivia};
 use super::output::{LONG_TAG_WIDTH, Pen, TAG_WIDTH};
 use super::tags::ChainTags;
 use super::write::{put_attribute, put_missing};
-use crate::tree::{Label, Visitor};
+use crate::tree::{Label, Part, Visitor};
 
-pub(super) struct Plain<'a, 'p, 'w> {
+pub(super) struct Plain<'a, 'r, 'p, 'w> {
+    pub part: &'r Part<'a>,
     pub chains: &'a [ChainTags],
     pub tags: &'a [u8],
     pub pen: Pen<'p, 'w>,
@@ -20,7 +21,7 @@ pub(super) struct Plain<'a, 'p, 'w> {
     pub depth: Depth,
 }
 
-impl Visitor for Plain<'_, '_, '_> {
+impl Visitor for Plain<'_, '_, '_, '_> {
     #[inline(always)]
     fn open(&mut self, label: Label, _entry: usize) {
         let chain = self.chains[label.chain().index()];
@@ -82,14 +83,61 @@ impl Visitor for Plain<'_, '_, '_> {
                 .pen
                 .put_between((open, open.len()), text, length, (close, close.len()));
         }
-        let mut escaper = self.escaper;
-        self.pen
-            .lend(|pen| put_skipped(kind, span, &mut escaper, pen));
-        self.escaper = escaper;
+        let (part, chains, tags, escaper, depth) =
+            (self.part, self.chains, self.tags, self.escaper, self.depth);
+        (self.escaper, self.depth) = self.pen.hand_over(|pen| {
+            let plain = Plain {
+                part,
+                chains,
+                tags,
+                pen,
+                escaper,
+                depth,
+            }
+            .with_skipped(kind, span);
+            (plain.pen, (plain.escaper, plain.depth))
+        });
     }
 }
 
-impl Plain<'_, '_, '_> {
+impl Plain<'_, '_, '_, '_> {
+    #[inline(never)]
+    fn with_skipped(mut self, kind: Kind, span: Range<usize>) -> Self {
+        let name = trivia(kind).written.as_bytes();
+        self.pen.put(b"<");
+        self.pen.put(name);
+        put_attribute(KIND.written, kind.skip_name(), &mut self.pen);
+        self.pen.put(b">");
+        match kind
+            .may_hold_code()
+            .then(|| self.part.inset(&span))
+            .flatten()
+        {
+            Some(part) => {
+                let (chains, tags, escaper, mut depth) =
+                    (self.chains, self.tags, self.escaper, self.depth);
+                depth.enter(1);
+                let mut inner = Plain {
+                    part: &part,
+                    chains,
+                    tags,
+                    pen: self.pen,
+                    escaper,
+                    depth,
+                };
+                part.visit(&mut inner);
+                (self.pen, self.depth) = (inner.pen, inner.depth);
+                self.escaper = inner.escaper;
+                self.depth.leave(1);
+            }
+            None => self.text(span),
+        }
+        for piece in [b"</", name, b">"] {
+            self.pen.put(piece);
+        }
+        self
+    }
+
     #[inline(always)]
     fn put_tags(&mut self, start: u32, length: u32) {
         let (tags, length) = (&self.tags[start as usize..], length as usize);
@@ -114,21 +162,4 @@ fn put_empty(tags: &[u8], chain: ChainTags, is_missing: bool, pen: &mut Pen) {
     }
     pen.put(b"/");
     pen.put(&closing[innermost_end..]);
-}
-
-#[inline(never)]
-fn put_skipped(kind: Kind, span: Range<usize>, escaper: &mut Escaper, pen: &mut Pen) {
-    if kind == Kind::SPACE {
-        pen.put(SPACE_TAGS[0]);
-        escaper.put(span, pen);
-        return pen.put(SPACE_TAGS[1]);
-    }
-    pen.put(b"<");
-    pen.put(SKIP.written.as_bytes());
-    put_attribute(KIND.written, kind.skip_name(), pen);
-    pen.put(b">");
-    escaper.put(span, pen);
-    for piece in ["</", SKIP.written, ">"] {
-        pen.put(piece.as_bytes());
-    }
 }

@@ -9,6 +9,9 @@ use super::format::{SYMBOL_END_TAG, SYMBOL_START_TAG};
 use super::output::SLACK;
 use crate::tree::{ChainId, Part};
 
+/// To render a chain takes about as long as to look at this many entries.
+const ENTRIES_PER_RENDERING: usize = 100;
+
 #[derive(Default)]
 pub(super) struct Tags {
     pub chains: Vec<ChainTags>,
@@ -26,17 +29,27 @@ pub(super) struct ChainTags {
 }
 
 impl Tags {
-    /// Renders the chains that are new since the last part.
+    /// Renders the chains that the part may need.
     pub fn update(&mut self, part: &Part) {
-        let known = self.chains.len();
-        self.chains
-            .resize(part.chains.count(), ChainTags::default());
+        let count = part.chains.count();
+        self.chains.resize(count, ChainTags::default());
         self.bytes.truncate(self.bytes.len().saturating_sub(SLACK));
         let mut names = Vec::new();
-        for index in (known..self.chains.len()).rev() {
-            if self.chains[index].elements == 0 {
-                self.render(ChainId(index as u32), part, &mut names);
+        let mut ensure = |chain: ChainId| {
+            if self.chains[chain.index()].elements == 0 && chain != ChainId::NONE {
+                self.render(chain, part, &mut names);
             }
+        };
+        // A small file has few of the chains that the files before it have left.
+        if part.entries.len() < ENTRIES_PER_RENDERING * count {
+            part.layers().for_each(|layer| {
+                layer
+                    .entries
+                    .iter()
+                    .for_each(|entry| ensure(entry.label.chain()))
+            });
+        } else {
+            (0..count as u32).rev().map(ChainId).for_each(ensure);
         }
         self.bytes.resize(self.bytes.len() + SLACK, 0);
     }

@@ -62,12 +62,13 @@ impl<'w> XmlWriter<'w> {
 
     /// False once the destination has failed.
     pub fn write(&mut self, part: &Part, encoding: Option<Encoding>) -> bool {
-        let extents = self.options.positions.then(|| Extents::new(part));
+        let layers = part.layers().filter(|_| self.options.positions);
+        let extents = Vec::from_iter(layers.map(|layer| Extents::new(&layer)));
         if part.is_first {
-            self.begin(part, encoding, extents.as_ref());
+            self.begin(part, encoding, extents.first());
         }
         if self.options.pretty || self.options.positions {
-            self.write_decorated(part, extents.as_ref());
+            self.write_decorated(part, &extents);
         } else {
             self.write_plain(part);
         }
@@ -127,6 +128,7 @@ impl<'w> XmlWriter<'w> {
                 pen.put(b">");
             }
             let mut plain = Plain {
+                part,
                 chains: &self.tags.chains,
                 tags: &self.tags.bytes,
                 pen,
@@ -144,10 +146,10 @@ impl<'w> XmlWriter<'w> {
         });
     }
 
-    fn write_decorated(&mut self, part: &Part, extents: Option<&Extents>) {
+    fn write_decorated(&mut self, part: &Part, extents: &[Extents]) {
         self.out.write(|pen| {
             let mut decorated = Decorated {
-                part,
+                part: *part,
                 pen,
                 escaper: Escaper::new(part.text),
                 depth: self.depth,

@@ -31,6 +31,7 @@ mod rewrite;
 mod samples;
 mod scanner_limits;
 mod skeleton;
+mod skipped_code;
 mod stored;
 mod support;
 mod workbench;

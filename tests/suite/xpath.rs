@@ -391,7 +391,7 @@ fn a_bad_expression_is_refused_at_its_place() {
         ("'a'[1]", 1, "needs nodes"),
         ("//ID/name()", 6, "cannot be a step"),
         ("//my:ID", 3, "prefix my is not declared"),
-        ("//ID[. = $x]", 10, "no variables"),
+        ("//ID[. = $x]", 10, "$x"),
         ("matches(., 'ab(c')", 15, "unclosed group"),
         (&deep, 101, "nested more than 100"),
         (&many, 300, "nested more than 100"),

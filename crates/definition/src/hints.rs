@@ -39,6 +39,7 @@ pub struct Hints {
     pub names: Option<Names>,
     pub may_be: Vec<MayBe>,
     pub skips: Skips,
+    pub skipped_code: Vec<SkippedCode>,
     pub only_by_kind: Vec<Name>,
 }
 
@@ -140,6 +141,27 @@ pub struct Skips {
     pub inactive: Vec<String>,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SkippedCode {
+    pub kind: CodeHolder,
+    pub start: Option<Pattern>,
+    pub head: Option<Pattern>,
+    pub condition: Option<Name>,
+    #[serde(default)]
+    pub within: Vec<Name>,
+    #[serde(default)]
+    pub without: Vec<Name>,
+}
+
+/// The sorts of skipped text that can have code in them.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum CodeHolder {
+    Directive,
+    Inactive,
+}
+
 impl Hints {
     pub fn read(text: &str) -> Result<Self, Diagnostic> {
         let refusal = |message: String| Diagnostic::error(message).at(0..0);
@@ -161,6 +183,15 @@ impl Hints {
         let names = self.names.as_ref();
         let of_names = names.map_or(0, |names| names.declare.len() + names.guess.len());
         let of_files = self.include.len() + self.sources.len();
-        self.keywords.len() + self.retag.len() + self.may_be.len() + of_names + of_files
+        self.keywords.len()
+            + self.retag.len()
+            + self.may_be.len()
+            + of_names
+            + of_files
+            + self
+                .skipped_code
+                .iter()
+                .map(|it| 1 + it.within.len())
+                .sum::<usize>()
     }
 }

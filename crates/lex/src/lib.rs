@@ -23,7 +23,7 @@ use serde::{Deserialize, Serialize};
 pub use yaxx_c::preprocess::Includes;
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::files::{FileId, Span};
-use yaxx_text::source::Kind;
+use yaxx_text::source::{Input, Kind, Lexemes};
 use yaxx_yacc::grammar::{Grammar, RuleId, SymbolId, TokenCodes};
 
 const UNDEFINED: Kind = Kind(SymbolId::UNDEFINED.0 as u16);
@@ -190,6 +190,26 @@ impl Scanner {
 
     pub fn start(&self) -> Scan<'_> {
         Scan::new(self)
+    }
+
+    /// The number of a start condition.
+    pub fn condition(&self, name: &str) -> Option<u32> {
+        let number = self.conditions.iter().position(|it| it.name == name)?;
+        Some(number as u32)
+    }
+
+    /// What it makes of UTF-8 text by itself, with no parser to steer it. It starts in the condition
+    /// of this name, if it has one.
+    pub fn lexemes_in(&self, condition: Option<&str>, text: &[u8]) -> Lexemes {
+        let (mut scan, mut input) = (self.start(), Input::whole(text));
+        let mut lexemes = Lexemes::before_scanning(text);
+        if let Some(condition) = condition.and_then(|name| self.condition(name)) {
+            scan.begin_in(condition, &mut input);
+        }
+        while lexemes.kinds.last() != Some(&Kind::END) {
+            scan.run(&mut input, &mut lexemes, usize::MAX);
+        }
+        lexemes
     }
 
     /// The state within a line, and that at a line's start.

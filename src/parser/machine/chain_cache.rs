@@ -16,6 +16,7 @@ const FIRST_SLOTS: usize = 1 << 10;
 const MAX_SLOTS: usize = 1 << 18;
 
 /// An open-addressed table, at most an eighth full so that the first probe nearly always hits.
+#[derive(Default)]
 pub(super) struct ChainCache {
     slots: Vec<UnitChain>,
     used: usize,

@@ -20,6 +20,8 @@ pub(super) struct Names {
     bindings: Vec<Binding>,
     /// Each change that may yet be taken back, with its date.
     changes: Vec<(LogPos, Change)>,
+    /// The parameters of a macro that is being parsed, each with what it was before.
+    covered: Vec<(usize, Meaning)>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -105,6 +107,25 @@ impl Names {
         self.changes.push((now, Change::Declared));
     }
 
+    /// Hides what a name has been, until [`Self::forget_changes`]. It keeps its other readings.
+    pub fn cover(&mut self, text: &[u8], symbol: SymbolId) {
+        let (name, remembered) = (self.id(text), Some(symbol));
+        let meaning = Meaning {
+            remembered,
+            ..Meaning::default()
+        };
+        self.covered
+            .push((name, std::mem::replace(&mut self.meanings[name], meaning)));
+    }
+
+    /// Takes back all since [`Self::fix`].
+    pub fn forget_changes(&mut self) {
+        self.rewind(LogPos::START);
+        while let Some((name, before)) = self.covered.pop() {
+            self.meanings[name] = before;
+        }
+    }
+
     /// Gives a name a meaning wherever no declaration of it is in force.
     pub fn remember(&mut self, text: &[u8], symbol: SymbolId, now: LogPos) {
         let name = self.id(text);
@@ -152,6 +173,12 @@ impl Names {
     /// Makes every change so far final.
     pub fn commit(&mut self) {
         self.changes.clear();
+    }
+
+    /// Also puts the declarations in force beyond the reach of any scope.
+    pub fn fix(&mut self) {
+        self.commit();
+        self.bindings.clear();
     }
 
     /// Makes the changes before this date final.

@@ -9,7 +9,7 @@ use yaxx_yacc::grammar::SymbolId;
 
 use crate::parser::budget::Budget;
 use crate::parser::definition::Parser;
-use crate::tree::{ChainId, Content, Entry, Label, Log};
+use crate::tree::{ChainId, Chains, Content, Entry, Label, Log};
 
 pub(crate) struct Stack {
     /// Never empty: the bottom frame holds the start state and no symbol.
@@ -126,13 +126,16 @@ impl Stack {
 
 /// Changes.
 impl Stack {
-    pub(super) fn new(symbol_count: usize) -> Self {
+    pub(super) fn new(chains: Chains) -> Self {
         Self {
             frames: vec![Frame {
                 state: StateId::START,
                 first: 0,
             }],
-            log: Log::new(symbol_count),
+            log: Log {
+                entries: Vec::new(),
+                chains,
+            },
             discarded: 0,
         }
     }

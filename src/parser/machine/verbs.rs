@@ -21,7 +21,9 @@ use yaxx_yacc::grammar::{RuleId, SymbolId};
 use super::chain_cache::ChainCache;
 use super::declarations::{LexemeCache, Reduced};
 use super::fast_path::FastPath;
+use super::finished::Finished;
 use super::history::{Checkpoint, History, SeenToken};
+use super::memory::Memory;
 use super::names::Names;
 use super::stack::{Frame, Prefix, Stack};
 use crate::hints::Reading;
@@ -30,7 +32,7 @@ use crate::parser::definition::Parser;
 use crate::parser::observer::{Effect, Event, Observer, Token};
 use crate::parser::shortest::remainder;
 use crate::parser::tokens::{LexemePos, TokenBuffer};
-use crate::tree::{ChainId, Content, Part, Shape, Tree};
+use crate::tree::{ChainId, Content, Entry, Log, Part};
 
 /// The most lexemes and log entries for which room is made beforehand.
 const MAX_RESERVED: usize = 1 << 25;
@@ -52,20 +54,39 @@ pub(crate) struct Machine<'a> {
 /// Going forward.
 impl<'a> Machine<'a> {
     pub fn new(parser: &'a Parser, mut tokens: TokenBuffer<'a>) -> Self {
-        let mut stack = Stack::new(parser.grammar.symbols.len());
         // Room that is never written costs nothing, whereas moving a vector breaks up its huge pages.
         let room = (tokens.input().bytes().len() / 3).min(MAX_RESERVED);
         tokens.reserve(room);
-        stack.log.entries.reserve(room);
+        let memory = parser.spare_caches.take(parser.grammar.symbols.len());
+        let mut machine = Self::with_memory(parser, tokens, memory);
+        machine.stack.log.entries.reserve(room);
+        machine
+    }
+
+    /// For some code in a file whose own parse has left `memory`. `names` are plain names in it.
+    pub fn for_fragment<'n>(
+        parser: &'a Parser,
+        tokens: TokenBuffer<'a>,
+        mut memory: Memory,
+        names: impl Iterator<Item = &'n [u8]>,
+    ) -> Self {
+        memory.names.fix();
+        if let Some(token) = parser.hints.name_token {
+            names.for_each(|name| memory.names.cover(name, token));
+        }
+        Self::with_memory(parser, tokens, memory)
+    }
+
+    fn with_memory(parser: &'a Parser, tokens: TokenBuffer<'a>, memory: Memory) -> Self {
         Self {
             parser,
             tokens,
             cursor: LexemePos::START,
-            stack,
+            stack: Stack::new(memory.chains),
             history: History::new(),
-            names: Names::default(),
+            names: memory.names,
             lexeme_cache: LexemeCache::default(),
-            chain_cache: ChainCache::new(),
+            chain_cache: memory.chain_cache,
             budget: Budget::new(),
             observer: None,
         }
@@ -133,14 +154,34 @@ impl<'a> Machine<'a> {
         }
     }
 
-    /// Ends the parse, with a tree if a shape is given. The error is one that ended the input early.
-    pub fn finish(self, shape: Option<Shape>) -> io::Result<Option<Tree>> {
+    /// Ends the parse. The error is one that ended the input early.
+    pub fn finish(self) -> io::Result<Finished> {
         let (input, lexemes) = self.tokens.finish()?;
-        let is_remainder = self.stack.has_lost_prefix();
-        Ok(shape.map(|shape| {
-            let (grammar, text) = (self.parser.grammar.clone(), input.into_bytes().into_owned());
-            Tree::new(grammar, text, lexemes, self.stack.log, shape, is_remainder)
-        }))
+        Ok(Finished {
+            text: input.into_bytes().into_owned(),
+            lexemes,
+            is_remainder: self.stack.has_lost_prefix(),
+            entries: self.stack.log.entries,
+            memory: Memory {
+                chains: self.stack.log.chains,
+                chain_cache: self.chain_cache,
+                names: self.names,
+            },
+        })
+    }
+
+    /// Gives the log, and the memory with its names as they were before.
+    pub fn finish_fragment(mut self) -> (Vec<Entry>, Memory) {
+        self.names.forget_changes();
+        let Log { entries, chains } = self.stack.log;
+        (
+            entries,
+            Memory {
+                chains,
+                chain_cache: self.chain_cache,
+                names: self.names,
+            },
+        )
     }
 
     #[inline]

@@ -213,6 +213,14 @@ impl TokenBuffer<'_> {
         branches.boundary(&self.lexemes, self.input.bytes(), self.index(lexeme))
     }
 
+    pub fn has_skipped_code_before(&self, end: LexemePos) -> bool {
+        let hints = &self.parser.hints;
+        let has_code = |it| {
+            self.kind(it).may_hold_code() && hints.code_in(self.kind(it), self.text(it)).is_some()
+        };
+        !hints.skipped_code.is_empty() && self.first.until(end).any(has_code)
+    }
+
     /// The lexemes that have been scanned and not discarded.
     #[inline]
     pub fn at_hand(&self) -> Range<LexemePos> {

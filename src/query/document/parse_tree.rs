@@ -14,7 +14,7 @@ use super::unwritable::Unwritable;
 use super::{Binding, Document, Facet, Name, NodeKind, SourceDocument, Spot, XPathNode};
 use crate::language::Lexicon;
 use crate::query::pattern::{Code, Cut, Pattern, Step, fits};
-use crate::tree::{Extents, Index, ListSide, NodeId, NodeName, Shape, Tokens, Tree, list_sides};
+use crate::tree::{Index, ListSide, NodeId, NodeName, Shape, Tree, list_sides};
 use crate::xml::format::{
     self, BYTE_INSTRUCTION, ENCODING, KIND, MISSING, POSITIONS, SYNTAX_NAMESPACE, Term,
 };
@@ -23,7 +23,7 @@ pub(crate) struct TreeDocument<'t> {
     pub tree: &'t Tree,
     pub index: &'t Index,
     /// Only if elements are to have position attributes.
-    extents: Option<OnceCell<Extents>>,
+    lines: Option<Lines>,
     unwritable: OnceCell<Unwritable<'t>>,
     bindings: Vec<Binding>,
     sides: OnceCell<Vec<Option<ListSide>>>,
@@ -31,9 +31,10 @@ pub(crate) struct TreeDocument<'t> {
     has_dropped_bytes: Cell<bool>,
     /// `None` if it is only to be written.
     facts: Option<SourceFacts<'t>>,
-    code: OnceCell<Code<'t>>,
+    /// For the tree and each of its layers.
+    codes: Vec<OnceCell<Code<'t>>>,
     pub(super) parts: RefCell<Vec<Part>>,
-    pub(super) part_numbers: RefCell<FxHashMap<Tokens, u32>>,
+    pub(super) part_numbers: RefCell<FxHashMap<Range<usize>, u32>>,
 }
 
 /// What a search needs besides the tree.
@@ -66,13 +67,13 @@ impl<'t> TreeDocument<'t> {
         Self {
             tree,
             index,
-            extents: has_positions.then(OnceCell::new),
+            lines: has_positions.then(Lines::default),
             unwritable: OnceCell::new(),
             bindings: Binding::standard(),
             sides: OnceCell::new(),
             has_dropped_bytes: Cell::new(false),
             facts: None,
-            code: OnceCell::new(),
+            codes: tree.layers().map(|_| OnceCell::new()).collect(),
             parts: RefCell::default(),
             part_numbers: RefCell::default(),
         }
@@ -85,10 +86,15 @@ impl<'t> TreeDocument<'t> {
         }
     }
 
-    /// `None` unless it is [for searching](Self::for_searching).
-    pub fn code(&self) -> Option<&Code<'t>> {
-        let lexicon = self.facts?.lexicon;
-        Some(self.code.get_or_init(|| Code::new(self.tree, lexicon)))
+    /// For a layer of the tree. `None` past the last, and unless it is [for searching](Self::for_searching).
+    pub fn code(&self, layer: usize) -> Option<&Code<'t>> {
+        let (lexicon, tree) = (self.facts?.lexicon, self.tree.layers().nth(layer)?);
+        Some(self.codes[layer].get_or_init(|| Code::new(tree, lexicon)))
+    }
+
+    /// The same for the layer that has these bytes.
+    pub fn code_at(&self, span: &Range<usize>) -> Option<&Code<'t>> {
+        self.code(self.tree.layer_of(span))
     }
 
     /// The node's bytes of the tree's text; for an attribute or a namespace, its element's.
@@ -163,13 +169,8 @@ impl<'t> TreeDocument<'t> {
     }
 
     fn positions(&self, element: NodeId) -> Option<[Position; 2]> {
-        let part = self.tree.part();
-        let extents = self.extents.as_ref()?.get_or_init(|| Extents::new(&part));
-        let ends = &part.lexemes.ends[..part.lexemes.len()];
-        let position =
-            |offset| extents.position(ends.partition_point(|&end| end as usize <= offset));
-        let span = self.index.span(element);
-        Some([span.start, span.end].map(position))
+        let (lines, span) = (self.lines.as_ref()?, self.index.span(element));
+        Some([span.start, span.end].map(|offset| lines.position(&self.tree.text, offset)))
     }
 
     fn unwritable(&self) -> &Unwritable<'t> {
@@ -336,7 +337,7 @@ impl SourceDocument for TreeDocument<'_> {
     }
 
     fn hole(&self, hole: &Step) -> Vec<XPathNode> {
-        self.code()
+        self.code_at(&hole.span)
             .map_or(Vec::new(), |code| self.nodes_of_hole(code, hole))
     }
 
@@ -347,8 +348,12 @@ impl SourceDocument for TreeDocument<'_> {
         outer: Option<&Cut>,
     ) -> Result<bool, Diagnostic> {
         let is_syntax = node.has_source() && self.name(node.spot).uri == SYNTAX_NAMESPACE;
-        match self.code().filter(|_| is_syntax) {
-            Some(code) => fits(code, pattern, &code.grouping.tokens(self.span(node)), outer),
+        let (span, outer) = (
+            self.span(node),
+            outer.and_then(|cut| Some((cut, self.code_at(&cut.span)?))),
+        );
+        match self.code_at(&span).filter(|_| is_syntax) {
+            Some(code) => fits(code, pattern, &code.grouping.tokens(span), outer),
             None => Ok(false),
         }
     }

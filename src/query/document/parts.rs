@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::{Facet, Spot, TreeDocument, XPathNode};
 use crate::query::pattern::{Code, Step};
-use crate::tree::{NodeId, Tokens};
+use crate::tree::{NodeId, NodeName, Tokens};
 
 /// See the module.
 #[derive(Clone)]
@@ -30,7 +30,7 @@ impl TreeDocument<'_> {
         let is_all = |&node: &NodeId| index.span(node).end >= span.end;
         let outward = |node| successors(Some(node), |&node| index.parent(node));
         let inside: Vec<_> = outward(index.leaf_at(span.start))
-            .take_while(is_inside)
+            .take_while(|it| is_inside(it) && matches!(index.name(*it), NodeName::Symbol(_)))
             .collect();
         let Some(&first) = inside.last().filter(|it| !is_all(it)) else {
             return inside
@@ -49,7 +49,7 @@ impl TreeDocument<'_> {
         let number = *self
             .part_numbers
             .borrow_mut()
-            .entry(tokens.clone())
+            .entry(span.clone())
             .or_insert_with(|| {
                 parts.push(Part {
                     children,

@@ -17,8 +17,8 @@ impl<'t> Unwritable<'t> {
     /// Each lexeme is judged alone, since a scanner may cut a character in two.
     pub fn new(part: &Part<'t>) -> Self {
         let mut offsets = Vec::new();
-        for lexeme in 0..part.lexemes.len() {
-            let span = part.lexemes.span(lexeme);
+        let layers = part.layers().map(|layer| layer.lexemes);
+        for span in layers.flat_map(|all| (0..all.len()).map(|lexeme| all.span(lexeme))) {
             let bytes = &part.text[span.clone()];
             if !bytes
                 .iter()
@@ -27,6 +27,8 @@ impl<'t> Unwritable<'t> {
                 find(bytes, span.start, &mut offsets);
             }
         }
+        offsets.sort_unstable();
+        offsets.dedup();
         let rest = match str::from_utf8(part.text) {
             Ok(text) if offsets.is_empty() => Cow::Borrowed(text),
             _ => {

@@ -77,19 +77,20 @@ impl<'t> Code<'t> {
                 && !token.iter().any(|it| b"'\"".contains(it))
     }
 
-    pub fn are_same(&self, first: &Tokens, second: &Tokens) -> bool {
-        let texts = |tokens: &Tokens| {
-            tokens
-                .clone()
-                .map(|it| self.text(it))
-                .filter(|it| !it.is_empty())
-        };
-        let mut others = texts(second);
-        texts(first).all(|text| {
+    pub fn are_same(&self, tokens: &Tokens, (code, others): (&Code, &Tokens)) -> bool {
+        let mut others = code.texts(others);
+        self.texts(tokens).all(|text| {
             others
                 .next()
                 .is_some_and(|other| self.is_spelt(text, other))
         }) && others.next().is_none()
+    }
+
+    fn texts(&self, tokens: &Tokens) -> impl Iterator<Item = &'t [u8]> {
+        tokens
+            .clone()
+            .map(|it| self.text(it))
+            .filter(|it| !it.is_empty())
     }
 
     /// Whether a `$NAME` can stand for the tokens. It can for `a && b`, and not for `a, b`.

@@ -21,8 +21,8 @@ const STEPS_PER_TOKEN: u64 = 200;
 pub(super) struct Cutter<'a> {
     code: &'a Code<'a>,
     pattern: &'a Pattern,
-    /// The holes that another pattern has bound already.
-    outer: Option<&'a Cut>,
+    /// The holes that another pattern has bound already, perhaps in another layer of the tree.
+    outer: Option<(&'a Cut, &'a Code<'a>)>,
     /// No way takes this token.
     limit: usize,
     open: Vec<(Way, Next)>,
@@ -72,7 +72,11 @@ enum Place {
 }
 
 impl<'a> Cutter<'a> {
-    pub fn new(code: &'a Code<'a>, pattern: &'a Pattern, outer: Option<&'a Cut>) -> Self {
+    pub fn new(
+        code: &'a Code<'a>,
+        pattern: &'a Pattern,
+        outer: Option<(&'a Cut, &'a Code<'a>)>,
+    ) -> Self {
         Self {
             code,
             pattern,
@@ -263,7 +267,9 @@ impl<'a> Cutter<'a> {
             let groups = grouping
                 .groups_at(token)
                 .inspect(|_| _ = self.steps.spend(1));
-            let ends = groups.map(|it| it.tokens()).chain([token..token + 1]);
+            let ends = groups
+                .map(|it| it.tokens())
+                .chain(std::iter::once(token..token + 1));
             let fit =
                 ends.filter(|it| first < it.end && it.end <= self.limit && code.is_one_thing(it));
             self.open.extend(fit.map(|it| (way, Next::EndAt(it.end))));
@@ -327,17 +333,16 @@ impl<'a> Cutter<'a> {
         };
         let outer = self
             .outer
-            .and_then(|cut| cut.hole(&hole.name))
-            .map(|step| &step.tokens);
+            .and_then(|(cut, code)| Some((code, &cut.hole(&hole.name)?.tokens)));
         let mut earlier = self.taken(way.trail.filter(|_| *is_repeated));
         let bound = outer.or_else(|| {
             earlier
                 .find(|it| self.hole(it.piece) == Some(hole))
-                .map(|it| &it.tokens)
+                .map(|it| (self.code, &it.tokens))
         });
-        bound.is_none_or(|bound| {
+        bound.is_none_or(|(code, bound)| {
             self.steps.spend(bound.len().min(tokens.len()) / 16);
-            self.code.are_same(bound, tokens)
+            self.code.are_same(tokens, (code, bound))
         })
     }
 
@@ -355,7 +360,7 @@ impl<'a> Cutter<'a> {
         let is_outer = || {
             self.outer
                 .zip(self.hole(way.piece))
-                .is_some_and(|(cut, hole)| cut.hole(&hole.name).is_some())
+                .is_some_and(|((cut, _), hole)| cut.hole(&hole.name).is_some())
         };
         let own = start
             .filter(|_| is_repeated(way.piece) || is_outer())

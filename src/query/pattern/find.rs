@@ -52,7 +52,7 @@ pub(crate) fn fits(
     code: &Code,
     pattern: &Pattern,
     tokens: &Tokens,
-    outer: Option<&Cut>,
+    outer: Option<(&Cut, &Code)>,
 ) -> Result<bool, Diagnostic> {
     let (mut cutter, wanted) = (Cutter::new(code, pattern, outer), code.trimmed(tokens));
     cutter.start(tokens.clone());

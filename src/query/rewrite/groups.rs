@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::draft::{Draft, Piece};
+use super::draft::{Draft, Piece, Replacement};
 use super::fault::{Fault, Problem};
 use crate::tree::{Group, Grouping, ListRules, Tokens};
 
@@ -18,14 +18,25 @@ pub(super) struct Comparison<'a> {
     pub old: &'a Grouping,
     pub new: &'a Grouping,
     pub draft: &'a Draft,
+    /// Whether these are the groupings of skipped code.
+    pub is_inner: bool,
 }
 
 impl Comparison<'_> {
-    pub fn faults(&self) -> Vec<Fault> {
+    /// `is_here` says whether an edit lies in this layer of the tree.
+    pub fn faults(&self, is_here: impl Fn(usize) -> bool) -> Vec<Fault> {
         let mut faults = Vec::new();
-        for (edit, replacement) in self.draft.replacements.iter().enumerate() {
+        for (edit, replacement) in self
+            .draft
+            .replacements
+            .iter()
+            .enumerate()
+            .filter(|it| is_here(it.0))
+        {
             let fault = |piece: &Piece| {
-                (!self.holds_together(piece)).then(|| Fault {
+                (!self.holds_together(piece)
+                    || piece.hole.is_none() && self.comes_loose(replacement))
+                .then(|| Fault {
                     cure: (!piece.is_bracketed()).then_some(piece.hole),
                     ..Fault::new(edit, Problem::NotOnePiece, piece.inner.clone())
                 })
@@ -62,6 +73,23 @@ impl Comparison<'_> {
                 .any(|list| list == Some(group.symbol)),
             _ => self.new.is_subtree(&tokens) || self.new.is_run(&tokens),
         }
+    }
+
+    /// A macro's body will stand among operators that cannot be seen here. So if it was no operation,
+    /// it must not become one without brackets.
+    fn comes_loose(&self, replacement: &Replacement) -> bool {
+        let is_operation = |grouping: &Grouping, tokens: &Tokens| {
+            grouping.group(tokens).is_some_and(|it| it.is_operation)
+        };
+        let (old, new) = (
+            self.old.tokens(replacement.old.clone()),
+            self.new.tokens(replacement.whole.outer.clone()),
+        );
+        self.is_inner
+            && !old.is_empty()
+            && self.old.parent(&old).is_none()
+            && !is_operation(self.old, &old)
+            && is_operation(self.new, &new)
     }
 
     /// Among tokens that the grammar does not group, as in `ALIGN(2*x)`, several that stand for one

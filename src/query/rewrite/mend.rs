@@ -1,14 +1,14 @@
 //! Checks drafts, and adds spaces and brackets until one passes or nothing more can be tried.
 
 use yaxx_text::diagnostic::Diagnostic;
-use yaxx_text::source::Input;
+use yaxx_text::source::{Input, Lexemes};
 
 use super::draft::{Draft, Edit};
 use super::errors::new_errors;
 use super::fault::Fault;
 use super::seams::Spacing;
 use super::{Failure, Original, groups, tokens};
-use crate::language::{ParseOptions, Parsed, lexemes};
+use crate::language::{ParseOptions, Parsed};
 use crate::tree::{Grouping, ListRules, Tree};
 
 /// From this many on, a parse may leave errors unreported, so new ones could go unseen.
@@ -21,7 +21,9 @@ struct Checker<'a> {
     /// What messages call a draft.
     new_name: String,
     rules: &'a ListRules,
-    old_grouping: Grouping,
+    /// For the tree and each of its layers.
+    old_groupings: Vec<Grouping>,
+    old_leaves: Option<Lexemes>,
     old_errors: Vec<Diagnostic>,
     spacing: Spacing,
 }
@@ -74,7 +76,8 @@ impl<'a> Checker<'a> {
         Ok(Self {
             original,
             new_name: format!("{} (rewritten)", original.name),
-            old_grouping: Grouping::new(&tree, rules),
+            old_groupings: tree.layers().map(|it| Grouping::new(it, rules)).collect(),
+            old_leaves: tree.leaves(),
             rules,
             old_errors,
             spacing: Spacing::default(),
@@ -85,29 +88,47 @@ impl<'a> Checker<'a> {
     fn check(&mut self, draft: &Draft) -> Result<Verdict, Failure> {
         let scanner = self.original.language.own_scanner()?;
         let (tree, diagnostics) = derive(self.original, &self.new_name, &draft.text)?;
-        match (self.spacing).learn(draft, &tree.lexemes, || lexemes(scanner, &draft.text)) {
+        let (old, leaves) = (self.original.tree, tree.leaves());
+        let leaves = leaves.as_ref().unwrap_or(&tree.lexemes);
+        match (self.spacing).learn(draft, leaves, || scanner.lexemes_in(None, &draft.text)) {
             Ok(true) => return Ok(Verdict::Respaced),
             Ok(false) => {}
             Err(fault) => return Ok(Verdict::Faults(vec![fault])),
         }
         let mut faults = new_errors(&self.old_errors, diagnostics, draft);
         if faults.is_empty() {
-            let tokens = tokens::Comparison {
-                old: self.original.tree,
-                new: &tree.lexemes,
+            let compare = |lexemes, new| tokens::Comparison {
+                old_text: &old.text,
+                old: lexemes,
+                new,
                 draft,
             };
-            let ignored = || tokens.first_ignored(|text| lexemes(scanner, text));
-            faults.extend(tokens.first_change().or_else(ignored));
+            let outer = compare(&old.lexemes, &tree.lexemes);
+            let ignored = || outer.first_ignored(|text| scanner.lexemes_in(None, text));
+            let in_skipped_code = || {
+                let inner = compare(self.old_leaves.as_ref()?, leaves);
+                (inner.first_change()).or_else(|| inner.first_unread(|span| old.layer_of(span) > 0))
+            };
+            faults.extend(
+                outer
+                    .first_change()
+                    .or_else(ignored)
+                    .or_else(in_skipped_code),
+            );
         }
-        if faults.is_empty() {
-            let groups = groups::Comparison {
-                rules: self.rules,
-                old: &self.old_grouping,
-                new: &Grouping::new(&tree, self.rules),
-                draft,
-            };
-            faults = groups.faults();
+        let layers = Vec::from_iter(draft.replacements.iter().map(|it| old.layer_of(&it.old)));
+        for (layer, (before, after)) in self.old_groupings.iter().zip(tree.layers()).enumerate() {
+            if faults.is_empty() && layers.contains(&layer) {
+                let new = &Grouping::new(after, self.rules);
+                let groups = groups::Comparison {
+                    rules: self.rules,
+                    old: before,
+                    new,
+                    draft,
+                    is_inner: layer > 0,
+                };
+                faults = groups.faults(|edit| layers[edit] == layer);
+            }
         }
         Ok(Verdict::Faults(faults))
     }

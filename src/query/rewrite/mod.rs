@@ -195,11 +195,10 @@ impl Rewrite<'_> {
         }
         let (pending, passed_over) = plan::carried(&inner, &draft, &old.tree.text);
         (progress.pending, progress.passed_over) = (pending, progress.passed_over + passed_over);
-        let moves = self
-            .template
-            .is_code
-            .then(|| indent::moves(&old.tree.text, &draft))
-            .unwrap_or_default();
+        let moves = match self.template.is_code {
+            true => indent::moves(&old.tree.text, &draft),
+            false => Vec::new(),
+        };
         if progress.starts.is_empty() {
             progress.starts = Vec::from_iter(outer.iter().map(|plan| [plan.span.start; 2]));
         }

@@ -43,17 +43,22 @@ pub(super) fn plans<'a>(
             plans.push(plan);
         }
     }
-    if let Some(code) = template.is_code.then(|| document.code()).flatten() {
+    if template.is_code {
         plans.dedup_by(|one, other| one.span == other.span);
         let deleted: Vec<_> = plans
             .extract_if(.., |it| it.fragments.is_empty())
             .map(|it| it.span)
             .collect();
-        let widened = deletions::with_separators(code, &deleted).into_iter();
-        plans.extend(widened.map(|span| Plan {
-            span,
-            fragments: Vec::new(),
-        }));
+        for layer in 0..document.tree.layers().count() {
+            let mut spans = deleted.clone();
+            spans.retain(|span| document.tree.layer_of(span) == layer);
+            let code = spans.first().and_then(|_| document.code(layer));
+            let widened = code.map(|code| deletions::with_separators(code, &spans));
+            plans.extend(widened.into_iter().flatten().map(|span| Plan {
+                span,
+                fragments: Vec::new(),
+            }));
+        }
         plans.sort_by_key(|it| (it.span.start, std::cmp::Reverse(it.span.end)));
     }
     Ok(plans)
@@ -92,6 +97,7 @@ pub(super) fn edits<'p>(
 ) -> Result<Vec<Edit<'p>>, Diagnostic> {
     let (text, mut size) = (&tree.text, 0);
     let line_end = indent::first_line_end(text);
+    let leaves = tree.leaves();
     let edit = |plan: &'p Plan| {
         let mut parts = Vec::with_capacity(plan.fragments.len());
         for (index, fragment) in plan.fragments.iter().enumerate() {
@@ -123,7 +129,13 @@ pub(super) fn edits<'p>(
             }
         }
         (size <= limit_for(text))
-            .then(|| Edit::new(plan.span.clone(), parts, &tree.lexemes))
+            .then(|| {
+                Edit::new(
+                    plan.span.clone(),
+                    parts,
+                    leaves.as_ref().unwrap_or(&tree.lexemes),
+                )
+            })
             .ok_or_else(|| too_large(text))
     };
     plans.iter().map(edit).collect()

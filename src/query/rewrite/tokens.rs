@@ -9,18 +9,18 @@ use yaxx_text::source::{Kind, Lexemes};
 
 use super::draft::{Draft, Piece, Replacement};
 use super::fault::{Fault, Problem};
-use crate::tree::Tree;
 
 /// The lexemes of a text before and after its edits.
 pub(super) struct Comparison<'a> {
-    pub old: &'a Tree,
+    pub old_text: &'a [u8],
+    pub old: &'a Lexemes,
     pub new: &'a Lexemes,
     pub draft: &'a Draft,
 }
 
 impl Comparison<'_> {
     pub fn first_change(&self) -> Option<Fault> {
-        let (lexemes, draft) = (&self.old.lexemes, self.draft);
+        let (lexemes, draft) = (self.old, self.draft);
         let outside = (0..lexemes.len()).find_map(|lexeme| {
             let (kind, old) = self.significant(lexeme)?;
             let new = draft.start(old.start)..draft.end(old.end);
@@ -76,6 +76,21 @@ impl Comparison<'_> {
         Some(Fault::new(edit, Problem::Ignored, span))
     }
 
+    /// Where a directive has only names, anything else that is put in their place becomes mere text.
+    /// `is_inner` says whether some old bytes lie in skipped code.
+    pub fn first_unread(&self, is_inner: impl Fn(&Range<usize>) -> bool) -> Option<Fault> {
+        let text_in = |lexemes: &Lexemes, span| {
+            overlapping(lexemes, span).find(|&at| lexemes.kinds[at] == Kind::TEXT)
+        };
+        (self.draft.replacements.iter().enumerate()).find_map(|(edit, replacement)| {
+            let text = text_in(self.new, &replacement.whole.inner)?;
+            let was_code = is_inner(&replacement.old)
+                && self.has_tokens(&replacement.old)
+                && text_in(self.old, &replacement.old).is_none();
+            was_code.then(|| Fault::new(edit, Problem::Ignored, self.new.span(text)))
+        })
+    }
+
     fn change_in_hole(&self, hole: &Piece, replacement: &Replacement) -> Option<Range<usize>> {
         let copied = hole.copied().filter(|copied| self.has_tokens(copied))?;
         let first = self.new.at(hole.inner.start);
@@ -95,7 +110,7 @@ impl Comparison<'_> {
         let moved = |offset: usize| {
             hole.inner.start + (offset.clamp(copied.start, copied.end) - copied.start)
         };
-        overlapping(&self.old.lexemes, &copied).find_map(|lexeme| {
+        overlapping(self.old, &copied).find_map(|lexeme| {
             let (kind, old) = self.significant(lexeme)?;
             let new = moved(old.start)..moved(old.end);
             let start = if old.start <= copied.start {
@@ -114,7 +129,7 @@ impl Comparison<'_> {
 
     /// An error close after another is not reported, but recovery still skips text for it.
     fn unparsed(&self, replacement: &Replacement) -> Option<Range<usize>> {
-        let old = &self.old.lexemes;
+        let old = self.old;
         let has_error =
             |span: Range<usize>| overlapping(old, &span).any(|at| old.kinds[at].is_error());
         let error = overlapping(self.new, &replacement.whole.inner)
@@ -126,12 +141,9 @@ impl Comparison<'_> {
 
     /// An old lexeme that has to stay. Skipped text may gain or lose the blanks around it.
     fn significant(&self, lexeme: usize) -> Option<(Kind, Range<usize>)> {
-        let (kind, mut span) = (
-            self.old.lexemes.kinds[lexeme],
-            self.old.lexemes.span(lexeme),
-        );
+        let (kind, mut span) = (self.old.kinds[lexeme], self.old.span(lexeme));
         if !kind.is_token() {
-            let text = &self.old.text[span.clone()];
+            let text = &self.old_text[span.clone()];
             span.start += text.len() - text.trim_ascii_start().len();
             span.end = span.start + text.trim_ascii().len();
         }
@@ -155,7 +167,7 @@ impl Comparison<'_> {
     }
 
     fn has_tokens(&self, old: &Range<usize>) -> bool {
-        let lexemes = &self.old.lexemes;
+        let lexemes = self.old;
         overlapping(lexemes, old)
             .any(|at| lexemes.kinds[at].is_token() && !lexemes.kinds[at].is_error())
     }

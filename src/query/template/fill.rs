@@ -75,7 +75,9 @@ impl<'a, 't> Filler<'a, 't> {
         size: &mut usize,
     ) -> Result<Filled<'a>, Diagnostic> {
         let (context, tree) = (self.found.enter(index, &self.evaluator), self.document.tree);
-        let layout = Layout::new(template, self.found.cuts.get(index), alignment, tree);
+        let cut = self.found.cuts.get(index);
+        let layer = cut.and_then(|cut| tree.layers().nth(tree.layer_of(&cut.span)));
+        let layout = Layout::new(template, cut, alignment, layer.unwrap_or(tree));
         let mut filled = Filled {
             stranded: layout.stranded,
             ..Filled::default()

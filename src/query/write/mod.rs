@@ -23,11 +23,12 @@ fn name(document: &TreeDocument, element: NodeId, out: &mut impl Write) -> io::R
     out.write_all(spelt.as_bytes())
 }
 
-/// The source of a token or of skipped text; `None` for a non-terminal.
+/// The source of a token or of skipped text; `None` for a non-terminal, or text with code in it.
 fn leaf_text<'t>(document: &TreeDocument<'t>, element: NodeId) -> Option<&'t [u8]> {
     let TreeDocument { tree, index, .. } = document;
     match index.name(element) {
         NodeName::Symbol(symbol) if !tree.grammar.is_terminal(symbol) => None,
+        _ if index.first_child(element).is_some() => None,
         _ => Some(&tree.text[index.span(element)]),
     }
 }

@@ -8,6 +8,7 @@ use yaxx_yacc::grammar::Grammar;
 use super::syntax::UsedName;
 use crate::xml::format::{
     self, ENCODING, KIND, MISSING, SKIP, SOURCE_NAMESPACE, SOURCE_PREFIX, SPACE, SYNTAX_NAMESPACE,
+    TEXT,
 };
 
 const ATTRIBUTES: [&str; 3] = [KIND.written, MISSING.written, ENCODING.written];
@@ -27,7 +28,9 @@ impl<'g> Vocabulary<'g> {
         let symbols = grammars.iter().flat_map(|grammar| &grammar.symbols);
         let elements = symbols.filter_map(|symbol| symbol.element.as_deref());
         Self {
-            elements: elements.chain([SPACE.written, SKIP.written]).collect(),
+            elements: elements
+                .chain([SPACE.written, SKIP.written, TEXT.written])
+                .collect(),
             has_positions,
         }
     }

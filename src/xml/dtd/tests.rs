@@ -7,6 +7,7 @@ fn declarations(rules: &str, shape: Shape) -> Result<String, Diagnostic> {
     dtd(
         &Grammar::read(FileId::AT_HAND, &text, &[]).unwrap().0,
         shape,
+        false,
     )
 }
 

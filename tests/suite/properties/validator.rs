@@ -99,7 +99,10 @@ impl Validator {
         if !self.models[name].is_match(&row) {
             return Err(format!("{name} may not hold {row}"));
         }
-        if !is_root && (row.starts_with("<src:") || element.after_trivia) {
+        if !is_root
+            && !name.starts_with("src:")
+            && (row.starts_with("<src:") || element.after_trivia)
+        {
             return Err(format!("{name} starts or ends with trivia"));
         }
         let is_trivia = name.starts_with("src:");
@@ -129,6 +132,7 @@ fn pattern(model: &str) -> Regex {
         let name = piece.trim_end_matches(PUNCTUATION);
         match name {
             "" | "EMPTY" => {}
+            "ANY" => pattern += ".*",
             "#PCDATA" => pattern += "#*",
             _ => pattern += &format!("<{}>", regex_syntax::escape(name)),
         }

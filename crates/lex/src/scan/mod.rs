@@ -172,16 +172,25 @@ impl<'a> Scan<'a> {
         let Ok(index) = code.steering_rules.binary_search(&rule) else {
             return;
         };
-        if self.phase == Phase::Unstarted {
-            let before = Lexemes::before_scanning(input.bytes());
-            self.set_up(input, before.start(before.len()));
-        }
+        self.ensure_set_up(input);
         let action = code.steering_actions[index];
         if self.phase == Phase::Running && !self.given_up.contains(&action) {
             self.side.action_steps = Some(MAX_ACTION_STEPS);
             self.cursor.protect_text();
             self.on_scanned_text(input, |this, text| this.run_aside(action, text));
             self.side.action_steps = None;
+        }
+    }
+
+    pub(super) fn begin_in(&mut self, condition: u32, input: &mut Input) {
+        self.ensure_set_up(input);
+        self.cursor.condition = condition;
+    }
+
+    fn ensure_set_up(&mut self, input: &mut Input) {
+        if self.phase == Phase::Unstarted {
+            let before = Lexemes::before_scanning(input.bytes());
+            self.set_up(input, before.start(before.len()));
         }
     }
 

@@ -22,6 +22,8 @@ impl Kind {
     pub const INACTIVE: Self = Self(0xFFF4);
     pub const BOM: Self = Self(0xFFF5);
     pub const ERROR: Self = Self(0xFFF6);
+    /// What is no code, in skipped text that has some.
+    pub const TEXT: Self = Self(0xFFF7);
 
     #[inline]
     pub fn is_token(self) -> bool {
@@ -31,6 +33,12 @@ impl Kind {
     /// Text that could not be parsed: skipped by recovery, or taken by an `error` rule as terminal 1.
     pub fn is_error(self) -> bool {
         self == Self::ERROR || self == Self(1)
+    }
+
+    /// Whether hints may say that there is code in it.
+    #[inline]
+    pub fn may_hold_code(self) -> bool {
+        self == Self::DIRECTIVE || self == Self::INACTIVE
     }
 
     /// Every sort of skipped text, from [`Self::SPACE`] on. Some numbers are not in use.
