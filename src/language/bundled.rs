@@ -72,13 +72,13 @@ impl Bundled {
     }
 
     /// By its name, with or without `.y`.
-    pub(super) fn named(name: &str) -> Option<&'static Self> {
+    pub(crate) fn named(name: &str) -> Option<&'static Self> {
         let name = name.strip_suffix(".y").unwrap_or(name);
         ALL.iter().find(|bundled| bundled.name == name)
     }
 
     /// For a message about a name that is none of theirs.
-    pub(super) fn listing() -> String {
+    pub(crate) fn listing() -> String {
         let names: Vec<_> = ALL.iter().map(Self::name).collect();
         format!("the bundled grammars are {}", names.join(", "))
     }

@@ -28,7 +28,13 @@ pub(super) struct Folders {
     whole: Vec<PathBuf>,
     /// Only the C files that lie directly in it.
     code_only: Option<PathBuf>,
+    boundary: Option<Boundary>,
 }
+
+/// A folder that nothing leads out of, not even to a scanner or to hints. It is for a language
+/// that was named by a project's file, which may be a stranger's, and not by the user.
+#[derive(Clone, Debug)]
+pub(crate) struct Boundary(Location);
 
 impl Location {
     /// A folder that the user named. An empty path is the working folder.
@@ -67,7 +73,33 @@ impl Location {
     }
 }
 
+impl Boundary {
+    /// An empty path is the working folder.
+    pub fn new(folder: &Path) -> io::Result<Self> {
+        Location::of_folder(folder).map(Self)
+    }
+
+    /// Its real path.
+    pub fn folder(&self) -> &Path {
+        &self.0.absolute
+    }
+
+    /// Takes a path from this folder, and gives one to open, if what it leads to lies within.
+    pub fn admit(&self, path: &Path) -> Option<PathBuf> {
+        let location = self.0.join(path);
+        let real = Path::new(".").join(&location.shown).canonicalize();
+        (real.ok()?.starts_with(self.folder())).then_some(location.shown)
+    }
+}
+
 impl Folders {
+    pub fn within(boundary: Option<&Boundary>) -> Self {
+        Self {
+            boundary: boundary.cloned(),
+            ..Self::default()
+        }
+    }
+
     pub fn allow(&mut self, folder: &Location) {
         self.whole.push(folder.absolute.clone());
     }
@@ -90,7 +122,8 @@ impl Folders {
         let is_allowed = self.whole.iter().any(|folder| path.starts_with(folder))
             || path.parent() == self.code_only.as_deref() && has_extension(path, &CODE_EXTENSIONS)
             || has_extension(path, extensions);
-        is_allowed.then_some(file)
+        let is_within = (self.boundary.iter()).all(|boundary| path.starts_with(boundary.folder()));
+        (is_allowed && is_within).then_some(file)
     }
 }
 

@@ -10,6 +10,7 @@ mod recipe;
 mod supply;
 
 pub use bundled::Bundled;
+pub(crate) use folders::Boundary;
 pub(crate) use lexicon::{Lexicon, is_word};
 pub use loaded::Language;
 pub(crate) use loaded::{ParseOptions, Parsed, lexemes};

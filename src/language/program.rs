@@ -8,7 +8,7 @@ use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::files::FileId;
 use yaxx_yacc::grammar::Grammar;
 
-use super::folders::{Location, has_extension};
+use super::folders::{Boundary, Folders, Location, has_extension};
 use super::includes::CodeFiles;
 use super::supply::Supply;
 
@@ -25,11 +25,16 @@ pub(super) struct ProgramFinder {
 
 impl ProgramFinder {
     /// `named` are the folders of `-I`.
-    pub fn new(definition: &Definition, named: &[PathBuf]) -> Result<Self, Diagnostic> {
+    pub fn new(
+        definition: &Definition,
+        named: &[PathBuf],
+        boundary: Option<&Boundary>,
+    ) -> Result<Self, Diagnostic> {
         let path = |file: FileId| definition.files[file].path.as_deref();
         let [of_grammar, of_hints] = [definition.grammar_file, definition.hints_file]
             .map(|file| path(file).and_then(Location::around));
         let mut code = CodeFiles::default();
+        code.folders = Folders::within(boundary);
         for folder in named {
             let unreadable = |error| Diagnostic::unreadable(folder.display(), error);
             let folder = Location::of_folder(folder).map_err(unreadable)?;

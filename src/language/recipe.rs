@@ -10,7 +10,7 @@ use yaxx_text::files::File;
 use yaxx_yacc::grammar::Grammar;
 
 use super::bundled::Bundled;
-use super::folders::{Folders, Location};
+use super::folders::{Boundary, Folders, Location};
 use super::lexicon::Lexicon;
 use super::loaded::Language;
 use super::program::ProgramFinder;
@@ -27,6 +27,7 @@ pub(crate) struct Recipe {
     pub hints: Option<Supply>,
     /// The folders of `-I`.
     pub include: Vec<PathBuf>,
+    pub boundary: Option<Boundary>,
     pub build: BuildOptions,
 }
 
@@ -53,13 +54,15 @@ impl Recipe {
             scanner: None,
             hints: None,
             include: Vec::new(),
+            boundary: None,
             build: BuildOptions::default(),
         }
     }
 
     pub fn read(&self) -> Loaded<Ingredients<'_>> {
         let (bundled, grammar) = self.grammar.read()?;
-        let beside = grammar.path.as_deref().and_then(hints_beside);
+        let boundary = self.boundary.as_ref();
+        let beside = (grammar.path.as_deref()).and_then(|path| hints_beside(path, boundary));
         let hints = match (&self.hints, bundled, beside) {
             (Some(supply), ..) => supply.read()?,
             (None, Some(bundled), _) => bundled.hints_file(),
@@ -70,16 +73,16 @@ impl Recipe {
         Ok(Ingredients {
             recipe: self,
             bundled,
-            finder: ProgramFinder::new(&definition, &self.include)?,
+            finder: ProgramFinder::new(&definition, &self.include, boundary)?,
             definition,
         })
     }
 }
 
 /// The file with the grammar's stem, unless it is a link to some other sort of file elsewhere.
-fn hints_beside(grammar: &Path) -> Option<PathBuf> {
+fn hints_beside(grammar: &Path, boundary: Option<&Boundary>) -> Option<PathBuf> {
     let (folder, path) = (Location::around(grammar)?, grammar.with_extension("yaxx"));
-    let mut folders = Folders::default();
+    let mut folders = Folders::within(boundary);
     folders.allow(&folder);
     folders.admit_by_extension(&folder.join(path.file_name()?), &["yaxx"])?;
     Some(path)
