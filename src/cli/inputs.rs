@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::console::{Outcome, Trouble};
+use super::excludes::Excludes;
 use super::languages::Languages;
 use crate::{Diagnostic, Source, reading};
 
@@ -16,6 +17,9 @@ pub(super) struct InputArgs {
     /// Read more paths from this file, one a line or separated by NULs
     #[arg(long, value_name = "FILE", help_heading = "Many files")]
     pub files_from: Option<PathBuf>,
+    /// Pass over the files and folders that match, as a line of .gitignore would
+    #[arg(long, value_name = "GLOB", help_heading = "Many files")]
+    pub exclude: Vec<String>,
     /// How many files to work on at once [default: one for each core]
     #[arg(short, long, value_name = "N", help_heading = "Many files")]
     pub jobs: Option<std::num::NonZeroUsize>,
@@ -41,16 +45,17 @@ impl InputArgs {
         if let Some(source) = self.single() {
             return Ok(vec![Ok(source)]);
         }
+        let mut listed = self.listed()?;
+        let has_folders = self.paths.iter().chain(&listed).any(|path| path.is_dir());
+        let excludes = Excludes::new(&self.exclude, has_folders)?;
+        listed.retain(|path| !excludes.has_listed(path));
         let mut sources = Vec::new();
-        for path in self.paths.iter().cloned().chain(self.listed()?) {
+        for path in self.paths.iter().cloned().chain(listed) {
             if !path.is_dir() {
                 sources.push(Ok(SourceFile(path)));
                 continue;
             }
-            for entry in ignore::WalkBuilder::new(path)
-                .sort_by_file_name(Ord::cmp)
-                .build()
-            {
+            for entry in walk(&path, excludes.clone()) {
                 match entry {
                     Ok(entry)
                         if entry.file_type().is_some_and(|kind| kind.is_file())
@@ -77,6 +82,17 @@ impl InputArgs {
         };
         Ok(paths_in(&list.read()?))
     }
+}
+
+fn walk(folder: &Path, excludes: Excludes) -> ignore::Walk {
+    let is_wanted = move |entry: &ignore::DirEntry| {
+        let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
+        !excludes.has_entry(entry.path(), is_folder)
+    };
+    ignore::WalkBuilder::new(folder)
+        .sort_by_file_name(Ord::cmp)
+        .filter_entry(is_wanted)
+        .build()
 }
 
 /// Names are bytes, and need not be UTF-8. In a list with NULs they may also hold line breaks.

@@ -9,10 +9,10 @@ use super::console::{Outcome, Status};
 use super::destination::Destination;
 use crate::{Diagnostic, Loader, Shape};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Grammar")]
 pub(super) struct GrammarArgs {
-    /// A .y file, or a bundled grammar's name [default: by the source's extension]
+    /// A .y file, or a bundled grammar's name [default: by yaxx.toml, or the source's extension]
     #[arg(short, long, value_name = "FILE|NAME")]
     pub grammar: Option<PathBuf>,
     /// The Flex scanner [default: the one beside the grammar, or the grammar's own yylex]

@@ -22,6 +22,7 @@ mod outline;
 mod parse_limits;
 mod patterns;
 mod program_files;
+mod project;
 mod properties;
 mod query;
 mod query_limits;
