@@ -63,6 +63,9 @@ const OF_COMMANDS: &[[&str; 2]] = &[
         "rewrite //NUM --with '({.})' -g calc.y --in-place input",
         "Saved",
     ],
+    ["lint", "The current folder"],
+    ["lint --format github", "For CI"],
+    ["lint --fix src", "Saves the rules' fixes"],
     [
         "annotate -n my=urn:my main.xml //IDENTIFIER 'size=string-length()'",
         "Adds my:size",

@@ -13,6 +13,7 @@ mod from_dtd;
 mod in_place;
 mod inputs;
 mod languages;
+pub(crate) mod lint;
 mod manual;
 mod one_source;
 mod options;
@@ -64,6 +65,8 @@ enum Command {
     Query(query::Args),
     /// Change source by a code pattern or by XPath
     Rewrite(rewrite::Args),
+    /// Apply the rules of yaxx.toml
+    Lint(lint::Args),
     /// Add attributes of your own to a document, by XPath
     Annotate(annotate::Args),
     /// Describe a grammar's rules, states and conflicts
@@ -98,6 +101,7 @@ pub fn main() -> ExitCode {
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Query(args)) => query::run(&args),
         Some(Command::Rewrite(args)) => rewrite::run(&args),
+        Some(Command::Lint(args)) => lint::run(&args),
         Some(Command::Annotate(args)) => annotate::run(&args),
         Some(Command::Report(args)) => report::run(&args),
         Some(Command::Tokens(args)) => tokens::run(&args),

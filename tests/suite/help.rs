@@ -26,6 +26,10 @@ fn every_command_has_examples_and_they_work() {
         ("calc.y", include_str!("../../samples/calc/calc.y")),
         ("calc.l", include_str!("../../samples/calc/calc.l")),
         ("input", include_str!("../../samples/calc/example.txt")),
+        (
+            "yaxx.toml",
+            "[[rule]]\nid='a'\nlanguage='ansic'\npattern='gets($_)'\nmessage='b'",
+        ),
         ("book.dtd", "<!ELEMENT book EMPTY>"),
     ] {
         sandbox.write(name, content);

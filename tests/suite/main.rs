@@ -18,6 +18,7 @@ mod help;
 mod hints;
 mod languages;
 mod library;
+mod lint;
 mod outline;
 mod parse_limits;
 mod patterns;
