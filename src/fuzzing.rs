@@ -23,3 +23,8 @@ pub fn from_dtd(dtd: &[u8], entity: &[u8]) -> Result<(String, String), Diagnosti
     let (pair, _) = crate::from_dtd::from_dtd(request, &mut |_| Ok(entity.to_vec()))?;
     Ok((pair.grammar, pair.scanner))
 }
+
+/// What is wrong with a `yaxx.toml` in the working folder, or with its rules.
+pub fn problems_of_project(text: &[u8]) -> Vec<Diagnostic> {
+    crate::cli::lint::problems_of_project(text)
+}

@@ -65,7 +65,7 @@ pub fn check_refusal(error: &Error) {
 }
 
 /// Rendering slices the text, and so can go wrong. It is slow, so a few will do.
-fn show(diagnostics: &[Diagnostic]) {
+pub fn show(diagnostics: &[Diagnostic]) {
     for diagnostic in diagnostics.iter().take(3) {
         assert!(!diagnostic.to_string().is_empty());
     }
