@@ -371,6 +371,7 @@ fn a_bad_rule_is_shown_at_its_place() {
             "4:16",
             "no symbol nome",
         ),
+        (c("xpath = '/'").replace("found", ""), "4:11", "is empty"),
         (c("xpath = '/'").repeat(2), "7:6", "already a rule a"),
         (
             rule("a b", "ansic", "xpath = '/'"),

@@ -133,6 +133,12 @@ impl RuleReader<'_> {
             let note = "an id has letters, digits and `_`, and between them `-` or `.`";
             return Err(problem.note(note).into());
         }
+        if entry.message.get_ref().trim().is_empty() {
+            return Err((self
+                .text
+                .error("the message is empty", entry.message.span()))
+            .into());
+        }
         let sought = self.sought(entry)?;
         let variables = match &sought {
             Sought::Pattern(pattern) => Variables::default().with_holes(pattern),
