@@ -8,14 +8,17 @@ mod convert;
 mod destination;
 mod dtd;
 mod examples;
+mod excludes;
 mod from_dtd;
 mod in_place;
 mod inputs;
 mod languages;
+pub(crate) mod lint;
 mod manual;
 mod one_source;
 mod options;
 mod output_folder;
+mod project;
 mod query;
 mod replacement;
 mod report;
@@ -62,6 +65,8 @@ enum Command {
     Query(query::Args),
     /// Change source by a code pattern or by XPath
     Rewrite(rewrite::Args),
+    /// Apply the rules of yaxx.toml
+    Lint(lint::Args),
     /// Add attributes of your own to a document, by XPath
     Annotate(annotate::Args),
     /// Describe a grammar's rules, states and conflicts
@@ -96,6 +101,7 @@ pub fn main() -> ExitCode {
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Query(args)) => query::run(&args),
         Some(Command::Rewrite(args)) => rewrite::run(&args),
+        Some(Command::Lint(args)) => lint::run(&args),
         Some(Command::Annotate(args)) => annotate::run(&args),
         Some(Command::Report(args)) => report::run(&args),
         Some(Command::Tokens(args)) => tokens::run(&args),
