@@ -59,12 +59,14 @@ mod reading;
 #[cfg(feature = "cli")]
 mod report;
 mod tree;
+#[cfg(feature = "cli")]
+mod turns;
 mod xml;
 
 pub use api::{
     Bundled, Converter, Error, Event, FlexScanner, Format, Grammar, Hole, Kind, Language, Loader,
-    Match, Matches, Node, Parser, Pattern, Query, Rewrite, Rewritten, Scanner, Search, Source,
-    Template, Token, Tree, Trivia, Value, Variables, XPath, Xml, unparse, unparse_to,
+    Match, Matches, Node, Parser, Pattern, Query, Rewrite, Rewritten, Scanner, Search, Sieve,
+    Source, Template, Token, Tree, Trivia, Value, Variables, XPath, Xml, unparse, unparse_to,
 };
 pub use tree::Shape;
 /// The crate whose trees [`Xml::to_xot`] makes.

@@ -118,6 +118,42 @@ impl<'a> Converter<'a> {
         self.run(&name, file, size, out)
     }
 
+    /// For a large file, scans beside the parser, and then writes on so many threads.
+    #[cfg(feature = "cli")]
+    pub(crate) fn convert_file_on(
+        &self,
+        threads: usize,
+        path: &Path,
+        mut out: impl Write + Send,
+    ) -> Converted {
+        /// Below this, to start a thread gains nothing.
+        const MIN_BYTES: u64 = 256 << 10;
+        /// More would only wait for their turns to write.
+        const MAX_THREADS: usize = 4;
+
+        let XmlOptions {
+            pretty, positions, ..
+        } = self.options;
+        let is_plain = self.format == Format::Xml && !pretty && !positions;
+        let is_large = path.metadata().is_ok_and(|it| it.len() >= MIN_BYTES);
+        // The flat shape is streamed, which saves more memory than threads save time.
+        if threads < 2 || !is_plain || !is_large || self.parser.options.shape == Shape::Flat {
+            return self.convert_file(path, out);
+        }
+        let name = path.display().to_string();
+        let opened = File::open(path).and_then(|file| Ok((file.metadata()?.len(), file)));
+        let bytes = opened.and_then(|(size, file)| reading::source(file, size));
+        let bytes = bytes.map_err(|error| Error::reading(&name, error))?;
+        let source = Source::decode(name.clone(), bytes, self.encoding.as_deref())?;
+        let (tree, mut diagnostics) =
+            Error::unless_parsed(self.parser.derive_on_two_threads(source)?)?;
+        let written =
+            crate::xml::parallel::write(&tree, &self.options, &mut out, threads.min(MAX_THREADS));
+        let watch = DepthWatch::new(self.options.levels_above());
+        diagnostics.extend(watch.warning(tree, written.map_err(Error::writing)?, &name));
+        Ok(diagnostics)
+    }
+
     fn run(&self, name: &str, mut source: impl Read, size: u64, mut out: impl Write) -> Converted {
         let unreadable = |error| Error::reading(name, error);
         // Enough to see a byte order mark, which may name an encoding that cannot be streamed.

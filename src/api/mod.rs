@@ -30,7 +30,7 @@ pub use parser::Parser;
 pub use query::{Hole, Match, Matches, Query, Value};
 pub use rewrite::{Rewrite, Rewritten};
 pub use scanner::Scanner;
-pub use search::{Pattern, Search, Variables};
+pub use search::{Pattern, Search, Sieve, Variables};
 pub use source::Source;
 pub use token::{Kind, Token, Trivia};
 pub use tree::Tree;

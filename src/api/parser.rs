@@ -73,6 +73,26 @@ impl<'a> Parser<'a> {
         Converter::new(self)
     }
 
+    #[cfg(feature = "cli")]
+    pub(super) fn derive_on_two_threads(&self, source: Source) -> Result<Parsed, Error> {
+        let language = self.language;
+        if !language.parser.lets_scanner_run_ahead() {
+            return self.derive(source);
+        }
+        let (scanner, text) = (language.own_scanner()?, std::sync::Arc::new(source.text));
+        let parsed = std::thread::scope(|scope| {
+            let mut scan = crate::parser::ScanAhead::start(scope, scanner, &text);
+            language.derive(
+                &mut scan,
+                &source.name,
+                Input::shared(&text),
+                self.options,
+                None,
+            )
+        })?;
+        Ok(parsed.decoded_from(source.encoding))
+    }
+
     pub(super) fn derive(&self, source: Source) -> Result<Parsed, Error> {
         let (mut scan, text) = (self.language.start_scanner()?, Input::whole(source.text));
         let parsed = (self.language).derive(&mut scan, &source.name, text, self.options, None)?;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::expressions::vocabulary;
-use super::{Error, XPath};
+use super::{Error, Source, XPath};
 use crate::language::Language;
 use crate::query::{self, Sought};
 
@@ -37,6 +37,9 @@ pub struct Pattern(pub(super) query::Pattern);
 #[must_use]
 pub struct Search<'a>(pub(super) query::Search<'a>);
 
+/// Tells whether a source has the words of a pattern. From [`Search::sieve`].
+pub struct Sieve(Option<query::RequiredWords>);
+
 /// What `$NAME` may mean in an XPath or a template.
 #[derive(Clone, Debug, Default)]
 #[must_use]
@@ -46,6 +49,21 @@ impl Pattern {
     /// The error points at its place in `text`.
     pub fn new(text: &str) -> Result<Self, Error> {
         Ok(Self(query::Pattern::new(text)?))
+    }
+}
+
+impl Sieve {
+    /// `false` only if the source can have no match. It is far quicker than a parse.
+    pub fn may_match(&self, source: &Source) -> bool {
+        self.0
+            .as_ref()
+            .is_none_or(|words| words.are_in(source.bytes()))
+    }
+}
+
+impl fmt::Debug for Sieve {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Sieve").finish_non_exhaustive()
     }
 }
 
@@ -61,6 +79,14 @@ impl<'a> Search<'a> {
     pub fn filter(mut self, condition: &'a XPath) -> Self {
         self.0.condition = Some(&condition.0);
         self
+    }
+
+    /// Makes a test for which sources of a language are worth parsing.
+    pub fn sieve(&self, language: &Language) -> Sieve {
+        Sieve(match self.0.sought {
+            Sought::Pattern(pattern) => Some(query::RequiredWords::new(pattern, &language.lexicon)),
+            Sought::XPath(_) => None,
+        })
     }
 
     /// Refuses a kind that none of these languages has.

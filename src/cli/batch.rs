@@ -56,10 +56,7 @@ pub(super) fn run(
         .iter()
         .enumerate()
         .take_while(|_| !is_over.load(Ordering::Relaxed));
-    let threads = jobs
-        .or_else(|| std::thread::available_parallelism().ok())
-        .map_or(1, NonZeroUsize::get)
-        .min(sources.len());
+    let threads = threads(jobs).min(sources.len());
     if threads > 1 {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         let pool = pool
@@ -71,6 +68,12 @@ pub(super) fn run(
     let printer = printer.into_inner().expect("printing does not panic");
     printer.progress.finish_and_clear();
     printer.trouble.map_or(Ok(printer.tally), Err)
+}
+
+/// By default, one for each core.
+pub(super) fn threads(jobs: Option<NonZeroUsize>) -> usize {
+    jobs.or_else(|| std::thread::available_parallelism().ok())
+        .map_or(1, NonZeroUsize::get)
 }
 
 impl Report {

@@ -122,8 +122,13 @@ fn convert_one(args: &Args, source: &SourceFile) -> Outcome {
     let languages = Languages::new(&args.grammar)?;
     let language = languages.of(source)?;
     let dtd = draft_dtd(args, language, [&source.0])?;
-    let Converted { report, is_written } =
-        convert(args, language, source, args.output.output.as_deref())?;
+    let Converted { report, is_written } = convert(
+        args,
+        language,
+        source,
+        args.output.output.as_deref(),
+        batch::threads(args.inputs.jobs),
+    )?;
     console::show(&report.diagnostics);
     if let Some(dtd) = dtd.filter(|_| is_written) {
         dtd.commit()?;
@@ -146,7 +151,7 @@ fn convert_many(args: &Args, folder: &Path) -> Outcome {
         let target = folder.place(source, args.format.extension())?;
         let converted = languages.of(source).and_then(|language| {
             make_folder_of(&target)?;
-            convert(args, language, source, Some(&target))
+            convert(args, language, source, Some(&target), 1)
         });
         let is_written = converted
             .as_ref()
@@ -169,6 +174,7 @@ fn convert(
     language: &Language,
     source: &SourceFile,
     target: Option<&Path>,
+    threads: usize,
 ) -> Outcome<Converted> {
     let mut destination = Destination::open(target, language.files().iter().chain([&source.0]))?;
     let pretty = args.pretty || target.is_none() && io::stdout().is_terminal();
@@ -177,7 +183,7 @@ fn convert(
         converter = converter.doctype(&uri_between(target.filter(|_| destination.is_file()), dtd));
     }
     let converted = match source.path() {
-        Some(path) => converter.convert_file(path, &mut destination),
+        Some(path) => converter.convert_file_on(threads, path, &mut destination),
         None => converter.convert(&source.name(), io::stdin().lock(), &mut destination),
     };
     let is_written = converted.is_ok();

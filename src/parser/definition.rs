@@ -45,6 +45,12 @@ impl Parser {
         }
     }
 
+    /// Whether the scanner need know nothing of the parser, nor the parser of its doubts.
+    #[cfg(feature = "cli")]
+    pub fn lets_scanner_run_ahead(&self) -> bool {
+        !self.actions.keep_scanner_in_step() && !self.may_have_choices
+    }
+
     pub fn has_skipped_code(&self) -> bool {
         !self.hints.skipped_code.is_empty()
     }

@@ -39,4 +39,6 @@ pub(crate) use definition::Parser;
 pub(crate) use driver::Driver;
 pub(crate) use observer::{CellId, Event, MAX_STEPS, Observer, Step, Token};
 pub(crate) use streaming::Sink;
+#[cfg(feature = "cli")]
+pub(crate) use tokens::ScanAhead;
 pub(crate) use tokens::TokenSource;

@@ -17,7 +17,7 @@ pub(crate) use diff::unified_diff;
 pub(crate) use document::{
     Binding, Document, Editable, Flattened, SourceFacts, TreeDocument, XPathNode,
 };
-pub(crate) use pattern::Pattern;
+pub(crate) use pattern::{Pattern, RequiredWords};
 pub(crate) use rewrite::{Failure, Rewrite, Rewritten};
 pub(crate) use search::{Found, Search, Sought};
 pub(crate) use template::{Filler, Template};

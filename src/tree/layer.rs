@@ -18,7 +18,7 @@ use std::ops::Range;
 use yaxx_text::source::{Kind, Lexemes};
 use yaxx_yacc::grammar::SymbolId;
 
-use super::{ChainId, Content, Entry, Label, Part, Tree};
+use super::{ChainId, Content, Entry, Label, Part, Tree, Window};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Layer {
@@ -27,11 +27,9 @@ pub(crate) struct Layer {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Inset {
-    pub span: Range<usize>,
-    /// Its share of the layer's.
-    pub lexemes: Range<usize>,
-    pub entries: Range<usize>,
+pub(super) struct Inset {
+    span: Range<usize>,
+    window: Window,
 }
 
 /// A layer in the making. Its lexemes must come in the order of the text.
@@ -62,8 +60,10 @@ impl Rows {
         }
         self.insets.push(Inset {
             span,
-            lexemes: first_lexeme..self.lexemes.len(),
-            entries: first_entry..self.entries.len(),
+            window: Window {
+                entries: [first_entry, self.entries.len()],
+                lexemes: [first_lexeme, self.lexemes.len()],
+            },
         });
     }
 
@@ -127,7 +127,7 @@ impl<'a> Part<'a> {
     pub fn inset(&self, span: &Range<usize>) -> Option<Part<'a>> {
         let layer = self.inner?;
         Some(Part {
-            inset: Some(layer.inset_at(span.start)?),
+            window: Some(layer.inset_at(span.start)?.window),
             ..layer.tree.part()
         })
     }
@@ -158,10 +158,8 @@ impl Tree {
     /// The lexemes with each inset's own in its place. `None` if there is no inset.
     pub fn leaves(&self) -> Option<Lexemes> {
         fn add(part: Part, leaves: &mut Lexemes) {
-            for index in part
-                .inset
-                .map_or(0..part.lexemes.len(), |it| it.lexemes.clone())
-            {
+            let [first, end] = part.window().lexemes;
+            for index in first..end {
                 let (kind, span) = (part.lexemes.kinds[index], part.lexemes.span(index));
                 match kind.may_hold_code().then(|| part.inset(&span)).flatten() {
                     Some(inner) => add(inner, leaves),

@@ -8,6 +8,8 @@ mod index;
 mod layer;
 mod lists;
 mod log;
+#[cfg(feature = "cli")]
+mod pieces;
 mod reshape;
 mod sequences;
 mod walk;
@@ -19,8 +21,8 @@ pub(crate) use depth::{Depths, flat_depth_of_start};
 pub(crate) use extents::Extents;
 pub(crate) use grouping::{Group, Grouping, Tokens};
 pub(crate) use index::{Edge, Index, NodeId, NodeName};
+use layer::Layer;
 pub(crate) use layer::Rows;
-use layer::{Inset, Layer};
 pub use lists::Shape;
 pub(crate) use lists::{ListSide, list_sides};
 pub(crate) use log::{Content, Entry, Label, Log};
@@ -71,14 +73,21 @@ pub(crate) struct Part<'a> {
     pub is_first: bool,
     pub is_last: bool,
     inner: Option<&'a Layer>,
-    /// In a layer, the one inset that is meant.
-    inset: Option<&'a Inset>,
+    /// If only some of it is meant, such as one inset of a layer.
+    window: Option<Window>,
+}
+
+/// Each from the first to just past the last.
+#[derive(Clone, Copy, Debug)]
+struct Window {
+    entries: [usize; 2],
+    lexemes: [usize; 2],
 }
 
 impl Tree {
     pub fn new(
         grammar: Arc<Grammar>,
-        text: Vec<u8>,
+        text: Arc<Vec<u8>>,
         lexemes: Lexemes,
         mut log: Log,
         shape: Shape,
@@ -92,7 +101,6 @@ impl Tree {
             inner_labels.push(reshape::apply(&mut log, &grammar, shape, false));
             std::mem::swap(&mut log.entries, &mut rows.entries);
         }
-        let text = Arc::new(text);
         let tree = |lexemes, log, full_labels, inner| Self {
             grammar: grammar.clone(),
             text: text.clone(),
@@ -158,7 +166,7 @@ impl Tree {
             is_first: !self.is_remainder,
             is_last: true,
             inner: self.inner.as_deref(),
-            inset: None,
+            window: None,
         }
     }
 }
@@ -188,8 +196,20 @@ impl<'a> Part<'a> {
             is_first,
             is_last: false,
             inner: None,
-            inset: None,
+            window: None,
         }
+    }
+
+    /// Where its text ends.
+    pub fn end(&self) -> usize {
+        self.lexemes.start(self.window().lexemes[1])
+    }
+
+    fn window(&self) -> Window {
+        self.window.unwrap_or(Window {
+            entries: [0, self.entries.len()],
+            lexemes: [0, self.lexemes.len()],
+        })
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use yaxx_text::source::Kind;
 
-use super::{ChainId, Entry, Label, Part};
+use super::{ChainId, Entry, Label, Part, Window};
 
 /// Receives the root's content. `entry` is an index into the part's entries.
 pub(crate) trait Visitor {
@@ -28,6 +28,8 @@ pub(crate) trait Visitor {
 /// A position in a walk, so that a consumer can pause between entries.
 pub(crate) struct Walk<'a> {
     entries: &'a [Entry],
+    /// As far as the walk goes. An element that it opens may end later.
+    own_entries: &'a [Entry],
     kinds: &'a [Kind],
     ends: &'a [u32],
     is_first: bool,
@@ -41,19 +43,17 @@ pub(crate) struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     pub fn new(part: &Part<'a>) -> Self {
-        let whole = (0..part.entries.len(), 0..part.lexemes.len());
-        let (entries, lexemes) = part
-            .inset
-            .map_or(whole, |it| (it.entries.clone(), it.lexemes.clone()));
+        let Window { entries, lexemes } = part.window();
         Self {
-            entries: &part.entries[..entries.end],
-            kinds: &part.lexemes.kinds[..lexemes.end],
-            ends: &part.lexemes.ends[..lexemes.end],
+            entries: part.entries,
+            own_entries: &part.entries[..entries[1]],
+            kinds: &part.lexemes.kinds[..lexemes[1]],
+            ends: &part.lexemes.ends[..lexemes[1]],
             is_first: part.is_first,
             is_last: part.is_last,
-            entry: entries.start,
-            lexeme: lexemes.start,
-            offset: part.lexemes.start(lexemes.start),
+            entry: entries[0],
+            lexeme: lexemes[0],
+            offset: part.lexemes.start(lexemes[0]),
             next_token: 0,
         }
     }
@@ -62,7 +62,7 @@ impl<'a> Walk<'a> {
     #[inline(always)]
     pub fn step(&mut self, visitor: &mut impl Visitor) -> bool {
         let index = self.entry;
-        let Some(&entry) = self.entries.get(index) else {
+        let Some(&entry) = self.own_entries.get(index) else {
             if self.is_last {
                 self.skipped_text(visitor);
             }

@@ -44,6 +44,31 @@ impl Default for Depth {
     }
 }
 
+#[cfg(feature = "cli")]
+impl Depth {
+    /// A piece does not know how many elements are open before it, and may close them all.
+    const BEFORE_PIECE: u32 = 1 << 31;
+
+    pub(super) fn of_piece() -> Self {
+        Self {
+            present: Self::BEFORE_PIECE,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn append(&mut self, piece: Self) {
+        let start = self.present;
+        let real = |level: u32| {
+            (level.checked_add(start)).map_or(u32::MAX, |it| it.saturating_sub(Self::BEFORE_PIECE))
+        };
+        self.present = real(piece.present);
+        self.greatest = self.greatest.max(real(piece.greatest));
+        let rise = real(piece.greatest).saturating_sub(self.least);
+        self.greatest_rise = self.greatest_rise.max(piece.greatest_rise).max(rise);
+        self.least = self.least.min(real(piece.least));
+    }
+}
+
 impl Depth {
     #[inline(always)]
     pub fn enter(&mut self, elements: u32) {

@@ -14,9 +14,10 @@ pub(super) struct Escaper<'t> {
 }
 
 impl<'t> Escaper<'t> {
-    pub fn new(text: &'t [u8]) -> Self {
+    /// No span goes past `end`, so it looks no further.
+    pub fn new(text: &'t [u8], end: usize) -> Self {
         Self {
-            text,
+            text: &text[..text.len().min(end + TEXT_WIDTH)],
             plain_until: 0,
         }
     }

@@ -8,6 +8,8 @@ mod dtd;
 mod escape;
 pub(crate) mod format;
 mod output;
+#[cfg(feature = "cli")]
+pub(crate) mod parallel;
 mod plain;
 mod reader;
 mod tags;

@@ -62,8 +62,13 @@ impl<'w> Output<'w> {
         self.drain.failure.is_some()
     }
 
+    pub fn empty(&mut self) {
+        self.drain
+            .write(&self.buffer[..std::mem::take(&mut self.filled)]);
+    }
+
     pub fn finish(mut self) -> io::Result<()> {
-        self.drain.write(&self.buffer[..self.filled]);
+        self.empty();
         self.drain
             .failure
             .map_or_else(|| self.drain.destination.flush(), Err)

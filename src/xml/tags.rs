@@ -17,6 +17,8 @@ pub(super) struct Tags {
     pub chains: Vec<ChainTags>,
     /// Ends in [`SLACK`] spare bytes.
     pub bytes: Vec<u8>,
+    /// How many chains there were when all were last rendered.
+    all_rendered: usize,
 }
 
 /// Each end tag is one byte longer than its start tag.
@@ -32,6 +34,9 @@ impl Tags {
     /// Renders the chains that the part may need.
     pub fn update(&mut self, part: &Part) {
         let count = part.chains.count();
+        if self.all_rendered == count {
+            return;
+        }
         self.chains.resize(count, ChainTags::default());
         self.bytes.truncate(self.bytes.len().saturating_sub(SLACK));
         let mut names = Vec::new();
@@ -50,6 +55,7 @@ impl Tags {
             });
         } else {
             (0..count as u32).rev().map(ChainId).for_each(ensure);
+            self.all_rendered = count;
         }
         self.bytes.resize(self.bytes.len() + SLACK, 0);
     }

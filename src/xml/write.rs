@@ -81,6 +81,15 @@ impl<'w> XmlWriter<'w> {
         !self.out.has_failed()
     }
 
+    /// For one of a tree's [pieces](Part::pieces), after which the buffer is empty. Gives its depth.
+    #[cfg(feature = "cli")]
+    pub(super) fn write_piece(&mut self, piece: &Part, encoding: Option<Encoding>) -> Depth {
+        self.depth = Depth::of_piece();
+        self.write(piece, encoding);
+        self.out.empty();
+        self.depth
+    }
+
     /// How many levels deep the document is so far.
     pub fn depth(&self) -> Depth {
         self.depth
@@ -132,7 +141,7 @@ impl<'w> XmlWriter<'w> {
                 chains: &self.tags.chains,
                 tags: &self.tags.bytes,
                 pen,
-                escaper: Escaper::new(part.text),
+                escaper: Escaper::new(part.text, part.end()),
                 depth: self.depth,
             };
             part.visit(&mut plain);
@@ -151,7 +160,7 @@ impl<'w> XmlWriter<'w> {
             let mut decorated = Decorated {
                 part: *part,
                 pen,
-                escaper: Escaper::new(part.text),
+                escaper: Escaper::new(part.text, part.end()),
                 depth: self.depth,
                 pretty: self.options.pretty,
                 extents,

@@ -1,6 +1,7 @@
 //! A compiled program, and what can be asked of it before it runs.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
@@ -8,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::code::{Code, FunctionId, Instruction, Register};
 use crate::host::Effect;
 use crate::machine::State;
+use crate::machine::quick::Op;
 use crate::unknown::UnknownName;
 
 /// Ready to run, on any number of machines at once.
@@ -25,6 +27,9 @@ pub struct Program {
     /// Once the initializers have run.
     pub(crate) start: State,
     pub(crate) names: Vec<UnknownName>,
+    /// The code as the machine's fast path has it.
+    #[serde(skip)]
+    pub(crate) ops: OnceLock<Vec<Op>>,
 }
 
 pub(crate) const NO_JOIN: u32 = u32::MAX;

@@ -1,7 +1,6 @@
 //! `yaxx --archive`: many source files to one document.
 
 mod contents;
-mod turns;
 
 use std::collections::BTreeSet;
 use std::io::{self, BufWriter, IsTerminal, Seek, Write};
@@ -9,7 +8,6 @@ use std::sync::OnceLock;
 
 use contents::Contents;
 use tempfile::SpooledTempFile;
-use turns::Turns;
 
 use super::{Args, Format, draft_dtd};
 use crate::cli::batch::{self, Report, Tally};
@@ -18,6 +16,7 @@ use crate::cli::destination::{BUFFER_BYTES, Destination};
 use crate::cli::inputs::SourceFile;
 use crate::cli::languages::Languages;
 use crate::cli::output_folder::uri_between;
+use crate::turns::Turns;
 use crate::xml::ArchiveWriter;
 use crate::{Diagnostic, Language};
 

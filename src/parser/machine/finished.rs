@@ -1,5 +1,7 @@
 //! A parse that has ended, before it is made a tree.
 
+use std::sync::Arc;
+
 use yaxx_text::source::Lexemes;
 
 use super::memory::Memory;
@@ -7,7 +9,7 @@ use crate::parser::definition::Parser;
 use crate::tree::{Entry, Log, Rows, Shape, Tree};
 
 pub(crate) struct Finished {
-    pub text: Vec<u8>,
+    pub text: Arc<Vec<u8>>,
     pub lexemes: Lexemes,
     pub memory: Memory,
     pub(super) entries: Vec<Entry>,

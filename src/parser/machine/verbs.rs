@@ -158,7 +158,7 @@ impl<'a> Machine<'a> {
     pub fn finish(self) -> io::Result<Finished> {
         let (input, lexemes) = self.tokens.finish()?;
         Ok(Finished {
-            text: input.into_bytes().into_owned(),
+            text: input.into_bytes(),
             lexemes,
             is_remainder: self.stack.has_lost_prefix(),
             entries: self.stack.log.entries,

@@ -19,7 +19,7 @@ use super::source::TokenSource;
 use crate::hints::{Boundary, Branches, Conditions};
 use crate::parser::definition::Parser;
 
-const BATCH: usize = 512;
+pub(super) const BATCH: usize = 512;
 
 pub(crate) struct TokenBuffer<'a> {
     input: Input<'a>,

@@ -16,11 +16,13 @@
 //! | `code` | A tree's tokens, and the ways in which a hole can cover them |
 //! | `cutter` | The search for cuts that start at one token |
 //! | `find` | Which of these are matches |
+//! | `words` | Which files need not be parsed |
 
 mod atoms;
 mod code;
 mod cutter;
 mod find;
+mod words;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -28,6 +30,7 @@ use std::sync::Arc;
 pub(crate) use atoms::{Atom, HoleName, next_atom};
 pub(crate) use code::Code;
 pub(crate) use find::{find, fits};
+pub(crate) use words::RequiredWords;
 use yaxx_text::diagnostic::Diagnostic;
 
 use super::xpath::Argument;

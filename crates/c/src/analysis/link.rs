@@ -59,6 +59,7 @@ pub(super) fn link(
             .collect(),
         start: first_state(draft, &registers, &objects, &numbers),
         names: draft.names.clone(),
+        ops: Default::default(),
     };
     for (number, &register) in (0..).zip(&registers) {
         if let Some(owner) = owner(draft, register) {

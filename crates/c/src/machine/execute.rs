@@ -1,7 +1,6 @@
-//! The loop over instructions, and calls.
+//! Every instruction in full: on unknown values too, and with writes that can be taken back. Calls.
 //!
-//! It is compiled twice. Without `CAREFUL` it never asks whether a value is unknown or a write
-//! must be journaled; the machine changes over when it meets its first unknown.
+//! Mostly `quick` runs, and leaves only single instructions to this.
 
 use super::memory::split;
 use super::{Exit, Fault, Frame, MAX_CALL_DEPTH, MAX_SAVED, Machine, Pause};
@@ -10,14 +9,14 @@ use crate::code::{FunctionId, Instruction, Register};
 use crate::unknown::{NameId, is_unknown};
 
 impl Machine<'_> {
-    pub(super) fn execute<const CAREFUL: bool>(&mut self) -> Pause {
+    pub(super) fn execute(&mut self, only_one: bool) -> Pause {
         let code = &self.program.code;
         let instructions = &code.instructions[..];
         let mut at = self.stack.at as usize;
         // Steps are counted only at jumps, for all the instructions since the last one.
         let mut counted = at;
         let (join, depth) = match self.explorations.last() {
-            Some(exploration) if CAREFUL => (exploration.join as usize, exploration.depth),
+            Some(exploration) => (exploration.join as usize, exploration.depth),
             _ => (usize::MAX, usize::MAX),
         };
 
@@ -29,10 +28,7 @@ impl Machine<'_> {
         macro_rules! set {
             ($register:expr, $value:expr) => {{
                 let value = $value;
-                match CAREFUL {
-                    true => self.state.put($register, value),
-                    false => self.state.registers[$register.index()] = value,
-                }
+                self.state.put($register, value)
             }};
         }
         macro_rules! or_fault {
@@ -48,17 +44,17 @@ impl Machine<'_> {
                 self.steps_left -= (at + 1 - counted) as i64;
                 at = $target as usize;
                 counted = at;
-                if self.steps_left <= 0 {
+                if only_one || self.steps_left <= 0 {
                     break Pause::Restart;
                 }
                 continue;
             }};
         }
-        // After anything that may take many steps, or make the first unknown.
+        // After anything that may take many steps.
         macro_rules! check {
             () => {{
                 self.steps_left -= std::mem::take(&mut self.state.memory.steps) as i64;
-                if self.steps_left <= 0 || !CAREFUL && self.state.is_careful {
+                if self.steps_left <= 0 {
                     at += 1;
                     break Pause::Restart;
                 }
@@ -66,7 +62,7 @@ impl Machine<'_> {
         }
 
         let pause = loop {
-            if CAREFUL && at == join && self.stack.frames.len() == depth {
+            if at == join && self.stack.frames.len() == depth {
                 break Pause::Arrived;
             }
             match instructions[at] {
@@ -75,7 +71,7 @@ impl Machine<'_> {
                     let value = get!(from);
                     set!(
                         to,
-                        match CAREFUL && is_unknown(value) {
+                        match is_unknown(value) {
                             true => self.state.unknowns.convert(value, |it| int.wrap(it)),
                             false => int.wrap(value),
                         }
@@ -90,7 +86,7 @@ impl Machine<'_> {
                     let (left, right) = (get!(left), get!(right));
                     set!(
                         to,
-                        match CAREFUL && (is_unknown(left) | is_unknown(right)) {
+                        match is_unknown(left) | is_unknown(right) {
                             true => self.compute_unknown(Operator::Add, int, left, right),
                             false => int.wrap(left.wrapping_add(right)),
                         }
@@ -106,7 +102,7 @@ impl Machine<'_> {
                     let (left, right) = (get!(left), get!(right));
                     set!(
                         to,
-                        match CAREFUL && (is_unknown(left) | is_unknown(right)) {
+                        match is_unknown(left) | is_unknown(right) {
                             true => self.compute_unknown(operator, int, left, right),
                             false =>
                                 or_fault!(operator.apply(int, left, right).ok_or(Fault::Division)),
@@ -122,7 +118,7 @@ impl Machine<'_> {
                     let (base, index) = (get!(base), get!(index));
                     set!(
                         to,
-                        match CAREFUL && (is_unknown(base) | is_unknown(index)) {
+                        match is_unknown(base) | is_unknown(index) {
                             true => self.offset_unknown(base, index, scale.into()),
                             false => base.wrapping_add(index.wrapping_mul(scale.into())),
                         }
@@ -148,8 +144,8 @@ impl Machine<'_> {
                     base,
                     offset,
                 } => {
-                    let pointer = self.displace::<CAREFUL>(get!(base), offset);
-                    if let Some(value) = self.state.memory.load::<CAREFUL>(pointer, int) {
+                    let pointer = self.displace(get!(base), offset);
+                    if let Some(value) = self.state.memory.load::<true>(pointer, int) {
                         set!(to, value);
                     } else {
                         set!(to, self.state.load(pointer, int));
@@ -162,9 +158,9 @@ impl Machine<'_> {
                     offset,
                     value,
                 } => {
-                    let pointer = self.displace::<CAREFUL>(get!(base), offset);
+                    let pointer = self.displace(get!(base), offset);
                     let (value, memory) = (get!(value), &mut self.state.memory);
-                    let is_plain = !CAREFUL || !is_unknown(value) && memory.journal.is_none();
+                    let is_plain = !is_unknown(value) && memory.journal.is_none();
                     if !(is_plain && memory.store(pointer, int, value)) {
                         or_fault!(self.state.store(pointer, int, value));
                         check!();
@@ -178,7 +174,7 @@ impl Machine<'_> {
                     target,
                 } => {
                     let (left, right) = (get!(left), get!(right));
-                    if CAREFUL && (is_unknown(left) | is_unknown(right)) {
+                    if is_unknown(left) | is_unknown(right) {
                         match self.state.unknowns.test(test, left, right) {
                             0 => {}
                             1 => jump!(target),
@@ -190,7 +186,7 @@ impl Machine<'_> {
                 }
                 Instruction::Switch { value, table } => {
                     let value = get!(value);
-                    if CAREFUL && is_unknown(value) {
+                    if is_unknown(value) {
                         break Pause::Special;
                     }
                     jump!(code.tables[table as usize].target(value));
@@ -211,15 +207,12 @@ impl Machine<'_> {
                 }
                 Instruction::Native { native, to, .. } => {
                     self.stack.at = at as u32;
-                    set!(
-                        to,
-                        or_fault!(self.native::<CAREFUL>(native, self.arguments().0))
-                    );
+                    set!(to, or_fault!(self.native(native, self.arguments().0)));
                     check!();
                 }
                 Instruction::Host { .. } | Instruction::Report { .. } => break Pause::Special,
                 Instruction::Return { value } => {
-                    if CAREFUL && self.stack.frames.len() == depth {
+                    if self.stack.frames.len() == depth {
                         break Pause::Arrived;
                     }
                     if let Some(exit) = self.leave(get!(value)) {
@@ -230,6 +223,9 @@ impl Machine<'_> {
                 }
             }
             at += 1;
+            if only_one {
+                break Pause::Restart;
+            }
         };
         self.steps_left -= (at + 1 - counted) as i64;
         self.stack.at = at as u32;
@@ -237,8 +233,8 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    fn displace<const CAREFUL: bool>(&mut self, base: i64, offset: i32) -> i64 {
-        match CAREFUL && is_unknown(base) {
+    fn displace(&mut self, base: i64, offset: i32) -> i64 {
+        match is_unknown(base) {
             true if offset == 0 => base,
             true => self.offset_unknown(base, offset.into(), 1),
             false => base.wrapping_add(offset.into()),

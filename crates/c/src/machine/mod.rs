@@ -11,6 +11,7 @@ mod explore;
 pub(crate) mod memory;
 mod messages;
 mod natives;
+pub(crate) mod quick;
 mod state;
 mod trial;
 
@@ -35,6 +36,7 @@ const MAX_SAVED: usize = 16 << 20;
 /// One run of a program.
 pub struct Machine<'p> {
     program: &'p Program,
+    ops: &'p [quick::Op],
     pub state: State,
     stack: Stack,
     /// For each function, how many calls of it have not returned.
@@ -122,7 +124,7 @@ enum Pause {
     Special,
     /// While exploring, at the place where the ways meet or their function returns.
     Arrived,
-    /// It has met its first unknown, or needs more steps.
+    /// It has taken the one instruction that it was to, or needs more steps.
     Restart,
 }
 
@@ -130,6 +132,7 @@ impl<'p> Machine<'p> {
     pub fn new(program: &'p Program) -> Self {
         Self {
             program,
+            ops: program.ops.get_or_init(|| quick::ops(&program.code)),
             state: program.start.clone(),
             stack: Stack::default(),
             open_calls: vec![0; program.functions.len()],
@@ -235,9 +238,16 @@ impl<'p> Machine<'p> {
     #[inline]
     fn advance(&mut self, host: &mut dyn Host) -> Pause {
         loop {
-            let pause = match self.state.is_careful {
-                true => self.execute::<true>(),
-                false => self.execute::<false>(),
+            let is_quick = self.explorations.is_empty() && self.state.memory.journal.is_none();
+            match (is_quick, self.state.is_careful) {
+                (false, _) => {}
+                (true, false) => self.run_quickly::<false>(),
+                (true, true) => self.run_quickly::<true>(),
+            }
+            let pause = match self.ops[self.stack.at as usize] {
+                _ if is_quick && self.steps_left <= 0 => Pause::Restart,
+                quick::Op::Host if is_quick => Pause::Special,
+                _ => self.execute(is_quick),
             };
             if pause != Pause::Restart {
                 return pause;
@@ -248,9 +258,13 @@ impl<'p> Machine<'p> {
         }
     }
 
+    #[inline]
     fn special(&mut self, host: &mut dyn Host) -> Result<Option<Exit>, Fault> {
         let instruction = self.program.code.instructions[self.stack.at as usize];
         match instruction {
+            Instruction::Host { function, .. } if function.effect == Effect::Suspends => {
+                Ok(Some(Exit::Suspended(function.number)))
+            }
             Instruction::Host { function, to, .. } => Ok(self.call_host(function, to, host)),
             Instruction::Report { report, .. } => self.report(report, host),
             _ => self.decide(host),
@@ -258,10 +272,8 @@ impl<'p> Machine<'p> {
     }
 
     fn call_host(&mut self, it: HostFunction, to: Register, host: &mut dyn Host) -> Option<Exit> {
-        match it.effect {
-            Effect::Suspends => return Some(Exit::Suspended(it.number)),
-            Effect::Halts => return Some(Exit::Halted(it.number)),
-            _ => {}
+        if it.effect == Effect::Halts {
+            return Some(Exit::Halted(it.number));
         }
         let (mut arguments, count) = self.arguments();
         self.stack.at += 1;

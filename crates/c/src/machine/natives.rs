@@ -20,16 +20,11 @@ type Reading = (i64, [usize; 2]);
 
 impl Machine<'_> {
     #[inline(always)]
-    pub(super) fn native<const CAREFUL: bool>(
-        &mut self,
-        native: Native,
-        arguments: [i64; 4],
-    ) -> Result<i64, Fault> {
-        if CAREFUL && arguments.into_iter().any(is_unknown) {
+    pub(super) fn native(&mut self, native: Native, arguments: [i64; 4]) -> Result<i64, Fault> {
+        if arguments.into_iter().any(is_unknown) {
             return self.state.native_in_doubt(native, arguments);
         }
-        if CAREFUL
-            && self.state.memory.watched != 0
+        if self.state.memory.watched != 0
             && !matches!(native, Native::Strlen | Native::Strdup | Native::Memmove)
         {
             native
@@ -333,7 +328,8 @@ fn compare(left: Tail, right: Tail, longest: usize, fold: impl Fn(u8) -> u8) -> 
 
 /// The bits that the library's `<ctype.h>` asks for.
 #[inline]
-fn classes(byte: u8) -> i64 {
+#[inline]
+pub(super) fn classes(byte: u8) -> i64 {
     const fn bits(byte: u8) -> u16 {
         byte.is_ascii_uppercase() as u16
             | (byte.is_ascii_lowercase() as u16) << 1

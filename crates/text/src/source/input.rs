@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::{self, Read};
+use std::sync::Arc;
 
 /// Offsets are 32 bits wide, so this is the most text that can be held at once.
 pub const MAX_BYTES: usize = 2 << 30;
@@ -13,6 +14,8 @@ pub struct Input<'a> {
     bytes: Cow<'a, [u8]>,
     rest: Option<Box<dyn Read + 'a>>,
     failure: Option<io::Error>,
+    /// The owner of borrowed bytes, if it is known.
+    owner: Option<&'a Arc<Vec<u8>>>,
 }
 
 impl<'a> Input<'a> {
@@ -21,6 +24,15 @@ impl<'a> Input<'a> {
             bytes: bytes.into(),
             rest: None,
             failure: None,
+            owner: None,
+        }
+    }
+
+    /// For a text that another thread reads too.
+    pub fn shared(bytes: &'a Arc<Vec<u8>>) -> Self {
+        Self {
+            owner: Some(bytes),
+            ..Self::whole(&bytes[..])
         }
     }
 
@@ -85,7 +97,10 @@ impl<'a> Input<'a> {
         self.failure.take()
     }
 
-    pub fn into_bytes(self) -> Cow<'a, [u8]> {
-        self.bytes
+    pub fn into_bytes(self) -> Arc<Vec<u8>> {
+        match (self.bytes, self.owner) {
+            (Cow::Borrowed(_), Some(owner)) => owner.clone(),
+            (bytes, _) => Arc::new(bytes.into_owned()),
+        }
     }
 }
