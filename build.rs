@@ -40,6 +40,8 @@ fn bundle(name: &str, folder: &Path) -> Result<String, Box<dyn Error>> {
     let tables = definition.tables(&mut warnings).map_err(refusal)?;
     let scanner = definition.scanner(&program, &tables.0, &mut NoFolders, &mut warnings);
     let scanner = scanner.map_err(refusal)?;
+    let by_name = definition.scanners_by_name(&program, &tables.0, &mut NoFolders);
+    let scanners = (scanner, by_name.map_err(refusal)?);
     if !warnings.is_empty() {
         return Err(refusal(warnings));
     }
@@ -49,7 +51,7 @@ fn bundle(name: &str, folder: &Path) -> Result<String, Box<dyn Error>> {
     )?;
     fs::write(
         folder.join(format!("{name}.scanner")),
-        postcard::to_stdvec(&scanner)?,
+        postcard::to_stdvec(&scanners)?,
     )?;
     Ok(format!(
         "bundle!({name:?}, {:?}),\n",

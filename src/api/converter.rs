@@ -8,6 +8,7 @@ use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::source::{Input, decode};
 
 use super::{Error, Parser, Source};
+use crate::hints::DeclaredEncoding;
 use crate::language::Parsed;
 use crate::query::{TreeDocument, write};
 use crate::reading;
@@ -114,18 +115,21 @@ impl<'a> Converter<'a> {
 
     fn run(&self, name: &str, mut source: impl Read, size: u64, mut out: impl Write) -> Converted {
         let unreadable = |error| Error::reading(name, error);
-        // Enough to see a byte order mark, which may name an encoding that cannot be streamed.
-        let mut start = Vec::new();
-        (source.by_ref().take(4).read_to_end(&mut start)).map_err(unreadable)?;
+        let language = self.parser.language.for_file(name);
+        // Enough to see a byte order mark or a declaration, of an encoding that cannot be streamed.
+        let declared = language.declared_encoding.as_ref();
+        let (reach, mut start) = (declared.map_or(4, |_| DeclaredEncoding::REACH), Vec::new());
+        (source.by_ref().take(reach as u64).read_to_end(&mut start)).map_err(unreadable)?;
+        let declared = declared.and_then(|declared| declared.of(&start));
         let can_stream = self.format == Format::Xml
             && self.parser.options.shape == Shape::Flat
             && !self.options.positions
             && self.encoding.is_none()
-            && matches!(decode(start.clone(), None), Ok((_, None)));
+            && matches!(decode(start.clone(), declared), Ok((_, None)));
         let source = start.chain(source);
         if can_stream {
             return self.xml(name, &mut out, |sink| {
-                let (language, text) = (self.parser.language, Input::stream(Box::new(source)));
+                let text = Input::stream(Box::new(source));
                 let mut scan = language.start_scanner()?;
                 Ok(language.derive(&mut scan, name, text, self.parser.options, Some(sink))?)
             });

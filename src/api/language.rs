@@ -46,6 +46,25 @@ impl Language {
         self.parser().parse(source)
     }
 
+    /// The source in the encoding that it declares, if the hint `declared-encoding` finds one and
+    /// neither a byte order mark nor [`Source::with_encoding`] has named another.
+    ///
+    /// Parsing does this by itself. Call it before [`scan`](Self::scan) and [`Parser::parse_with`],
+    /// which only borrow their source.
+    ///
+    /// ```
+    /// let xml = yaxx::Language::bundled("xml")?;
+    /// let source = yaxx::Source::new("a.xml", *b"<?xml version='1.0' encoding='latin1'?><\xE9/>")?;
+    /// assert!(xml.decode(source)?.bytes().ends_with("<é/>".as_bytes()));
+    /// # Ok::<(), yaxx::Error>(())
+    /// ```
+    pub fn decode(&self, source: Source) -> Result<Source, Error> {
+        match &self.declared_encoding {
+            Some(declared) => source.into_declared(declared),
+            None => Ok(source),
+        }
+    }
+
     /// For a parse with other options, or with another scanner.
     pub fn parser(&self) -> Parser<'_> {
         Parser::new(self)
@@ -54,7 +73,7 @@ impl Language {
     /// Starts the language's own scanner on a source. It fails only if the language was loaded
     /// [without one](Loader::without_scanner), or if the source is larger than 2 GiB.
     pub fn scan<'a>(&'a self, source: &'a Source) -> Result<FlexScanner<'a>, Error> {
-        FlexScanner::new(self, source)
+        FlexScanner::new(self.for_file(source.name()), source)
     }
 
     /// The DTD that this language's documents of a shape are valid against.

@@ -48,7 +48,8 @@ impl<'a> Parser<'a> {
     pub fn parse(&self, source: impl Into<Source>) -> Result<Tree, Error> {
         let source = source.into();
         let name = source.name.clone();
-        Tree::new(self.derive(source)?, name, self.language)
+        let language = self.language.for_file(&name);
+        Tree::new(self.derive(source)?, name, language)
     }
 
     /// Parses the tokens that `scanner` finds in `source`. The language's hints apply to them too.
@@ -57,14 +58,14 @@ impl<'a> Parser<'a> {
         source: &'s Source,
         scanner: impl Scanner<'s>,
     ) -> Result<Tree, Error> {
-        let mut adapter = Adapter::new(self.language, source, scanner);
+        let language = self.language.for_file(&source.name);
+        let mut adapter = Adapter::new(language, source, scanner);
         let text = Input::whole(source.bytes());
-        let parsed =
-            (self.language).derive(&mut adapter, &source.name, text, self.options, None)?;
+        let parsed = language.derive(&mut adapter, &source.name, text, self.options, None)?;
         Tree::new(
             parsed.decoded_from(source.encoding),
             source.name.clone(),
-            self.language,
+            language,
         )
     }
 
@@ -74,8 +75,10 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn derive(&self, source: Source) -> Result<Parsed, Error> {
-        let (mut scan, text) = (self.language.start_scanner()?, Input::whole(source.text));
-        let parsed = (self.language).derive(&mut scan, &source.name, text, self.options, None)?;
+        let language = self.language.for_file(&source.name);
+        let source = language.decode(source)?;
+        let (mut scan, text) = (language.start_scanner()?, Input::whole(source.text));
+        let parsed = language.derive(&mut scan, &source.name, text, self.options, None)?;
         Ok(parsed.decoded_from(source.encoding))
     }
 }

@@ -97,6 +97,7 @@ impl<'a> Rewrite<'a> {
         if !Arc::ptr_eq(&language.parser.grammar, &tree.derivation.grammar) {
             return Err(Diagnostic::error("the tree is of another language").into());
         }
+        let language = language.for_file(&tree.name);
         let rewrite = query::Rewrite {
             search: self.search.0,
             except: self.except,

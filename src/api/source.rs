@@ -10,6 +10,7 @@ use yaxx_text::source::{BOM, Encoding, Lines, decode, place};
 
 use super::token::Text;
 use super::{Error, Kind, Token, Trivia};
+use crate::hints::DeclaredEncoding;
 use crate::reading;
 
 /// A text, and the name that messages give it. A `&str` or a `String` converts into one.
@@ -21,11 +22,14 @@ pub struct Source {
     pub(super) name: String,
     pub(super) text: Vec<u8>,
     pub(super) encoding: Option<Encoding>,
+    /// Whether it is taken for UTF-8 only because neither the caller nor a byte order mark has said.
+    is_encoding_presumed: bool,
     lines: Lines,
 }
 
 impl Source {
-    /// Reads a file, which is UTF-8 unless it has a byte order mark.
+    /// Reads a file, which is UTF-8 unless it has a byte order mark or
+    /// [declares](crate::Language::decode) another encoding.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
         let name = path.as_ref().display().to_string();
         let bytes = File::open(path)
@@ -117,9 +121,29 @@ impl Source {
         let unknown = |label| Diagnostic::error(format!("{label:?} is not a known encoding"));
         let known = |label| Encoding::for_label(label).ok_or_else(|| unknown(label));
         let encoding = label.map(known).transpose()?;
+        Self::decode_from(name, bytes, encoding)
+    }
+
+    /// The same source in the encoding that it names itself, unless that has been settled.
+    pub(super) fn into_declared(self, declared: &DeclaredEncoding) -> Result<Self, Error> {
+        match declared.of(&self.text) {
+            Some(encoding) if self.is_encoding_presumed => {
+                Self::decode_from(self.name, self.text, Some(encoding))
+            }
+            _ => Ok(self),
+        }
+    }
+
+    fn decode_from(
+        name: String,
+        bytes: Vec<u8>,
+        encoding: Option<Encoding>,
+    ) -> Result<Self, Error> {
+        let is_given = encoding.is_some();
         let (text, encoding) = decode(bytes, encoding)
             .map_err(|problem| Error::reading(&name, std::io::Error::other(problem)))?;
         Ok(Self {
+            is_encoding_presumed: !is_given && !text.starts_with(BOM),
             name,
             text,
             encoding,
@@ -135,6 +159,7 @@ impl From<String> for Source {
             name: "<input>".to_owned(),
             text: text.into_bytes(),
             encoding: None,
+            is_encoding_presumed: false,
             lines: Lines::default(),
         }
     }

@@ -14,7 +14,7 @@ pub(super) struct OneSourceArgs {
     /// The source file; - is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
-    /// The source's encoding, such as latin1 [default: UTF-8, or as a byte order mark says]
+    /// The source's encoding, such as latin1 [default: UTF-8, or as the file says]
     #[arg(long, value_name = "NAME", value_parser = options::encoding)]
     encoding: Option<String>,
     #[command(flatten)]
@@ -28,8 +28,8 @@ impl OneSourceArgs {
         SourceFile(self.file.clone())
     }
 
-    pub fn decode(&self, bytes: Vec<u8>) -> Outcome<Source> {
-        self.source().decode(bytes, self.encoding.as_deref())
+    pub fn decode(&self, language: &Language, bytes: Vec<u8>) -> Outcome<Source> {
+        Ok(language.decode(self.source().decode(bytes, self.encoding.as_deref())?)?)
     }
 
     /// Writes the result, then shows the problems met on the way to it.

@@ -56,7 +56,7 @@ enum ShapeName {
 pub(super) struct SourceArgs {
     #[command(flatten)]
     pub shape: ShapeArgs,
-    /// The source's encoding, such as latin1 [default: UTF-8, or as a byte order mark says]
+    /// The source's encoding, such as latin1 [default: UTF-8, or as the file says]
     #[arg(long, value_name = "NAME", value_parser = encoding)]
     pub encoding: Option<String>,
 }

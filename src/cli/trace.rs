@@ -28,7 +28,11 @@ pub(super) fn run(
         recover: *recover,
         ..ParseOptions::default()
     };
-    let trace = Trace::record(language, &one_source.decode(source.read()?)?, options)
-        .map_err(source.trouble())?;
+    let trace = Trace::record(
+        language,
+        &one_source.decode(language, source.read()?)?,
+        options,
+    )
+    .map_err(source.trouble())?;
     one_source.conclude(language, &trace.diagnostics, |out| trace.write(out))
 }

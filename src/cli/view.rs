@@ -37,8 +37,8 @@ pub(super) fn run(Args { shape, one_source }: &Args) -> Outcome {
         shape: shape.or(Shape::Flat),
         recover: true,
     };
-    let trace =
-        Trace::record(language, &one_source.decode(bytes)?, options).map_err(source.trouble())?;
+    let trace = Trace::record(language, &one_source.decode(language, bytes)?, options)
+        .map_err(source.trouble())?;
     one_source.conclude(language, &trace.diagnostics, |out| {
         write_page(&trace, &name, out)
     })

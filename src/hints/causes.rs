@@ -13,6 +13,7 @@ pub(crate) struct LikelyCause {
     pub note: String,
     pub line: Option<Hir>,
     pub file: Option<Hir>,
+    pub message: Option<Hir>,
 }
 
 /// Gives each syntax error the note of the first cause that fits. The diagnostics are in the order
@@ -29,7 +30,7 @@ pub(crate) fn add_likely_causes(causes: &[LikelyCause], text: &[u8], found: &mut
             unexplained[0].notes.push(note.to_owned());
             return;
         };
-        for error in unexplained.extract_if(.., |error| matcher.fits(error.span())) {
+        for error in unexplained.extract_if(.., |error| matcher.fits(error)) {
             error.notes.push(cause.note.clone());
         }
     }
@@ -40,6 +41,7 @@ struct Matcher<'a> {
     text: &'a [u8],
     line: Option<Regex>,
     file: Option<Regex>,
+    message: Option<Regex>,
     last_line: Option<(Range<usize>, bool)>,
     file_fits: Option<bool>,
 }
@@ -57,13 +59,15 @@ impl<'a> Matcher<'a> {
             text,
             line: cause.line.as_ref().map(compile).transpose()?,
             file: cause.file.as_ref().map(compile).transpose()?,
+            message: cause.message.as_ref().map(compile).transpose()?,
             last_line: None,
             file_fits: None,
         })
     }
 
-    fn fits(&mut self, error: Option<Range<usize>>) -> bool {
-        error.is_some_and(|span| self.fits_line(span.start) && self.fits_file())
+    fn fits(&mut self, error: &Diagnostic) -> bool {
+        is_found(&self.message, error.message().as_bytes())
+            && (error.span()).is_some_and(|span| self.fits_line(span.start) && self.fits_file())
     }
 
     fn fits_line(&mut self, offset: usize) -> bool {

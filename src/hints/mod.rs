@@ -5,6 +5,8 @@
 mod branches;
 mod causes;
 mod conditions;
+mod encoding;
+mod file_names;
 mod patterns;
 mod resolve;
 mod resolved;
@@ -12,5 +14,7 @@ mod resolved;
 pub(crate) use branches::{Boundary, Branches};
 pub(crate) use causes::{LikelyCause, add_likely_causes};
 pub(crate) use conditions::Conditions;
+pub(crate) use encoding::DeclaredEncoding;
+pub(crate) use file_names::fits_glob;
 pub(crate) use resolve::resolve;
 pub(crate) use resolved::{Declaration, Reading, ResolvedHints};

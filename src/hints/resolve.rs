@@ -10,6 +10,7 @@ use yaxx_yacc::grammar::{Grammar, SymbolId};
 use super::branches::Branches;
 use super::causes::LikelyCause;
 use super::conditions::{Conditions, Slot};
+use super::encoding::DeclaredEncoding;
 use super::patterns::Patterns;
 use super::resolved::{Declaration, Keywords, OtherReading, Reading, ResolvedHints, Retag};
 
@@ -39,6 +40,9 @@ pub(crate) fn resolve(hints: &Hints, grammar: &Grammar) -> Checked<ResolvedHints
         retags: each(&hints.retag, |retag| resolver.retag(retag))?,
         only_by_kind: each(&hints.only_by_kind, |name| resolver.nonterminal(name))?,
         likely_causes: each(&hints.likely_cause, |cause| resolver.likely_cause(cause))?,
+        declared_encoding: (hints.declared_encoding.as_ref())
+            .map(|pattern| resolver.declared_encoding(pattern))
+            .transpose()?,
         ..ResolvedHints::default()
     };
     if let Some(names) = &hints.names {
@@ -122,9 +126,18 @@ impl Resolver<'_> {
         })
     }
 
+    fn declared_encoding(&self, hint: &Pattern) -> Checked<DeclaredEncoding> {
+        let pattern = self.patterns.start(hint)?;
+        if pattern.captures_len() != 2 {
+            let problem = Diagnostic::error("this needs one group, around the encoding's name");
+            return Err(problem.at(hint.span()).note("write any other as (?:...)"));
+        }
+        Ok(DeclaredEncoding { pattern })
+    }
+
     fn likely_cause(&self, hint: &hints::LikelyCause) -> Checked<LikelyCause> {
-        if hint.line.is_none() && hint.file.is_none() {
-            let problem = Diagnostic::error("a likely cause needs `line` or `file`");
+        if hint.line.is_none() && hint.file.is_none() && hint.message.is_none() {
+            let problem = Diagnostic::error("a likely cause needs `line`, `file` or `message`");
             return Err(problem.at(hint.note.span()));
         }
         let check = |pattern| self.patterns.anywhere(pattern);
@@ -132,6 +145,7 @@ impl Resolver<'_> {
             note: hint.note.get_ref().clone(),
             line: hint.line.as_ref().map(check).transpose()?,
             file: hint.file.as_ref().map(check).transpose()?,
+            message: hint.message.as_ref().map(check).transpose()?,
         })
     }
 

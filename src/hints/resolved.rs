@@ -8,6 +8,7 @@ use yaxx_yacc::grammar::SymbolId;
 use super::branches::Branches;
 use super::causes::LikelyCause;
 use super::conditions::Conditions;
+use super::encoding::DeclaredEncoding;
 
 #[derive(Debug, Default)]
 pub(crate) struct ResolvedHints {
@@ -29,6 +30,7 @@ pub(crate) struct ResolvedHints {
     /// What a pattern finds only when it is asked for.
     pub only_by_kind: Vec<SymbolId>,
     pub likely_causes: Vec<LikelyCause>,
+    pub declared_encoding: Option<DeclaredEncoding>,
 }
 
 #[derive(Debug)]

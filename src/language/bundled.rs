@@ -99,8 +99,9 @@ impl Bundled {
         postcard::from_bytes(self.tables).expect("the build script wrote these types")
     }
 
-    pub(super) fn scanner(&self) -> Scanner {
-        postcard::from_bytes(self.scanner).expect("the build script wrote this type")
+    /// The usual one, and those of the hint `by-name`.
+    pub(super) fn scanners(&self) -> (Scanner, Vec<Option<Scanner>>) {
+        postcard::from_bytes(self.scanner).expect("the build script wrote these types")
     }
 
     fn file(&self, extension: &str, text: &'static str) -> File {

@@ -11,6 +11,7 @@ use yaxx_text::source::{Encoding, Input, Kind, Lexemes, MAX_BYTES};
 use yaxx_yacc::grammar::RuleId;
 
 use super::Lexicon;
+use crate::hints::{DeclaredEncoding, fits_glob};
 use crate::parser::{Driver, Parser, Sink, TokenSource};
 use crate::tree::{Shape, Tree};
 
@@ -31,12 +32,22 @@ use crate::tree::{Shape, Tree};
 pub struct Language {
     pub(crate) parser: Parser,
     pub(crate) lexicon: Arc<Lexicon>,
+    /// One for each entry of the hint `by-name`. They have none of their own.
+    pub(super) variants: Vec<Variant>,
+    pub(crate) declared_encoding: Option<DeclaredEncoding>,
     pub(crate) is_scanner_hand_written: bool,
     /// The code of the actions that steer the scanner, for a scanner of the user's.
     pub(crate) steering_actions: FxHashMap<RuleId, String>,
     pub(crate) extensions: Vec<String>,
     pub(crate) files: Vec<PathBuf>,
     pub(crate) warnings: Vec<Diagnostic>,
+}
+
+/// The language as it is for files with certain names: its scanner's variables have other values.
+pub(super) struct Variant {
+    pub globs: Vec<String>,
+    /// `None` if `--set` has left nothing to change.
+    pub language: Option<Language>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,6 +63,13 @@ pub(crate) struct Parsed {
 }
 
 impl Language {
+    /// The one that reads the source of this name.
+    pub(crate) fn for_file(&self, name: &str) -> &Self {
+        let fits = |variant: &&Variant| variant.globs.iter().any(|glob| fits_glob(name, glob));
+        let variant = self.variants.iter().find(fits);
+        variant.and_then(|it| it.language.as_ref()).unwrap_or(self)
+    }
+
     pub(crate) fn own_scanner(&self) -> Result<&Scanner, Diagnostic> {
         self.lexicon.scanner.as_ref().ok_or_else(|| {
             Diagnostic::trouble("the language was loaded without a scanner")

@@ -7,12 +7,13 @@ use yaxx_definition::{BuildOptions, Definition, Loaded, ProgramFiles};
 use yaxx_lex::Scanner;
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::files::File;
+use yaxx_yacc::automaton::Tables;
 use yaxx_yacc::grammar::Grammar;
 
 use super::bundled::Bundled;
 use super::folders::{Folders, Location};
 use super::lexicon::Lexicon;
-use super::loaded::Language;
+use super::loaded::{Language, Variant};
 use super::program::ProgramFinder;
 use super::supply::Supply;
 use crate::hints::{ResolvedHints, resolve};
@@ -121,16 +122,49 @@ impl Ingredients<'_> {
             None => self.definition.tables(warnings)?,
         };
         let mut is_scanner_hand_written = false;
-        let scanner = match self.with_own_scanner() {
-            _ if !has_scanner => None,
-            Some(bundled) => Some(bundled.scanner()),
+        let (scanner, by_name) = match self.with_own_scanner() {
+            _ if !has_scanner => (None, Vec::new()),
+            Some(bundled) => {
+                let (scanner, by_name) = bundled.scanners();
+                (Some(scanner), by_name)
+            }
             None => {
                 let program = self.find_program(&grammar)?;
                 is_scanner_hand_written = program.flex_file.is_none();
-                Some(self.scanner(&program, &grammar, warnings)?)
+                let scanner = self.scanner(&program, &grammar, warnings)?;
+                (Some(scanner), self.scanners_by_name(&program, &grammar)?)
             }
         };
-        let hints = self.resolved_hints(&grammar)?;
+        let grammar = Arc::new(grammar);
+        let assemble = |tables, scanner| -> Loaded<_> {
+            let language = self.assemble(grammar.clone(), tables, scanner, warnings)?;
+            Ok(Language {
+                is_scanner_hand_written,
+                ..language
+            })
+        };
+        let mut variants = Vec::new();
+        for (entry, scanner) in self.definition.hints.by_name.iter().zip(by_name) {
+            let language = scanner.map(|scanner| assemble(tables.clone(), Some(scanner)));
+            variants.push(Variant {
+                globs: entry.files.get_ref().clone(),
+                language: language.transpose()?,
+            });
+        }
+        Ok(Language {
+            variants,
+            ..assemble(tables, scanner)?
+        })
+    }
+
+    fn assemble(
+        &self,
+        grammar: Arc<Grammar>,
+        tables: Tables,
+        scanner: Option<Scanner>,
+        warnings: &[Diagnostic],
+    ) -> Loaded<Language> {
+        let mut hints = self.resolved_hints(&grammar)?;
         // A scanner of the user's may wrap the language's own, so it hears of both sorts.
         let mut steering = self.definition.hinted_actions(&grammar);
         steering.extend(scanner.iter().flat_map(Scanner::steering_rules));
@@ -139,7 +173,7 @@ impl Ingredients<'_> {
         let endings = scanner.as_ref().map_or(&[][..], Scanner::endings);
         let actions = Actions::new(&grammar, &tables, steering, endings);
         let may_have_choices = scanner.as_ref().is_some_and(Scanner::may_offer_choices);
-        let grammar = Arc::new(grammar);
+        let declared_encoding = hints.declared_encoding.take();
         let lexicon = Arc::new(Lexicon::new(grammar.clone(), scanner, &hints));
         let mut parser = Parser::new(grammar, tables, hints, actions);
         parser.guess = warnings.iter().find(|warning| warning.is_guess()).cloned();
@@ -147,11 +181,13 @@ impl Ingredients<'_> {
         Ok(Language {
             parser,
             lexicon,
-            is_scanner_hand_written,
+            variants: Vec::new(),
+            declared_encoding,
+            is_scanner_hand_written: false,
             steering_actions,
             files: self.paths_read().collect(),
-            extensions: self.definition.hints.extensions,
-            warnings: warnings.clone(),
+            extensions: self.definition.hints.extensions.clone(),
+            warnings: warnings.to_vec(),
         })
     }
 
@@ -184,6 +220,20 @@ impl Ingredients<'_> {
         warnings: &mut Vec<Diagnostic>,
     ) -> Loaded<Scanner> {
         (self.definition).scanner(program, grammar, &mut self.finder.code, warnings)
+    }
+
+    fn scanners_by_name(
+        &mut self,
+        program: &ProgramFiles,
+        grammar: &Grammar,
+    ) -> Loaded<Vec<Option<Scanner>>> {
+        let scanners = (self.definition).scanners_by_name(program, grammar, &mut self.finder.code);
+        // A scanner that stands in for a bundled one need not have the variables of its hints.
+        let are_bundled_hints = self.bundled.is_some() && self.recipe.hints.is_none();
+        match scanners {
+            Err(_) if are_bundled_hints && self.recipe.scanner.is_some() => Ok(Vec::new()),
+            scanners => scanners,
+        }
     }
 
     /// The files that were read, and those of the scanner even if they were not.

@@ -35,6 +35,7 @@ pub(crate) struct Tokens<'a> {
 impl<'a> Tokens<'a> {
     pub fn record(language: &'a Language, source: &Source) -> io::Result<Self> {
         let (file, text) = (source.name(), source.bytes().to_vec());
+        let language = language.for_file(file);
         let scanner = language.own_scanner().map_err(io::Error::other)?;
         let mut tap = Tap {
             scan: scanner.start(),

@@ -34,6 +34,7 @@ impl<'a> Trace<'a> {
         options: ParseOptions,
     ) -> io::Result<Self> {
         let (file, text) = (source.name(), source.bytes().to_vec());
+        let language = language.for_file(file);
         let parser = &language.parser;
         let mut scan = language.start_scanner().map_err(io::Error::other)?;
         let mut observer = Observer::new();

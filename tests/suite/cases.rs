@@ -88,9 +88,10 @@ impl Run {
 fn check(languages: &mut Languages, case: &Case, input: &Input) -> Result<Vec<String>, String> {
     let loaded = languages.get(case)?;
     let shape = case.shape.unwrap_or_default().into();
+    let name = case.source_name.as_deref().unwrap_or("input");
     let source = match &case.encoding {
-        Some(encoding) => Source::with_encoding("input", &*input.bytes, encoding),
-        None => Source::new("input", &*input.bytes),
+        Some(encoding) => Source::with_encoding(name, &*input.bytes, encoding),
+        None => Source::new(name, &*input.bytes),
     };
     let source = source.map_err(|error| error.to_string())?;
     let parser = loaded.language.parser().shape(shape).recover(case.recover);

@@ -160,9 +160,24 @@ fn faulty_conditions_are_explained() {
 fn a_faulty_likely_cause_is_refused_before_any_error() {
     for (keys, message) in [
         ("line = '('", "unclosed group"),
-        ("", "needs `line` or `file`"),
+        ("", "needs `line`, `file` or `message`"),
     ] {
         let hints = format!("[[likely-cause]]\nnote = 'n'\n{keys}");
+        let run = with_tokens("", "s: ID ;", &hints).with_grammar(&[], "a");
+        assert_eq!(run.status, 2);
+        assert!(run.stderr.contains(message), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn faulty_hints_about_sources_are_explained() {
+    let entry = "[[by-name]]\nfiles = ['*']\n";
+    for (hints, message) in [
+        (format!("{entry}set.loud = 1"), "no variable `loud`"),
+        (format!("{entry}set.loud = [1]"), "a string, a whole number"),
+        (format!("{entry}set = {{}}\n").repeat(9), "more than 8"),
+        ("declared-encoding = 'a'".to_owned(), "needs one group"),
+    ] {
         let run = with_tokens("", "s: ID ;", &hints).with_grammar(&[], "a");
         assert_eq!(run.status, 2);
         assert!(run.stderr.contains(message), "{}", run.stderr);

@@ -10,6 +10,8 @@ use yaxx_text::diagnostic::Diagnostic;
 const MAX_HINTS_BYTES: usize = 1 << 20;
 /// For the entries that are tried one after the other, at each token, reduction or include.
 const MAX_ENTRIES: usize = 1000;
+/// Each entry of `by-name` has a scanner of its own.
+const MAX_BY_NAME: usize = 8;
 
 /// A symbol's name, or several, and where it stands.
 pub type Name = Spanned<String>;
@@ -26,6 +28,8 @@ pub struct Hints {
     pub sources: Vec<PathName>,
     pub input: Option<String>,
     pub extensions: Vec<String>,
+    pub by_name: Vec<ByName>,
+    pub declared_encoding: Option<Pattern>,
     pub ignore_case: bool,
     pub define: BTreeMap<String, String>,
     pub code: String,
@@ -41,6 +45,24 @@ pub struct Hints {
     pub skips: Skips,
     pub only_by_kind: Vec<Name>,
     pub likely_cause: Vec<LikelyCause>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ByName {
+    pub files: Spanned<Vec<String>>,
+    pub set: BTreeMap<String, SetValue>,
+}
+
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    expecting = "expected a string, a whole number, true or false"
+)]
+pub enum SetValue {
+    Text(String),
+    Number(i64),
+    Flag(bool),
 }
 
 #[derive(Deserialize)]
@@ -147,6 +169,21 @@ pub struct LikelyCause {
     pub note: Spanned<String>,
     pub line: Option<Pattern>,
     pub file: Option<Pattern>,
+    pub message: Option<Pattern>,
+}
+
+impl ByName {
+    /// As `--set` would give them.
+    pub fn settings(&self) -> impl Iterator<Item = (String, String)> {
+        self.set.iter().map(|(name, value)| {
+            let text = match value {
+                SetValue::Text(text) => text.clone(),
+                SetValue::Number(number) => number.to_string(),
+                SetValue::Flag(flag) => flag.to_string(),
+            };
+            (name.clone(), text)
+        })
+    }
 }
 
 impl Hints {
@@ -162,6 +199,10 @@ impl Hints {
             return Err(refusal(format!(
                 "the hints have more than {MAX_ENTRIES} entries"
             )));
+        }
+        if let Some(entry) = hints.by_name.get(MAX_BY_NAME) {
+            let message = format!("`by-name` has more than {MAX_BY_NAME} entries");
+            return Err(Diagnostic::error(message).at(entry.files.span()));
         }
         Ok(hints)
     }

@@ -111,8 +111,36 @@ impl Definition {
         finder: &mut dyn IncludeFinder,
         warnings: &mut Vec<Diagnostic>,
     ) -> Loaded<Scanner> {
-        let result = self.read_program(program, grammar, finder, Scanner::read)?;
+        let result = self.read_program(program, grammar, finder, &[], Scanner::read)?;
         self.located(result, warnings)
+    }
+
+    /// One for each entry of the hint `by-name`, since a variable's first value is built into a
+    /// scanner. It is `None` if the user has set all of that entry's variables.
+    pub fn scanners_by_name(
+        &mut self,
+        program: &ProgramFiles,
+        grammar: &Grammar,
+        finder: &mut dyn IncludeFinder,
+    ) -> Loaded<Vec<Option<Scanner>>> {
+        let mut scanners = Vec::new();
+        for index in 0..self.hints.by_name.len() {
+            let entry = &self.hints.by_name[index];
+            let place = self.hints_file.span(entry.files.span());
+            let given = &self.options.settings;
+            let is_open = |(name, _): &(String, _)| given.iter().all(|it| it.0 != *name);
+            let hinted: Vec<_> = entry.settings().filter(is_open).collect();
+            if hinted.is_empty() {
+                scanners.push(None);
+                continue;
+            }
+            let result = self.read_program(program, grammar, finder, &hinted, Scanner::read)?;
+            let blame = |error: Diagnostic| error.label(place, "in setting it for these files");
+            let result = result.map_err(|errors| errors.into_iter().map(blame).collect());
+            // The same text has given its warnings before.
+            scanners.push(Some(self.located(result, &mut Vec::new())?));
+        }
+        Ok(scanners)
     }
 
     /// Whether the program scans without a Flex file.
@@ -122,7 +150,7 @@ impl Definition {
         grammar: &Grammar,
         finder: &mut dyn IncludeFinder,
     ) -> Loaded<bool> {
-        self.read_program(program, grammar, finder, yaxx_lex::has_own_yylex)
+        self.read_program(program, grammar, finder, &[], yaxx_lex::has_own_yylex)
     }
 
     /// The error is one of reading an included file.
@@ -131,6 +159,7 @@ impl Definition {
         program: &ProgramFiles,
         grammar: &Grammar,
         finder: &mut dyn IncludeFinder,
+        hinted_settings: &[(String, String)],
         read: impl FnOnce(&ScannerSource, &ScannerOptions, &mut dyn Includes) -> T,
     ) -> Loaded<T> {
         let skips = &self.hints.skips;
@@ -150,7 +179,7 @@ impl Definition {
             ignore_case: self.hints.ignore_case || self.options.ignore_case,
             code: &self.hints.code,
             input: self.hints.input.as_deref(),
-            settings: &self.options.settings,
+            settings: &[hinted_settings, &self.options.settings].concat(),
             skips: &skips.collect::<Vec<_>>(),
         };
         let mut opener = Opener::new(finder, &mut self.files);

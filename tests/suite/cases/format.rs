@@ -58,6 +58,7 @@ pub struct Case {
     #[serde(default)]
     pub recover: bool,
     pub encoding: Option<String>,
+    pub source_name: Option<String>,
 
     // The inputs.
     input: Option<Spanned<String>>,

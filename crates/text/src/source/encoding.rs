@@ -58,6 +58,12 @@ impl Encoding {
         encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Self)
     }
 
+    /// Text whose declaration could be read as ASCII is not UTF-16, whatever that says. As in the
+    /// standard, it is then UTF-8.
+    pub fn if_read_as_ascii(self) -> Self {
+        Self(self.0.output_encoding())
+    }
+
     pub fn name(self) -> &'static str {
         self.0.name()
     }
