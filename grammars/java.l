@@ -15,6 +15,8 @@ static int escaped_word(const char *text);
 
 /* The rest of a file that declares a module. Only there are "to", "with" and their kin keywords. */
 %s IN_MODULE
+/* Between the first two words of "import module m;". */
+%x MODULE_IMPORT
 
 space             [ \t\f\r\n]
 line_comment      "//"[^\r\n]*
@@ -47,10 +49,10 @@ text_character    [^"\\]|{escape}|\\[\r\n]
 
 %%
 
-{space}+        ;
+<INITIAL,IN_MODULE,MODULE_IMPORT>{space}+  ;
 {line_comment}{u}000[aAdD][^\r\n]*  yyless(comment_length(yytext));
-{line_comment}  ;
-{block_comment} ;
+<INITIAL,IN_MODULE,MODULE_IMPORT>{line_comment}   ;
+<INITIAL,IN_MODULE,MODULE_IMPORT>{block_comment}  ;
 
 "abstract"      return T_ABSTRACT;
 "assert"        return T_ASSERT;
@@ -116,6 +118,8 @@ text_character    [^"\\]|{escape}|\\[\r\n]
 "record"/{gap}{escaped_word}{gap}?[(<]   return T_RECORD;
 "open"/{gap}"module"{gap}                return T_OPEN;
 "module"/{gap}{escaped_word}{gap}?[.{]   { BEGIN IN_MODULE; return T_MODULE; }
+"import"/{gap}"module"{gap}{letter}      { BEGIN MODULE_IMPORT; return T_IMPORT; }
+<MODULE_IMPORT>"module"                  { BEGIN INITIAL; return T_MODULE; }
 
 <IN_MODULE>{
   "exports"     return T_EXPORTS;

@@ -1,4 +1,4 @@
-/* Java 1.1 to 21. Rules bear the names of the Java Language Specification (JLS).
+/* Java 1.1 to 25. Rules bear the names of the Java Language Specification (JLS).
 
    A part that is absent leaves no element, which is why some rules list each
    combination of their parts. Only modifiers and compilation_unit can be empty.
@@ -18,7 +18,7 @@
      int @A [] a            int @A ... a             it is */
 
 %glr-parser
-%expect 58
+%expect 64
 %expect-rr 17
 
 %define api.token.prefix {T_}
@@ -71,6 +71,10 @@ compilation_unit
   |                     import_declarations
   |                     import_declarations type_declarations
   |                                         type_declarations
+  |                     import_declarations type_declarations class_member_declarations
+  |                     import_declarations                   class_member_declarations
+  |                                         type_declarations class_member_declarations
+  |                                                           class_member_declarations
   |                     import_declarations module_declaration
   |                                         module_declaration
   ;
@@ -87,6 +91,7 @@ import_declaration
   | IMPORT        name '.' '*' ';'
   | IMPORT STATIC name         ';'
   | IMPORT STATIC name '.' '*' ';'
+  | IMPORT MODULE name         ';'
   | import_declaration ';' /* javac took import a;; import b; until Java 21 */
   ;
 
@@ -99,6 +104,15 @@ type_declaration
   | interface_declaration
   | annotation_interface_declaration
   | ';'
+  ;
+
+/* A compact source file, from its first field or method on. The class around them is implied. */
+class_member_declarations
+  : field_declaration
+  | method_declaration
+  | class_member_declarations field_declaration
+  | class_member_declarations method_declaration
+  | class_member_declarations type_declaration
   ;
 
 module_declaration
@@ -330,10 +344,12 @@ constructor_declarator
   ;
 
 constructor_body
-  : '{'                                                  '}'
-  | '{'                                 block_statements '}'
-  | '{' explicit_constructor_invocation                  '}'
-  | '{' explicit_constructor_invocation block_statements '}'
+  : '{'                                                                   '}'
+  | '{'                                                  block_statements '}'
+  | '{'                  explicit_constructor_invocation                  '}'
+  | '{'                  explicit_constructor_invocation block_statements '}'
+  | '{' block_statements explicit_constructor_invocation                  '}'
+  | '{' block_statements explicit_constructor_invocation block_statements '}'
   ;
 
 explicit_constructor_invocation
@@ -905,7 +921,11 @@ relational_expression
   : operand '<' operand | operand '>' operand | operand "<=" operand | operand ">=" operand
   ;
 
-instanceof_expression: operand INSTANCEOF reference_type | operand INSTANCEOF pattern ;
+instanceof_expression
+  : operand INSTANCEOF reference_type
+  | operand INSTANCEOF primitive_type
+  | operand INSTANCEOF pattern
+  ;
 
 equality_expression: operand "==" operand | operand "!=" operand ;
 
