@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use yaxx_text::diagnostic::Diagnostic;
+
 use super::expressions::vocabulary;
 use super::{Error, Source, XPath};
 use crate::language::Language;
@@ -50,10 +52,17 @@ impl Pattern {
     pub fn new(text: &str) -> Result<Self, Error> {
         Ok(Self(query::Pattern::new(text)?))
     }
+
+    /// A warning if a bracket has no partner. In most languages such a pattern can find nothing.
+    pub fn unpaired_bracket(&self) -> Option<Diagnostic> {
+        let warning = Diagnostic::warning("this bracket has no partner, and a match is a whole piece of code");
+        Some(warning.at(self.0.unpaired_bracket()?).located("<pattern>", self.0.text.as_bytes()))
+    }
 }
 
 impl Sieve {
-    /// `false` only if the source can have no match. It is far quicker than a parse.
+    /// `false` only if the source can have no match. It is far quicker than a parse. The source must
+    /// have been [decoded](Language::decode).
     pub fn may_match(&self, source: &Source) -> bool {
         self.0
             .as_ref()

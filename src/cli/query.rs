@@ -128,9 +128,10 @@ pub(super) fn run(args: &Args) -> Outcome {
             .write_header(io::stdout().lock())
             .map_err(Trouble::writing("standard output"))?;
     }
-    search.run(|language, file| {
+    search.run(job.request.search(), |language, file| {
         let search = |tree: &Tree, searched: &mut Searched| job.search(file, tree, searched);
-        args.search.with_tree(language, file, file.read()?, search)
+        let searched = args.search.with_tree(language, file, file.read()?, search)?;
+        Ok(searched.unwrap_or_else(|| job.without_match(file)))
     })
 }
 
@@ -159,6 +160,15 @@ impl Job<'_> {
             Err(Err(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(true),
             Err(Err(error)) => Err(Trouble::writing("standard output")(error)),
         }
+    }
+
+    /// For one of several files.
+    fn without_match(&self, file: &SourceFile) -> Searched {
+        let mut searched = Searched::default();
+        if self.args.count {
+            searched.report.output = [&self.label(file)[..], b":0\n"].concat();
+        }
+        searched
     }
 
     /// For another program, the name keeps its bytes even if they are not UTF-8.

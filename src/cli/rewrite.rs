@@ -7,7 +7,7 @@ use super::in_place::{Original, keep_each_file_once};
 use super::inputs::SourceFile;
 use super::search::{SearchArgs, Searched};
 use crate::report::counted;
-use crate::{Diagnostic, Language, Rewrite, Tree};
+use crate::{Diagnostic, Language, Rewrite, Sieve, Tree};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -50,20 +50,21 @@ pub(super) fn run(args: &Args) -> Outcome {
         );
     }
     keep_each_file_once(&mut search.sources);
-    search.run(|language, source| job.rewrite(language, source))
+    search.run(request.search(), |language, source| job.rewrite(language, source))
 }
 
 impl Job<'_> {
-    fn rewrite(&self, language: &Language, source: &SourceFile) -> Outcome<Searched> {
+    fn rewrite(&self, (language, sieve): (&Language, Option<&Sieve>), source: &SourceFile) -> Outcome<Searched> {
         let search = &self.args.search;
         let original = (self.args.in_place.then(|| Original::read(source))).transpose()?;
         let old = match &original {
             Some(original) => original.bytes.clone(),
             None => source.read()?,
         };
-        search.with_tree(language, source, old, |tree, searched| {
+        let searched = search.with_tree((language, sieve), source, old, |tree, searched| {
             self.change(language, source, original.as_ref(), tree, searched)
-        })
+        });
+        Ok(searched?.unwrap_or_default())
     }
 
     /// Saves the result in the place of the `original`, or else gives its diff. Says whether anything matched.

@@ -10,7 +10,7 @@ use super::console::{self, Outcome, Status};
 use super::inputs::{InputArgs, SourceFile};
 use super::languages::Languages;
 use super::options::{GrammarArgs, SourceArgs, assignment};
-use crate::{Diagnostic, Language, Pattern, Search, Shape, Template, Tree, Variables, XPath};
+use crate::{Diagnostic, Language, Pattern, Search, Shape, Sieve, Template, Tree, Variables, XPath};
 
 #[derive(clap::Args)]
 pub(super) struct SearchArgs {
@@ -78,7 +78,8 @@ impl SearchArgs {
         });
         let sought = if let Some(text) = &self.pattern {
             let pattern = Pattern::new(text)?;
-            variables = variables.with_holes(&pattern);
+            console::show(pattern.unpaired_bracket().as_slice());
+ variables = variables.with_holes(&pattern);
             // What stands in the XPath's place is then the first path.
             inputs.paths.splice(..0, self.xpath.iter().map(Into::into));
             Sought::Pattern(pattern)
@@ -101,16 +102,21 @@ impl SearchArgs {
     }
 
     /// Runs `job` on the source's tree, recovering from syntax errors. It says whether it found anything.
+    /// `None` if the source cannot match, and so has not been parsed.
     pub fn with_tree(
         &self,
-        language: &Language,
+        (language, sieve): (&Language, Option<&Sieve>),
         source: &SourceFile,
         bytes: Vec<u8>,
         job: impl FnOnce(&Tree, &mut Searched) -> Outcome<bool>,
-    ) -> Outcome<Searched> {
+    ) -> Outcome<Option<Searched>> {
+        let source = language.decode(source.decode(bytes, self.source.encoding.as_deref())?)?;
+        if sieve.is_some_and(|sieve| !sieve.may_match(&source)) {
+            return Ok(None);
+        }
         let parser = language.parser().shape(self.source.shape.or(Shape::Flat));
         let parsed =
-            (parser.recover(true)).parse(source.decode(bytes, self.source.encoding.as_deref())?);
+            parser.recover(true).parse(source);
         let mut searched = Searched::default();
         match parsed {
             Ok(tree) => {
@@ -119,7 +125,7 @@ impl SearchArgs {
             }
             Err(error) => searched.report = error.into(),
         }
-        Ok(searched)
+        Ok(Some(searched))
     }
 }
 
@@ -161,13 +167,8 @@ impl Request<'_> {
     pub fn files(&self, template: Option<&Template>, others: &[XPath]) -> Outcome<Files> {
         let (languages, has_positions) = (Languages::new(&self.args.grammar)?, self.args.positions);
         let sources = self.inputs.sources(&languages)?;
-        let mut used: Vec<&Language> = Vec::new();
-        for language in (sources.iter().flatten()).flat_map(|source| languages.of(source)) {
-            if !used.iter().any(|&known| std::ptr::eq(known, language)) {
-                used.push(language);
-            }
-        }
-        if !used.is_empty() {
+        let used = languages.of_all(&sources);
+if !used.is_empty() {
             for xpath in self
                 .xpath()
                 .into_iter()
@@ -189,11 +190,16 @@ impl Request<'_> {
 
 impl Files {
     /// Finding nothing in any file is a failure, as is a syntax error in one.
-    pub fn run(&self, job: impl Fn(&Language, &SourceFile) -> Outcome<Searched> + Sync) -> Outcome {
+    pub fn run(&self, search: Search, job: impl Fn((&Language, Option<&Sieve>), &SourceFile) -> Outcome<Searched> + Sync) -> Outcome {
         let (languages, has_found) = (&self.languages, AtomicBool::new(false));
         let warnings = Mutex::new(Vec::new());
+        // Whoever names one file is told of its syntax errors, whatever it holds.
+        let used = languages.of_all(&self.sources).into_iter().filter(|_| self.sources.len() > 1);
+        let sieves = Vec::from_iter(used.map(|language| (language, search.sieve(language))));
         let tally = batch::run(&self.sources, self.jobs, |source| {
-            let searched = job(languages.of(source)?, source)?;
+            let language = languages.of(source)?;
+ let sieve = sieves.iter().find(|it| std::ptr::eq(it.0, language));
+ let searched = job((language, sieve.map(|it| &it.1)), source)?;
             has_found.fetch_or(searched.has_found, Ordering::Relaxed);
             let mut warnings = warnings.lock().expect("adding does not panic");
             for warning in searched.warnings {

@@ -7,8 +7,10 @@ use yaxx_text::source::Kind;
 use yaxx_yacc::grammar::SymbolId;
 
 use super::branches::Branches;
+use super::causes::LikelyCause;
 use super::conditions::Conditions;
 use super::skipped_code::SkippedCode;
+use super::encoding::DeclaredEncoding;
 
 #[derive(Debug, Default)]
 pub(crate) struct ResolvedHints {
@@ -30,6 +32,8 @@ pub(crate) struct ResolvedHints {
     pub skipped_code: Vec<SkippedCode>,
     /// What a pattern finds only when it is asked for.
     pub only_by_kind: Vec<SymbolId>,
+    pub likely_causes: Vec<LikelyCause>,
+    pub declared_encoding: Option<DeclaredEncoding>,
 }
 
 #[derive(Debug)]

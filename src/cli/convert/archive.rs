@@ -18,7 +18,7 @@ use crate::cli::languages::Languages;
 use crate::cli::output_folder::uri_between;
 use crate::turns::Turns;
 use crate::xml::ArchiveWriter;
-use crate::{Diagnostic, Language};
+use crate::Diagnostic;
 
 /// A tree is kept aside until it is whole, since half of one would ruin the archive. Past this
 /// size it is kept in a temporary file.
@@ -38,10 +38,8 @@ pub(super) fn run(args: &Args) -> Outcome {
     let languages = Languages::new(&args.grammar)?;
     let contents = Contents::list(args, &languages)?;
     let files = || contents.sources.iter().flatten();
-    let mut used: Vec<&Language> = files().flat_map(|file| languages.of(file)).collect();
-    used.sort_by_key(|&language| std::ptr::from_ref(language));
-    used.dedup_by_key(|language| std::ptr::from_ref(*language));
-    let definitions = used.iter().flat_map(|language| language.files());
+    let used = languages.of_all(&contents.sources);
+let definitions = used.iter().flat_map(|language| language.files());
     let inputs: BTreeSet<_> = definitions.chain(files().map(|file| &file.0)).collect();
 
     let dtd = match used[..] {

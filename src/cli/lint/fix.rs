@@ -15,7 +15,7 @@ pub(super) fn run<'a>(job: &Job<'a, '_>, tree: &Tree, original: &Original) -> Ou
         let current = latest.as_ref().map_or(tree, |(tree, _)| tree);
         match apply(rule, job.language, current) {
             Ok(None) => {}
-            Ok(Some(rewritten)) => match job.parse(rewritten.bytes().to_vec())? {
+            Ok(Some(rewritten)) => match job.parse(job.decode(rewritten.bytes().to_vec())?)? {
                 Some(tree) => {
                     fixed += rewritten.replaced();
                     latest = Some((tree, rewritten));

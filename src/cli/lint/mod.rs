@@ -148,7 +148,11 @@ impl<'a> Linter<'a> {
             encoding: self.args.encoding.as_deref(),
             rules: self.rules_for(&source.0),
         };
-        match (job.parse(bytes)?, original) {
+        let source = job.decode(bytes)?;
+        if !self.args.deny_warnings && !job.may_match(&source) {
+            return Ok(Linted::default());
+        }
+        match (job.parse(source)?, original) {
             (None, _) => Ok(Linted::without_tree()),
             (Some(tree), None) => job.lint(&tree),
             (Some(tree), Some(original)) => fix::run(&job, &tree, &original),

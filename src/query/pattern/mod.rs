@@ -139,6 +139,23 @@ impl Pattern {
         holes
     }
 
+    /// The place in `text` of the first bracket that has no partner, outside quotes.
+    pub fn unpaired_bracket(&self) -> Option<Range<usize>> {
+        let (mut open, mut quote, mut bytes) = (Vec::new(), None, self.text.bytes().enumerate());
+        while let Some((at, byte)) = bytes.next() {
+            match (quote, byte) {
+                (Some(_), b'\\') => _ = bytes.next(),
+                (Some(mark), _) => quote = quote.filter(|_| byte != mark),
+                (_, b'"' | b'\'') => quote = Some(byte),
+                (_, b'(' | b'[' | b'{') => open.push(at),
+                (_, b')' | b']' | b'}') if open.pop().is_none() => return Some(at..at + 1),
+                _ => {}
+            }
+        }
+        // A quote that stays open is probably none, and then there is no telling.
+        open.first().filter(|_| quote.is_none()).map(|&at| at..at + 1)
+    }
+
     fn add_hole(&mut self, new: &HoleName, span: Range<usize>) -> Result<(), Diagnostic> {
         let mut is_known = false;
         for piece in &mut self.pieces {
