@@ -1,37 +1,85 @@
-/* The scanner for sql.y. Every word is an IDENTIFIER here; sql.yaxx finds the keywords. */
+/* The scanner for sql.y. Most words are an IDENTIFIER here; sql.yaxx finds the keywords.
+
+   Dialects disagree on tokens: "a" is a name or a string, and # starts an operator, a
+   comment or a name. So the scanner first reads ahead for a form that only one dialect
+   has, gives that text back, and then stays in that dialect's start conditions. */
 
 %option noyywrap nounput noinput case-insensitive stack noyy_top_state
 
 %{
 #include <string.h>
+#include <strings.h>
 #include "sql.tab.h"
 
 void yyerror(const char *message);
 
+/* "standard", "mysql" or "sqlserver". Unless it is set from outside, the input settles it. */
+const char *dialect = 0;
+
+static int settle(const char *found);
+static int lost_quote(int token);
+static int matched(const char *word);
+static int start_statement(void);
+static int delimiter_or_operator(void);
+static void set_delimiter(void);
+
+/* Reading ahead ends after so many matches, of about a word each. */
+#define SURVEY_MATCHES 2000
+static int surveyed;
+#define PASS_OVER if (dialect || ++surveyed == SURVEY_MATCHES) return settle(0); yymore()
+
 /* The $tag$ that opened the current string. Names have at most 63 bytes. */
 #define TAG_SIZE 128
 static char dollar_tag[TAG_SIZE];
+
+/* What MySQL's DELIMITER last named. */
+#define DELIMITER_SIZE 16
+static char delimiter[DELIMITER_SIZE] = ";";
+
+/* What the current statement still lacks, so that its keyword starts no new one. */
+static enum {
+  NOTHING, ROWS, ASSIGNMENTS, MAIN_STATEMENT, ROUTINE_BODY, RETURNED_QUERY, QUERY, FIRST_STATEMENT
+} awaited = FIRST_STATEMENT;
+
+#define THEN_DIALECT(condition) BEGIN condition; return T_IDENTIFIER
+#define GO_ON(token) BEGIN SQLSERVER; return token
+#define NEED_MORE(token) BEGIN SQLSERVER_UNFINISHED; return token
 %}
 
+/* INITIAL reads ahead. */
+%x STANDARD
 /* Directly after an operand, where [ and : are punctuation: a[i], a[1:n]. */
 %x ATTACHED
 %x COMMENT DOLLAR_QUOTE
 /* A COPY statement, the same once it has named STDIN, the rest of its line, its data. */
-%s COPY_STATEMENT COPY_FROM_STDIN
-%x COPY_LINE_END COPY_DATA
+%x COPY_STATEMENT COPY_FROM_STDIN COPY_LINE_END COPY_DATA
+/* The second of each pair gives the empty token DIALECT. */
+%x MYSQL MYSQL_FORM SQLSERVER SQLSERVER_FORM
+/* Between DIALECT and COMMIT. */
+%x MYSQL_COMMIT
+/* After a token that cannot end a statement; at a statement's first word; at the start
+   of a line that may be GO; between a name and its =. */
+%x SQLSERVER_UNFINISHED SQLSERVER_KEYWORD SQLSERVER_LINE SQLSERVER_NAMED
 
 blank           [ \t\f\v]
 newline         \r\n|\n|\r
 space           [ \t\f\v\r\n]
+_               {space}+
+no_break_space  \xc2\xa0
 rest_of_line    [^\r\n]*
 line_comment    "--"{rest_of_line}
 /* Without another inside it. */
 simple_comment  "/*"([^*/]|"*"+[^*/]|"/"+[^*/])*"*"+"/"
+flat_comment    "/*"([^*]|"*"+[^*/])*"*"+"/"
+gap             ({space}|{line_comment}[\r\n]|{flat_comment})+
 
 letter          [a-z_\x80-\xff]
 word            {letter}({letter}|[0-9$])*
+word_end        [^a-z0-9_$#@\x80-\xff]
 variable        {letter}({letter}|[0-9])*
-quoted_name     (u&)?\"([^"]|\"\")*\"|`([^`]|``)+`
+double_quoted   \"([^"]|\"\")*\"
+back_quoted     `([^`]|``)+`
+quoted_name     (u&)?{double_quoted}|{back_quoted}
 bracketed_name  "["{letter}[^\[\]\r\n,:;'"()]*"]"
 /* What CREATE EXTENSION replaces in a script: @extschema@ */
 placeholder     "@"{word}(":"{word})?"@"
@@ -45,7 +93,17 @@ continuation    {blank}*{line_comment}?{newline}({space}|{line_comment}{newline}
 quoted          '([^']|'')*'
 escaped         '([^'\\]|''|\\(.|\n))*'
 string          (n|u&)?{quoted}({continuation}{quoted})*|e{escaped}({continuation}{escaped})*
+binary_string   x'[0-9a-f ]*'({continuation}'[0-9a-f ]*')*|b'[01]*'({continuation}'[01]*')*
 dollar_tag      "$"{variable}"$"
+
+/* After a lost quote, a string runs on to the next one's opening quote, and so ends
+   where that one's text starts. */
+first_text      {letter}+|[0-9{$@\\]
+runaway         '([^'\r\n]|'')*[\r\n]([^']|'')*'{first_text}
+runaway_escaped '([^'\\\r\n]|''|\\.)*[\r\n]([^'\\]|''|\\(.|\n))*'{first_text}
+runaway_double  \"([^"\\\r\n]|\"\"|\\.)*[\r\n]([^"\\]|\"\"|\\(.|\n))*\"{first_text}
+runaway_name    \"[^"\r\n]*[\r\n][^"]*\"{first_text}
+runaway_back    `[^`\r\n]*[\r\n][^`]*`{first_text}
 
 /* An operator holds no comment opener, and ends in + or - only if it has a character that
    the standard's operators lack: a<-1 is a < -1. A ? is more often a parameter. */
@@ -65,12 +123,78 @@ psql_directive  \\[a-z!?.]{psql_arguments}(\\\\?)?
 sqlite_command  bail|changes|dump|echo|eqp|exit|headers?|import|indexes|load|mode|nullvalue|once|open|output|parameter|print|quit|read|schema|separator|tables|timeout|timer|width
 sqlite_directive  "."{sqlite_command}({blank}{rest_of_line}|{newline})
 
+/* In END$$ the dollars are a delimiter. */
+mysql_word      ([0-9]*{letter})({letter}|[0-9]|"$"({letter}|[0-9]))*
+double_escaped  \"([^"\\]|\"\"|\\(.|\n))*\"
+mysql_quoted    {escaped}|{double_escaped}
+/* mysqldump puts whole routines, with their own comments, into a versioned one. */
+versioned_comment  "/*!"([^*/]|"*"+[^*/]|"/"+[^*/]|{simple_comment})*"*"+"/"
+delimiter_line  delimiter{blank}+[$/|~%^&!\\;#@?][^ \t\r\n]*
+
+/* sqlcmd replaces $(name) anywhere. */
+sqlcmd_variable "$("{variable}")"
+sqlserver_word  ({letter}|"#"|{sqlcmd_variable})({letter}|[0-9$#@]|{sqlcmd_variable})*
+bracketed       "["([^\]\r\n]|"]]")+"]"
+sqlserver_name  {sqlserver_word}|{bracketed}|{double_quoted}
+sqlserver_variable  "@"({letter}|[0-9$#@])+
+common_table    {gap}(xmlnamespaces|{sqlserver_name}{gap}?("("[^()]*")"{gap}?)?as){gap}?"("
+lock_hint       nolock|readuncommitted|readpast|updlock|holdlock|rowlock|tablockx?
+statement_word  alter|backup|begin|break|bulk|checkpoint|close|commit|continue|create|dbcc|deallocate|declare|delete|deny|drop|exec|execute|fetch|goto|grant|if|insert|kill|merge|open|print|raiserror|reconfigure|restore|return|revert|revoke|rollback|save|select|set|throw|truncate|update|use|waitfor|while
+
+/* Evidence. None of it can be read as standard SQL, PostgreSQL or SQLite, or else it is
+   far likelier to be the dialect's own form. Backquotes and brackets are no evidence,
+   as SQLite has both. */
+any             .|\n
+comment_or_quoted  {line_comment}|{flat_comment}|{quoted}|e{escaped}|{quoted_name}|{bracketed_name}
+dull            [ \t,()=*0-9]*
+escaped_quote   '([^'\\\r\n]|\\[^'\r\n])*\\'({letter}|[0-9]|'[,);]|" "[a-z][a-z0-9 .]*'[,);])
+mysql_comment   "/*"m?"!"[0-9]([^*]|"*"+[^*/])*"*"+"/"|{word}?{dull}","{blank}*"#"{blank}|";"{space}*"#"|"-- "(mysql|mariadb)" dump"{rest_of_line}|"-- phpmyadmin"{rest_of_line}
+mysql_words     auto_increment|straight_join|sql_calc_found_rows|low_priority|zerofill
+mysql_table     engine{space}*={space}*(innodb|myisam|memory|aria)|default{_}(charset|character{_}set)|key{_}{back_quoted}{space}*"("|on{_}update{_}current_timestamp|collate{_}["']?(utf8|latin1_[a-z]+_c[is]{word_end})
+mysql_account   ({quoted}|{quoted_name}|{word})"@"['"`]|definer{space}*={space}*([`']|current_user|{word}"@")|identified{_}(with{_}|by{_}(['"]|password))|on{_}("*"|{word}|{back_quoted})".*"{_}(to|from){_}
+mysql_statement on{_}duplicate{_}key|insert{_}ignore{_}|lock{_}tables{_}|use{_}`|source{blank}+[^ \t\r\n']+".sql"|set{_}("@@"|foreign_key_checks|sql_mode|names{_}utf8)|{word}":"{space}*(begin|loop|repeat|while){space}|load{_}data{_}|create{_}role{_}(if{_}not{_}exists{_})?'
+mysql_value     "@"{variable}{space}*":="|({word}{dull})?[ ,(][0-9]+([a-z]{2})?_[a-z]{2}|"@@"(global|session)"."|separator{_}['"]|"->"">"?\"\$|convert{space}*"("{word}{space}*","{space}*(signed|unsigned|char|binary){word_end}
+mysql_evidence  {mysql_comment}|{mysql_words}{dull}|{mysql_table}|{mysql_account}|{mysql_statement}|{mysql_value}|{escaped_quote}|\"[a-z ]*\\\"{letter}
+
+sqlserver_words raiserror|uniqueidentifier|datetime2|nonclustered|nolock|try_convert|openjson|openrowset|openquery|openxml|waitfor|dbcc|"@@"(rowcount|error|fetch_status|trancount|servername|spid)
+sqlserver_table "[dbo]"|identity{space}*"("{space}*[0-9]+{space}*","|(nvarchar|varbinary){space}*"("{space}*max|(key|unique|create){_}clustered{space}|(from|into|join|table|update|exists){_}("#"+{letter}|{word}"..")|on{_}"[primary]"|(from|join){_}"@"{variable}{space}
+sqlserver_query (select|distinct|delete|update){_}top({_}[0-9]|{space}*"("{space}*([0-9]+|"@"{variable}){space}*")"{space}*[a-z*\[@])|(cross|outer){_}apply{space}|for{_}(xml|json){_}(path|auto|raw|explicit)|output{_}(inserted|deleted)"."|(newid|sysdatetime|scope_identity)"()"|object_id{space}*"("n?'|convert{space}*"("{space}*(n?varchar|int|datetime){space}*[,(]
+sqlserver_setting  nocount|ansi_[a-z_]+|quoted_identifier|identity_insert|xact_abort|dateformat|datefirst|arithabort
+sqlserver_statement  declare{_}"@"|set{_}{sqlserver_setting}{_}[a-z0-9\[#@']|begin{_}(tran|try){word_end}|exec{_}[a-z\[@#]|exec{space}*"("[n'@]+|execute{_}(sp_|"@"|"[")|print{_}(n?'|"@")|use{_}"["|create{_}(or{_}alter|proc|login){_}|(procedure|function){_}({word}|{bracketed}|".")+[ \t\r\n(]+"@"{variable}{space}|":setvar"|":r "[^ \r\n]+".sql"
+sqlserver_security  on{_}(object|schema|database|role|user|login|type){space}*"::"|deny{_}(select|insert|update|delete|execute|view|alter){space}|user{_}({word}|{bracketed}){_}((for|from|without){_}login|with{_}(default_schema|login|name){space}*=)|database{_}scoped{_}c|create{_}(server{_}role|master{_}key|fulltext{_}(catalog|stoplist))
+sqlserver_script  if{_}(not{_})?exists{space}*"("[^;]*")"{gap}(begin|drop|alter|create|insert|update|delete){space}|from{_}(sys"."(objects|tables|columns|indexes|databases|schemas)|sysobjects){word_end}|alter{_}index{_}({word}|{bracketed}){_}on{space}|returns{_}table{_}(as|with){space}|switch{_}(to|partition){space}|containstable{space}*"("|goto{_}{word}|(geography|geometry)"::"(st|point)[a-z]*"("|set{_}language{_}[a-z'@]+{space}*;
+sqlserver_evidence  {sqlserver_words}{dull}|{sqlserver_security}|{sqlserver_script}|{sqlserver_table}|{sqlserver_query}|{sqlserver_statement}
+
+standard_evidence  "::"|"$$"|{dollar_tag}|\\[a-z]|(autoincrement|stdin){dull}|pragma{_}{letter}|create{_}extension|"-- postgresql database dump"{rest_of_line}
+
 %%
 
-{space}+                            ;
-{line_comment}                      ;
-{simple_comment}                    ;
-"/*"                                yy_push_state(COMMENT);
+ /* Reading ahead. Text is passed over only if more follows, so that the last rule, and not
+    the end of the input, gives it all back. Evidence takes one more byte to keep up. */
+<INITIAL>{
+  {mysql_evidence}{any}?            |
+  ^{blank}*{delimiter_line}         |
+  ^{blank}*"#"+[ \t\r\n*]           |
+  ^"#"[a-z#-]                       return settle("mysql");
+  {sqlserver_evidence}{any}?        |
+  ^{blank}*go[ \t0-9;]*{line_comment}?[\r\n]?  return settle("sqlserver");
+  {standard_evidence}{any}?         return settle("standard");
+
+  ({word}{dull}|[ \t,()=*0-9]+|[\r\n]+|.|{comment_or_quoted})/{any}  { PASS_OVER; }
+  /* Neither goal nor a column named go is evidence. */
+  ^{blank}*go[ \t0-9;]*[^ \t\r\n0-9;'"-]{word}?/{any}  { PASS_OVER; }
+  ({word}?{dull}","|select){space}*go{word}?/{any}  { PASS_OVER; }
+  {any}                             return settle(0);
+}
+
+
+ /* Standard SQL, PostgreSQL and SQLite */
+
+<STANDARD,COPY_STATEMENT,COPY_FROM_STDIN,SQLSERVER,SQLSERVER_UNFINISHED>{
+  {line_comment}                    ;
+  {simple_comment}                  ;
+  "/*"                              yy_push_state(COMMENT);
+}
 <COMMENT>{
   "/*"                              yy_push_state(COMMENT);
   "*/"                              yy_pop_state();
@@ -78,39 +202,50 @@ sqlite_directive  "."{sqlite_command}({blank}{rest_of_line}|{newline})
   <<EOF>>                           { yyerror("this comment is never closed"); yyterminate(); }
 }
 
-\\(g|gx|gset|gexec|gdesc|crosstabview|watch)({blank}{psql_arguments})?(\\\\?)?  return T_SEND_COMMAND;
-\\copy{blank}[^\r\n]*from{blank}+stdin{rest_of_line}  BEGIN COPY_LINE_END;
-{psql_directive}                    ;
-"\\;"                               return ';';
-^{sqlite_directive}                 ;
-
-<INITIAL>copy                       { BEGIN COPY_STATEMENT; return T_IDENTIFIER; }
+<STANDARD>copy                      { BEGIN COPY_STATEMENT; return T_IDENTIFIER; }
 <COPY_STATEMENT>stdin               { BEGIN COPY_FROM_STDIN; return T_IDENTIFIER; }
-<COPY_STATEMENT>";"                 { BEGIN INITIAL; return ';'; }
+<COPY_STATEMENT>";"                 { BEGIN STANDARD; return ';'; }
 <COPY_FROM_STDIN>";"                { BEGIN COPY_LINE_END; return ';'; }
 <COPY_LINE_END>{
   {blank}+                          ;
   {line_comment}                    ;
   {newline}                         BEGIN COPY_DATA;
-  .                                 { yyless(0); BEGIN INITIAL; }
+  .                                 { yyless(0); BEGIN STANDARD; }
 }
 <COPY_DATA>{
-  "\\."{blank}*                     { BEGIN INITIAL; return T_END_OF_COPY; }
+  "\\."{blank}*                     { BEGIN STANDARD; return T_END_OF_COPY; }
   [^\r\n]+                          return T_COPY_ROW;
   [\r\n]+                           ;
 }
 
-with{space}+ordinality/[^a-z0-9_$]  return T_WITH_ORDINALITY;
-{word}|{placeholder}                return T_IDENTIFIER;
-{quoted_name}|{bracketed_name}      return T_DELIMITED_IDENTIFIER;
-{number}                            return T_NUMBER;
-{number}{letter}                    { yyerror("a letter directly follows this number"); return T_NUMBER; }
-"$"[0-9]+|"?"[0-9]+                 return T_POSITIONAL_PARAMETER;
-[:@$]{variable}|":"{quoted}|":"\"[^"]+\"|":{?"{word}"}"  return T_NAMED_PARAMETER;
+<STANDARD,COPY_STATEMENT,COPY_FROM_STDIN>{
+  {space}+                          ;
+  \\(g|gx|gset|gexec|gdesc|crosstabview|watch)({blank}{psql_arguments})?(\\\\?)?  return T_SEND_COMMAND;
+  \\copy{blank}[^\r\n]*from{blank}+stdin{rest_of_line}  BEGIN COPY_LINE_END;
+  {psql_directive}                  ;
+  "\\;"                             return ';';
+  ^{sqlite_directive}               ;
 
-<INITIAL>{
+  with{_}ordinality/[^a-z0-9_$]     return T_WITH_ORDINALITY;
+  {word}|{placeholder}              return T_IDENTIFIER;
+  {quoted_name}|{bracketed_name}    return T_DELIMITED_IDENTIFIER;
+  {number}                          return T_NUMBER;
+  {number}{letter}                  { yyerror("a letter directly follows this number"); return T_NUMBER; }
+  "$"[0-9]+|"?"[0-9]+               return T_POSITIONAL_PARAMETER;
+  [:@$]{variable}|":"{quoted}|":"\"[^"]+\"|":{?"{word}"}"  return T_NAMED_PARAMETER;
+}
+
+<STANDARD>{
+  /* A column, though it looks like MySQL's KEY name (columns). */
+  (key|index)/{_}(geometry|geography|varchar){space}*"("  return T_PLAIN_NAME;
+
+  /* Evidence that lies beyond what was read ahead. */
+  ^go/{blank}*[\r\n]                return dialect ? T_IDENTIFIER : settle("sqlserver");
+  ^delimiter/{blank}+[$/|;]         return dialect ? T_IDENTIFIER : settle("mysql");
+  '([^'\\\r\n]|\\[^'\r\n])*\\'/{letter}  return dialect ? T_STRING : settle("mysql");
+
   {word}/[\[:]                      { BEGIN ATTACHED; return T_IDENTIFIER; }
-  array/{space}+"["                 { BEGIN ATTACHED; return T_IDENTIFIER; }
+  array/{_}"["                      { BEGIN ATTACHED; return T_IDENTIFIER; }
   {quoted_name}/"["                 { BEGIN ATTACHED; return T_DELIMITED_IDENTIFIER; }
   {quoted}/":"                      { BEGIN ATTACHED; return T_STRING; }
   {digits}/":"                      { BEGIN ATTACHED; return T_NUMBER; }
@@ -121,21 +256,40 @@ with{space}+ordinality/[^a-z0-9_$]  return T_WITH_ORDINALITY;
 <ATTACHED>{
   {space}+                          ;
   "["/[\[:]                         return '[';
-  "["                               { BEGIN INITIAL; return '['; }
-  ":"                               { BEGIN INITIAL; return ':'; }
-  "::"                              { BEGIN INITIAL; return T_DOUBLE_COLON; }
-  ":="                              { BEGIN INITIAL; return T_NAMED_ARGUMENT_ARROW; }
-  .                                 { yyless(0); BEGIN INITIAL; }
+  "["                               { BEGIN STANDARD; return '['; }
+  ":"                               { BEGIN STANDARD; return ':'; }
+  "::"                              { BEGIN STANDARD; return T_DOUBLE_COLON; }
+  ":="                              { BEGIN STANDARD; return T_NAMED_ARGUMENT_ARROW; }
+  .                                 { yyless(0); BEGIN STANDARD; }
 }
 
-{string}                            return T_STRING;
-x'[0-9a-f ]*'|b'[01]*'              return T_BINARY_STRING;
-"$$"([^$]|"$"[^$])*"$$"             return T_DOLLAR_QUOTED_STRING;
-{dollar_tag}                        { strncpy(dollar_tag, yytext, TAG_SIZE - 1); BEGIN DOLLAR_QUOTE; }
+<STANDARD,COPY_STATEMENT,COPY_FROM_STDIN>{
+  {string}                          return T_STRING;
+  {binary_string}                   return T_BINARY_STRING;
+  "$$"([^$]|"$"[^$])*"$$"           return T_DOLLAR_QUOTED_STRING;
+  {dollar_tag}                      { strncpy(dollar_tag, yytext, TAG_SIZE - 1); BEGIN DOLLAR_QUOTE; }
+  n?{runaway}|'                     return lost_quote(T_STRING);
+  {runaway_name}|{runaway_back}|["`]  return lost_quote(T_DELIMITED_IDENTIFIER);
+  "$$"                              { yyerror("this string is never closed"); return T_STRING; }
+
+  "<>"|"!="                         return T_NOT_EQUALS;
+  "<="                              return T_LESS_OR_EQUALS;
+  ">="                              return T_GREATER_OR_EQUALS;
+  "=="                              return T_DOUBLE_EQUALS;
+  "||"                              return T_CONCATENATION;
+  "::"                              return T_DOUBLE_COLON;
+  "=>"|":="                         return T_NAMED_ARGUMENT_ARROW;
+  [-+*/%^=<>?]                      return yytext[0];
+  "?"/"||"                          return '?';
+  {operator}                        return T_OTHER_OPERATOR;
+  {piece}*{special}{piece}*"-"/[ \t\r\n']  return T_OTHER_OPERATOR;
+  [(),.:;\[\]]                      return yytext[0];
+  .                                 return T_YYUNDEF;
+}
 <DOLLAR_QUOTE>{
   {dollar_tag}                      {
                                       if (strncmp(yytext, dollar_tag, TAG_SIZE - 1) == 0) {
-                                        BEGIN INITIAL;
+                                        BEGIN STANDARD;
                                         return T_DOLLAR_QUOTED_STRING;
                                       }
                                       yyless(yyleng - 1);   /* its last $ may start the tag */
@@ -143,25 +297,309 @@ x'[0-9a-f ]*'|b'[01]*'              return T_BINARY_STRING;
   [^$]+|"$"                         ;
   <<EOF>>                           {
                                       yyerror("this string is never closed");
-                                      BEGIN INITIAL;
+                                      BEGIN STANDARD;
                                       return T_DOLLAR_QUOTED_STRING;
                                     }
 }
-'|"$$"                              { yyerror("this string is never closed"); return T_STRING; }
-["`]                                { yyerror("this name is never closed"); return T_DELIMITED_IDENTIFIER; }
 
-"<>"|"!="                           return T_NOT_EQUALS;
-"<="                                return T_LESS_OR_EQUALS;
-">="                                return T_GREATER_OR_EQUALS;
-"=="                                return T_DOUBLE_EQUALS;
-"||"                                return T_CONCATENATION;
-"::"                                return T_DOUBLE_COLON;
-"=>"|":="                           return T_NAMED_ARGUMENT_ARROW;
-[-+*/%^=<>?]                        return yytext[0];
-"?"/"||"                            return '?';
-{operator}                          return T_OTHER_OPERATOR;
-{piece}*{special}{piece}*"-"/[ \t\r\n']  return T_OTHER_OPERATOR;
-[(),.:;\[\]]                        return yytext[0];
-.                                   return T_YYUNDEF;
+
+ /* MySQL and MariaDB */
+
+<MYSQL>{
+  {space}+                          ;
+  "--"([^0-9(\r\n]{rest_of_line})?  |
+  ^{line_comment}                   |
+  {flat_comment}                    |
+  {versioned_comment}               ;
+  "--"/[0-9(]                       { yyless(1); return '-'; }
+  "#"{rest_of_line}                 { if (delimiter[0] == '#') return delimiter_or_operator(); }
+  "/*"                              { yyerror("this comment is never closed"); yyterminate(); }
+
+  {delimiter_line}                  set_delimiter();
+  ^(source|"\\."){blank}+[^ \t\r\n]+".sql"{blank}*";"?  |
+  "/*"m"!999999\\-"[^*]*"*/"        ;
+  "\\g"                             return T_SEND_COMMAND;
+  [$/|~%^&!\\]+|";"[;$/]+|"@@"|"??"  return delimiter_or_operator();
+
+  /* Forms that the other dialects would take for slips. */
+  (grant|revoke)/{gap}[a-z'"`]      { THEN_DIALECT(MYSQL_FORM); }
+  (create|alter|drop|rename)/{_}(or{_}replace{_})?(user|role){word_end}  { THEN_DIALECT(MYSQL_FORM); }
+  show/{_}[a-z]                     { THEN_DIALECT(MYSQL_FORM); }
+  values?/{space}*"("{space}*")"    { THEN_DIALECT(MYSQL_FORM); }
+  insert/{_}({word}|{back_quoted}|".")+({space}*"("|{_}(values?|set|select){word_end})  { THEN_DIALECT(MYSQL_FORM); }
+  grant/{_}option{word_end}         return T_IDENTIFIER;
+  show/{_}(view|databases{space}*(","|on{space}))  return T_IDENTIFIER;
+  create/{_}(user|role){space}*(","|on{space})  return T_IDENTIFIER;
+  drop/{_}role{space}*(","|on{space})  return T_IDENTIFIER;
+
+  /* CREATE TABLE t (...) SELECT needs no AS. */
+  create/{_}(or{_}replace{_})?(temporary{_})?table  { awaited = QUERY; return T_IDENTIFIER; }
+  as/{gap}with                      { awaited = NOTHING; return T_IDENTIFIER; }
+  ";"                               { awaited = NOTHING; return ';'; }
+  ")"/{space}*select{word_end}      {
+                                      if (awaited == QUERY)
+                                        BEGIN MYSQL_FORM;
+                                      awaited = NOTHING;
+                                      return ')';
+                                    }
+
+  commit/({space}*;|{_}(work|and))  { yyless(0); BEGIN MYSQL_COMMIT; return T_DIALECT; }
+
+  convert/{space}*"("               return T_MYSQL_CONVERT;
+  binary/{_}(['"`@(]|{mysql_word}[ \t.]*([=<>,)a-z]))  return T_BINARY_OPERATOR;
+  {word}":"/{gap}?(begin|loop|repeat|while){word_end}  return T_STATEMENT_LABEL;
+  {decimal}|0x[0-9a-f]+|0b[01]+     return T_NUMBER;
+  "."/[0-9]+[a-df-z_]               return '.';
+  {mysql_word}                      return T_IDENTIFIER;
+  {back_quoted}                     return T_DELIMITED_IDENTIFIER;
+  "@"(({letter}|[0-9.]|"$"{letter})+|{mysql_quoted}|{back_quoted})|"@@"({variable}".")*{variable}  return T_VARIABLE;
+  ":"{variable}                     return T_NAMED_PARAMETER;
+
+  (n|_{variable}{blank}*)?{mysql_quoted}({gap}{mysql_quoted})*  return T_STRING;
+  (_{variable}{blank}*)?{binary_string}|_{variable}{blank}+0x[0-9a-f]+  return T_BINARY_STRING;
+  n?{runaway_escaped}|{runaway_double}|['"]  return lost_quote(T_STRING);
+  {runaway_back}|`                  return lost_quote(T_DELIMITED_IDENTIFIER);
+
+  "<>"|"!="                         return T_NOT_EQUALS;
+  "<="                              return T_LESS_OR_EQUALS;
+  ">="                              return T_GREATER_OR_EQUALS;
+  "<=>"                             return T_NULL_SAFE_EQUALS;
+  ":="                              return T_ASSIGN;
+  "<<"|">>"|"->"|"->>"              return T_OTHER_OPERATOR;
+  "("/[0-9]+")"{space}*([,)]|asc|desc)  return T_LENGTH_PARENTHESIS;
+  [-+*=<>?(),.:]                   return yytext[0];
+  .                                 return T_YYUNDEF;
+}
+<MYSQL_COMMIT>commit                { BEGIN MYSQL; return T_IDENTIFIER; }
+<MYSQL_FORM>{any}                   { yyless(0); BEGIN MYSQL; return T_DIALECT; }
+
+
+ /* SQL Server. Its statements need no semicolons, but each starts with a reserved word, so
+    the empty token STATEMENT_START goes before that word. The word starts no statement
+    if the token before cannot end one (UNION SELECT), if what follows shows so (DROP
+    COLUMN), or if the statement awaits it (INSERT INTO t SELECT). */
+
+<SQLSERVER>{
+  {statement_word}                  return start_statement();
+  (enable|disable)/{_}trigger{_}({sqlserver_name}|[., ])+{_}on{space}  return start_statement();
+  with/{common_table}               return start_statement();
+  {word}":"/[^:]                    { yyless(0); BEGIN SQLSERVER_KEYWORD; return T_STATEMENT_START; }
+
+  alter/{_}column{word_end}         return T_IDENTIFIER;
+  drop/{_}(column|constraint|member|period|persisted|rowguidcol|sparse|masked|not|filter|block|event{_}[a-z]+"."){word_end}  return T_IDENTIFIER;
+  drop/{space}*[(\[]                return T_IDENTIFIER;
+  drop/{_}((pk|fk|df|ck|uq)_|{word}{space}*[;,]|if{_}exists)  return T_IDENTIFIER;
+  if/{_}exists{_}[a-z\[#"]          return T_IDENTIFIER;
+  fetch/{_}(next|first){space}*[0-9@(]  return T_IDENTIFIER;
+  merge/{_}(join|union|range){word_end}  return T_IDENTIFIER;
+  (update|delete)/{_}(cascade|no{_}action|set{_}(null|default)){word_end}  return T_IDENTIFIER;
+  set/{_}(null|default){word_end}   return T_IDENTIFIER;
+  set/{space}*"("                   return T_IDENTIFIER;
+  update/{space}*"("                return T_IDENTIFIER;
+  with/{_}(schemabinding|encryption|recompile){word_end}{gap}?as{gap}?"("  return T_IDENTIFIER;
+  set/{gap}{sqlserver_name}{gap}?([.=]|[-+*/%&|^]"=")  { awaited = NOTHING; return T_IDENTIFIER; }
+
+  "("/{space}*{lock_hint}{space}*[,)]  { NEED_MORE(T_HINT_PARENTHESIS); }
+
+  sp_{word}                         { GO_ON(awaited == FIRST_STATEMENT ? T_SYSTEM_PROCEDURE : T_IDENTIFIER); }
+
+  /* In SELECT total = a + b, the sign names a column. */
+  {sqlserver_word}/{space}*"="      { BEGIN SQLSERVER_NAMED; return T_IDENTIFIER; }
+  {sqlserver_variable}/{space}*"="  { BEGIN SQLSERVER_NAMED; return T_VARIABLE; }
+  n?{quoted}/{space}*"="            { BEGIN SQLSERVER_NAMED; return T_STRING; }
+  ({bracketed}|{double_quoted})/{space}*"="  { BEGIN SQLSERVER_NAMED; return T_DELIMITED_IDENTIFIER; }
+}
+<SQLSERVER_NAMED>{
+  {space}+                          ;
+  "="                               { NEED_MORE(T_EQUALS); }
+}
+
+<SQLSERVER_UNFINISHED>{
+  all                               return T_IDENTIFIER;
+  select                            { if (awaited == ROWS) awaited = NOTHING; GO_ON(T_IDENTIFIER); }
+  with/{common_table}               { awaited = MAIN_STATEMENT; return T_IDENTIFIER; }
+  update/{gap}(({sqlserver_name}|".")+{gap})?set{gap}"@"  { awaited = ASSIGNMENTS; GO_ON(T_IDENTIFIER); }
+}
+
+<SQLSERVER_KEYWORD>{
+  exec|execute                      { GO_ON(T_EXEC); }
+  bulk|if|while                     { NEED_MORE(T_IDENTIFIER); }
+  execute/{_}as{space}              { NEED_MORE(T_IDENTIFIER); }
+  return                            {
+                                      BEGIN(awaited == RETURNED_QUERY ? SQLSERVER_FORM : SQLSERVER);
+                                      return T_IDENTIFIER;
+                                    }
+  with                              { awaited = MAIN_STATEMENT; GO_ON(T_IDENTIFIER); }
+  update                            { awaited = ASSIGNMENTS; GO_ON(T_IDENTIFIER); }
+  insert/{gap}(into|top){word_end}  { awaited = ROWS; GO_ON(T_IDENTIFIER); }
+  insert                            { awaited = ROWS; THEN_DIALECT(SQLSERVER_FORM); }
+  (create|alter)/{gap}(or{_}alter{_})?(proc|procedure|function|trigger){word_end}  {
+                                      awaited = ROUTINE_BODY;
+                                      BEGIN(matched("alter") ? SQLSERVER_FORM : SQLSERVER);
+                                      return T_IDENTIFIER;
+                                    }
+  alter/{gap}database{_}({sqlserver_name}|scoped{_}configuration({_}for{_}secondary)?){gap}set{word_end}  {
+                                      awaited = ASSIGNMENTS;
+                                      THEN_DIALECT(SQLSERVER_FORM);
+                                    }
+  delete|grant|deny|revoke          { THEN_DIALECT(SQLSERVER_FORM); }
+  begin/{gap}?";"                   { THEN_DIALECT(SQLSERVER_FORM); }
+  (create|alter)/{gap}(user|role|database){word_end}  { THEN_DIALECT(SQLSERVER_FORM); }
+  alter/{gap}(table|index){word_end}  { THEN_DIALECT(SQLSERVER_FORM); }
+  set/{gap}[a-z]                    { THEN_DIALECT(SQLSERVER_FORM); }
+  set/{gap}transaction{any}         { GO_ON(T_IDENTIFIER); }
+  delete/{gap}(from|top){word_end}  { GO_ON(T_IDENTIFIER); }
+  update/{_}statistics              { GO_ON(T_IDENTIFIER); }
+  {word}                            { GO_ON(T_IDENTIFIER); }
+  {word}":"                         { GO_ON(T_GOTO_LABEL); }
+}
+<SQLSERVER_FORM>{any}               { yyless(0); NEED_MORE(T_DIALECT); }
+
+<SQLSERVER,SQLSERVER_UNFINISHED>{
+  ({space}|{no_break_space})+       ;
+  {space}*[\r\n]{blank}*/go         BEGIN SQLSERVER_LINE;
+  ^(":"(setvar|r|connect|on{blank}+error|out|error|exit)|"!!")[ \t(]{rest_of_line}  ;
+
+  union|except|intersect|for|then|of|after|or|and|not|where|when|with  { NEED_MORE(T_IDENTIFIER); }
+  as/{gap}(select|with){word_end}   {
+                                      if (awaited == ROUTINE_BODY) {
+                                        GO_ON(T_IDENTIFIER);
+                                      }
+                                      NEED_MORE(T_IDENTIFIER);
+                                    }
+  returns/{gap}table{word_end}      { awaited = RETURNED_QUERY; GO_ON(T_IDENTIFIER); }
+  values                            { if (awaited == ROWS) awaited = NOTHING; GO_ON(T_IDENTIFIER); }
+  top/({_}[0-9]|{gap}?"(")            { GO_ON(T_TOP); }
+  (try_)?convert/{space}*"("        { GO_ON(T_SQLSERVER_CONVERT); }
+  limit/({_}[^0-9 \t\r\n]|[,)=.;])       |
+  natural|true|false|notnull|deferrable|current_role  { GO_ON(T_PLAIN_NAME); }
+  {sqlserver_word}|"$"{variable}    { GO_ON(T_IDENTIFIER); }
+  {bracketed}|{double_quoted}       { GO_ON(T_DELIMITED_IDENTIFIER); }
+  {sqlserver_variable}              { GO_ON(T_VARIABLE); }
+  "$"?{decimal}|0x[0-9a-f]*         { GO_ON(T_NUMBER); }
+  n?{quoted}                        { GO_ON(T_STRING); }
+  n?{runaway}|'                     { GO_ON(lost_quote(T_STRING)); }
+  {runaway_name}|["\[]              { GO_ON(lost_quote(T_DELIMITED_IDENTIFIER)); }
+
+  "<>"|"!="                         { GO_ON(T_NOT_EQUALS); }
+  "<="|"!>"                         { GO_ON(T_LESS_OR_EQUALS); }
+  ">="|"!<"                         { GO_ON(T_GREATER_OR_EQUALS); }
+  "||"                              { GO_ON(T_CONCATENATION); }
+  "::"                              { NEED_MORE(T_SCOPE_QUALIFIER); }
+  ".."                              { NEED_MORE(T_DOUBLE_PERIOD); }
+  [-+*/%&|^]"="                     { GO_ON(T_COMPOUND_ASSIGN); }
+  [&|~]|"<<"|">>"                   { GO_ON(T_OTHER_OPERATOR); }
+  ","/{gap}?")"                     { GO_ON(T_LAST_COMMA); }
+  ","/{gap}?({sqlserver_variable}|{sqlserver_name}|n?{quoted}){space}*"="  { GO_ON(','); }
+  [(,.=]                            { NEED_MORE(yytext[0]); }
+  [-+*/%^<>?):;]                    { GO_ON(yytext[0]); }
+  .                                 { GO_ON(T_YYUNDEF); }
+}
+<SQLSERVER_LINE>{
+  {blank}+                          ;
+  go({blank}+[0-9]+)?               { awaited = FIRST_STATEMENT; GO_ON(T_GO); }
+  go{blank}*[^ \t\r\n0-9;/-]|go[0-9]+|{any}  { yyless(0); GO_ON(T_NO_TOKEN); }
+}
 
 %%
+
+/* Gives back what was read ahead, and starts on the dialect that is set, or else `found`.
+   Returning the empty NO_TOKEN, which the parser does not see, keeps the comments that
+   follow from being taken for the start of the first token. */
+static int settle(const char *found)
+{
+  if (!dialect)
+    dialect = found;
+  yyless(0);
+  BEGIN STANDARD;
+  if (!dialect)
+    return T_NO_TOKEN;
+  if (!strcasecmp(dialect, "mysql") || !strcasecmp(dialect, "mariadb"))
+    BEGIN MYSQL;
+  else if (!strcasecmp(dialect, "sqlserver") || !strcasecmp(dialect, "tsql"))
+    BEGIN SQLSERVER_LINE;
+  else if (strcasecmp(dialect, "standard") && strcasecmp(dialect, "ansi") && strcasecmp(dialect, "sqlite")
+           && strcasecmp(dialect, "postgresql") && strcasecmp(dialect, "postgres"))
+    yyerror("this dialect is not known; choose one with --set dialect=standard (or mysql or sqlserver)");
+  return T_NO_TOKEN;
+}
+
+static int is_one_of(const char *word, const char *const *words)
+{
+  while (*words && strcasecmp(word, *words))
+    words++;
+  return *words != 0;
+}
+
+/* For a quote that nothing closes, or one that the next string's opening quote seems to
+   close. The token ends with its line, less the brackets and semicolon there, so that
+   the statement can end and the strings after it are not inside out. */
+static int lost_quote(int token)
+{
+  static const char *const may_touch[] = {
+    "as", "language", "from", "where", "and", "or", "then", "else", "end", "when", "order", "union", 0
+  };
+  int first = yytext[0] == 'n' || yytext[0] == 'N';
+  int end = yyleng;
+  while (yytext[end - 1] != yytext[first])
+    end--;
+  if (end > first + 1 && is_one_of(yytext + end, may_touch)) {
+    yyless(end);
+    return token;
+  }
+  end = strcspn(yytext, "\r\n");
+  while (end > first + 1 && strchr(" \t),;", yytext[end - 1]))
+    end--;
+  yyless(end);
+  yyerror(token == T_STRING ? "this string is never closed, or holds a quote that is not escaped"
+                           : "this name is never closed");
+  return token;
+}
+
+static void set_delimiter(void)
+{
+  const char *text = yytext + strlen("delimiter");
+  strncpy(delimiter, text + strspn(text, " \t\f\v"), DELIMITER_SIZE - 1);
+}
+
+/* For a run of the signs that MySQL's delimiters are made of. Takes the first token of it. */
+static int delimiter_or_operator(void)
+{
+  int length = strlen(delimiter), first = yytext[0];
+  if (strcmp(delimiter, ";") && !strncmp(yytext, delimiter, length)) {
+    awaited = NOTHING;
+    yyless(length);
+    return T_STATEMENT_DELIMITER;
+  }
+  if (yytext[1] == first && (first == '|' || first == '&')) {
+    yyless(2);
+    return first == '|' ? T_OR : T_AND;
+  }
+  yyless(1);
+  if (strchr("|&~!", first))
+    return T_OTHER_OPERATOR;
+  return strchr("/%^;?", first) ? first : T_YYUNDEF;
+}
+
+static int matched(const char *word)
+{
+  return !strcasecmp(yytext, word);
+}
+
+/* For a word that starts a statement of SQL Server's, unless the current one awaits it. */
+static int start_statement(void)
+{
+  int goes_on = 0, is_commit = matched("commit");
+  if (awaited == ROWS)
+    goes_on = matched("select") || matched("exec") || matched("execute");
+  else if (awaited == ASSIGNMENTS)
+    goes_on = matched("set");
+  else if (awaited == MAIN_STATEMENT)
+    goes_on = matched("select") || matched("insert") || matched("update") || matched("delete")
+              || matched("merge");
+  if (awaited != RETURNED_QUERY || !matched("return"))
+    awaited = NOTHING;
+  yyless(0);
+  BEGIN(is_commit ? SQLSERVER_FORM : SQLSERVER_KEYWORD);
+  return goes_on ? T_NO_TOKEN : T_STATEMENT_START;
+}
