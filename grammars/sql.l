@@ -6,6 +6,11 @@
 
 %option noyywrap nounput noinput case-insensitive stack noyy_top_state
 
+%top{
+/* Flex cannot enlarge the buffer of a scanner that has variable trailing context. */
+#define YY_BUF_SIZE (1 << 22)
+}
+
 %{
 #include <string.h>
 #include <strings.h>
@@ -24,7 +29,7 @@ static int delimiter_or_operator(void);
 static void set_delimiter(void);
 
 /* Reading ahead ends after so many matches, of about a word each. */
-#define SURVEY_MATCHES 2000
+#define SURVEY_MATCHES 1000
 static int surveyed;
 #define PASS_OVER if (dialect || ++surveyed == SURVEY_MATCHES) return settle(0); yymore()
 
@@ -38,10 +43,22 @@ static char delimiter[DELIMITER_SIZE] = ";";
 
 /* What the current statement still lacks, so that its keyword starts no new one. */
 static enum {
-  NOTHING, ROWS, ASSIGNMENTS, MAIN_STATEMENT, ROUTINE_BODY, RETURNED_QUERY, QUERY, FIRST_STATEMENT
+  NOTHING,
+  ROWS,                 /* INSERT INTO t: SELECT or EXEC */
+  ASSIGNMENTS,          /* UPDATE t, ALTER DATABASE d: SET */
+  MAIN_STATEMENT,       /* WITH c AS (...) */
+  ROUTINE_BODY,         /* CREATE PROCEDURE p: here a statement does start after AS */
+  RETURNED_QUERY,       /* RETURNS TABLE AS: RETURN SELECT */
+  QUERY,                /* MySQL's CREATE TABLE t (...) */
+  FIRST_STATEMENT       /* of a batch */
 } awaited = FIRST_STATEMENT;
 
+/* Counted, or the parser would take a stray END for an alias. */
+static int open_blocks;
+
+/* For a word that the empty token DIALECT follows. */
 #define THEN_DIALECT(condition) BEGIN condition; return T_IDENTIFIER
+/* For SQL Server's tokens: one that may end a statement, and one that cannot. */
 #define GO_ON(token) BEGIN SQLSERVER; return token
 #define NEED_MORE(token) BEGIN SQLSERVER_UNFINISHED; return token
 %}
@@ -141,49 +158,90 @@ common_table    {gap}(xmlnamespaces|{sqlserver_name}{gap}?("("[^()]*")"{gap}?)?a
 lock_hint       nolock|readuncommitted|readpast|updlock|holdlock|rowlock|tablockx?
 statement_word  alter|backup|begin|break|bulk|checkpoint|close|commit|continue|create|dbcc|deallocate|declare|delete|deny|drop|exec|execute|fetch|goto|grant|if|insert|kill|merge|open|print|raiserror|reconfigure|restore|return|revert|revoke|rollback|save|select|set|throw|truncate|update|use|waitfor|while
 
-/* Evidence. None of it can be read as standard SQL, PostgreSQL or SQLite, or else it is
-   far likelier to be the dialect's own form. Backquotes and brackets are no evidence,
-   as SQLite has both. */
-any             .|\n
-comment_or_quoted  {line_comment}|{flat_comment}|{quoted}|e{escaped}|{quoted_name}|{bracketed_name}
+/* For reading ahead. A word is passed over with the dull signs after it, and only if a byte
+   follows. Evidence that is no longer than that ends in {rest}, or it would lose the match. */
+any             [\0-\xff]
 dull            [ \t,()=*0-9]*
-escaped_quote   '([^'\\\r\n]|\\[^'\r\n])*\\'({letter}|[0-9]|'[,);]|" "[a-z][a-z0-9 .]*'[,);])
-mysql_comment   "/*"m?"!"[0-9]([^*]|"*"+[^*/])*"*"+"/"|{word}?{dull}","{blank}*"#"{blank}|";"{space}*"#"|"-- "(mysql|mariadb)" dump"{rest_of_line}|"-- phpmyadmin"{rest_of_line}
-mysql_words     auto_increment|straight_join|sql_calc_found_rows|low_priority|zerofill
-mysql_table     engine{space}*={space}*(innodb|myisam|memory|aria)|default{_}(charset|character{_}set)|key{_}{back_quoted}{space}*"("|on{_}update{_}current_timestamp|collate{_}["']?(utf8|latin1_[a-z]+_c[is]{word_end})
-mysql_account   ({quoted}|{quoted_name}|{word})"@"['"`]|definer{space}*={space}*([`']|current_user|{word}"@")|identified{_}(with{_}|by{_}(['"]|password))|on{_}("*"|{word}|{back_quoted})".*"{_}(to|from){_}
-mysql_statement on{_}duplicate{_}key|insert{_}ignore{_}|lock{_}tables{_}|use{_}`|source{blank}+[^ \t\r\n']+".sql"|set{_}("@@"|foreign_key_checks|sql_mode|names{_}utf8)|{word}":"{space}*(begin|loop|repeat|while){space}|load{_}data{_}|create{_}role{_}(if{_}not{_}exists{_})?'
-mysql_value     "@"{variable}{space}*":="|({word}{dull})?[ ,(][0-9]+([a-z]{2})?_[a-z]{2}|"@@"(global|session)"."|separator{_}['"]|"->"">"?\"\$|convert{space}*"("{word}{space}*","{space}*(signed|unsigned|char|binary){word_end}
-mysql_evidence  {mysql_comment}|{mysql_words}{dull}|{mysql_table}|{mysql_account}|{mysql_statement}|{mysql_value}|{escaped_quote}|\"[a-z ]*\\\"{letter}
-
-sqlserver_words raiserror|uniqueidentifier|datetime2|nonclustered|nolock|try_convert|openjson|openrowset|openquery|openxml|waitfor|dbcc|"@@"(rowcount|error|fetch_status|trancount|servername|spid)
-sqlserver_table "[dbo]"|identity{space}*"("{space}*[0-9]+{space}*","|(nvarchar|varbinary){space}*"("{space}*max|(key|unique|create){_}clustered{space}|(from|into|join|table|update|exists){_}("#"+{letter}|{word}"..")|on{_}"[primary]"|(from|join){_}"@"{variable}{space}
-sqlserver_query (select|distinct|delete|update){_}top({_}[0-9]|{space}*"("{space}*([0-9]+|"@"{variable}){space}*")"{space}*[a-z*\[@])|(cross|outer){_}apply{space}|for{_}(xml|json){_}(path|auto|raw|explicit)|output{_}(inserted|deleted)"."|(newid|sysdatetime|scope_identity)"()"|object_id{space}*"("n?'|convert{space}*"("{space}*(n?varchar|int|datetime){space}*[,(]
-sqlserver_setting  nocount|ansi_[a-z_]+|quoted_identifier|identity_insert|xact_abort|dateformat|datefirst|arithabort
-sqlserver_statement  declare{_}"@"|set{_}{sqlserver_setting}{_}[a-z0-9\[#@']|begin{_}(tran|try){word_end}|exec{_}[a-z\[@#]|exec{space}*"("[n'@]+|execute{_}(sp_|"@"|"[")|print{_}(n?'|"@")|use{_}"["|create{_}(or{_}alter|proc|login){_}|(procedure|function){_}({word}|{bracketed}|".")+[ \t\r\n(]+"@"{variable}{space}|":setvar"|":r "[^ \r\n]+".sql"
-sqlserver_security  on{_}(object|schema|database|role|user|login|type){space}*"::"|deny{_}(select|insert|update|delete|execute|view|alter){space}|user{_}({word}|{bracketed}){_}((for|from|without){_}login|with{_}(default_schema|login|name){space}*=)|database{_}scoped{_}c|create{_}(server{_}role|master{_}key|fulltext{_}(catalog|stoplist))
-sqlserver_script  if{_}(not{_})?exists{space}*"("[^;]*")"{gap}(begin|drop|alter|create|insert|update|delete){space}|from{_}(sys"."(objects|tables|columns|indexes|databases|schemas)|sysobjects){word_end}|alter{_}index{_}({word}|{bracketed}){_}on{space}|returns{_}table{_}(as|with){space}|switch{_}(to|partition){space}|containstable{space}*"("|goto{_}{word}|(geography|geometry)"::"(st|point)[a-z]*"("|set{_}language{_}[a-z'@]+{space}*;
-sqlserver_evidence  {sqlserver_words}{dull}|{sqlserver_security}|{sqlserver_script}|{sqlserver_table}|{sqlserver_query}|{sqlserver_statement}
-
-standard_evidence  "::"|"$$"|{dollar_tag}|\\[a-z]|(autoincrement|stdin){dull}|pragma{_}{letter}|create{_}extension|"-- postgresql database dump"{rest_of_line}
+rest            {dull}{any}?
+comment_or_quoted  {line_comment}|{flat_comment}|{quoted}|e{escaped}|{quoted_name}|{bracketed_name}
+before_escape   '([^'\\\r\n]|\\[^'\r\n])*
 
 %%
 
- /* Reading ahead. Text is passed over only if more follows, so that the last rule, and not
-    the end of the input, gives it all back. Evidence takes one more byte to keep up. */
+ /* Reading ahead, until the first evidence. That is a form which the other dialects cannot
+    read, or hardly ever hold. Backquotes and brackets are none, as SQLite has both. */
+
 <INITIAL>{
-  {mysql_evidence}{any}?            |
-  ^{blank}*{delimiter_line}         |
+  "/*"m?"!"[0-9]([^*]|"*"+[^*/])*"*"+"/"{rest}  |
+  "-- "(mysql" dump"|mariadb" dump"|phpmyadmin){rest_of_line}{rest}  |
   ^{blank}*"#"+[ \t\r\n*]           |
-  ^"#"[a-z#-]                       return settle("mysql");
-  {sqlserver_evidence}{any}?        |
-  ^{blank}*go[ \t0-9;]*{line_comment}?[\r\n]?  return settle("sqlserver");
-  {standard_evidence}{any}?         return settle("standard");
+  ^"#"[a-z#-]                       |
+  ";"{space}*"#"|{word}?{dull}","{blank}*"#"{blank}  |
+  ^{blank}*{delimiter_line}         |
+  ^source{blank}+[^ \t\r\n']+".sql"  |
+  {before_escape}\\'({letter}|[0-9]|'[,);])  |
+  {before_escape}[a-z]\\'" "[a-z][a-z0-9 .]*'[,);]  |
+  \"[a-z ]*\\\"{letter}             |
+  ({word}{dull})?[ ,(][0-9]+([a-z]{2})?_[a-z]{2}  |
+  (auto_increment|zerofill|straight_join|sql_calc_found_rows){rest}  |
+  engine{space}*={space}*(innodb|myisam|aria)  |
+  default{_}(charset|character{_}set)|collate{_}["']?(utf8(mb[34])?|latin1)_[a-z]  |
+  key{_}{back_quoted}{space}*"("|on{_}update{_}current_timestamp  |
+  ({quoted}|{quoted_name}|{word})"@"['"`]  |
+  definer{space}*={space}*([`']|current_user|{word}"@")  |
+  identified{_}(with{_}|by{_}(['"]|password))|create{_}role{_}(if{_}not{_}exists{_})?'  |
+  on{_}("*"|{word}|{back_quoted})".*"{_}(to|from){_}  |
+  on{_}duplicate{_}key|insert{_}ignore{_}|(insert|replace|update|delete){_}low_priority{_}[a-z`]  |
+  lock{_}tables{_}|use{_}`|load{_}data{_}(local|infile)  |
+  set{_}("@@"|foreign_key_checks|sql_mode|names{_}utf8)  |
+  {word}":"{space}*(begin|loop|repeat|while){space}  |
+  "@"{variable}{space}*":="|"@@"(global|session)"."|"->"">"?\"\$  |
+  group_concat{space}*"("[^;']*separator{_}['"]  |
+  convert{space}*"("{word}{space}*","{space}*(signed|unsigned|char|binary){word_end}  return settle("mysql");
+
+  ^{blank}*go[ \t0-9;]*{line_comment}?[\r\n]?  |
+  ^":setvar"|^":r "                 |
+  (raiserror|try_convert|openjson|openrowset|openquery|openxml|containstable){rest}  |
+  (uniqueidentifier|datetime2|nonclustered|nolock|waitfor|dbcc|"[dbo]"){rest}  |
+  "@@"(rowcount|error|fetch_status|trancount|servername|spid)  |
+  (newid|sysdatetime|scope_identity)"()"{rest}|object_id{space}*"("n?'{rest}  |
+  convert{space}*"("{space}*(n?varchar|int|datetime){space}*[,(]  |
+  (geography|geometry)"::"(st|point)[a-z]*"("  |
+  identity{space}*"("{space}*[0-9]+{space}*","{rest}  |
+  (nvarchar|varbinary){space}*"("{space}*max  |
+  (key|unique|create){_}clustered{space}|on{_}"[primary]"  |
+  (from|into|join|table|update|exists){_}("#"+{letter}|{word}"..")  |
+  (from|join){_}"@"{variable}{space}  |
+  from{_}(sys"."(objects|tables|columns|indexes|databases|schemas)|sysobjects){word_end}  |
+  (select|distinct){_}top{_}[0-9]   |
+  (select|distinct|delete|update){_}top{space}*"("{space}*([0-9]+|"@"{variable}){space}*")"{space}*[a-z*\[@]  |
+  (cross|outer){_}apply{space}|for{_}(xml|json){_}(path|auto|raw|explicit)  |
+  output{_}(inserted|deleted)"."    |
+  declare{_}"@"|print{_}(n?'|"@")|use{_}"["|goto{_}{word}";"|begin{_}(tran|try){word_end}  |
+  set{_}(nocount|ansi_[a-z_]+|quoted_identifier|identity_insert|xact_abort){_}[a-z\[#]  |
+  set{_}(dateformat|datefirst|arithabort|language){_}[a-z0-9_@']+{space}*;  |
+  exec(ute)?{_}([sx]p_|[\[@#])|exec{_}{word}([.;]|{_}(n?'|"@"))|exec{space}*"("(n?'|"@"){rest}  |
+  if{_}(not{_})?exists{space}*"("[^;]*")"{gap}(begin|drop|alter|create|insert|update|delete){space}  |
+  create{_}(or{_}alter|proc|login|server{_}role|master{_}key|fulltext{_}(catalog|stoplist)){word_end}  |
+  (procedure|function){_}({word}|{bracketed}|".")+[ \t\r\n(]+"@"{variable}{space}  |
+  returns{_}table{_}(as|with){space}  |
+  alter{_}index{_}({word}|{bracketed}){_}on{space}|database{_}scoped{_}c  |
+  table{_}({word}|{bracketed}|".")+{_}switch{_}(to|partition){space}  |
+  on{_}(object|schema|database|role|user|login|type){space}*"::"  |
+  deny{_}(select|insert|update|delete|execute|view|alter){space}  |
+  user{_}({word}|{bracketed}){_}((for|from|without){_}login|with{_}(default_schema|login|name){space}*=)  return settle("sqlserver");
+
+  "-- postgresql database dump"{rest_of_line}{rest}  |
+  "::"|"$$"|{dollar_tag}|\\[a-z]    |
+  ^{sqlite_directive}               |
+  (autoincrement|stdin){rest}       |
+  pragma{_}{letter}|create{_}extension  return settle("standard");
 
   ({word}{dull}|[ \t,()=*0-9]+|[\r\n]+|.|{comment_or_quoted})/{any}  { PASS_OVER; }
   /* Neither goal nor a column named go is evidence. */
   ^{blank}*go[ \t0-9;]*[^ \t\r\n0-9;'"-]{word}?/{any}  { PASS_OVER; }
   ({word}?{dull}","|select){space}*go{word}?/{any}  { PASS_OVER; }
+  /* The last byte gives the text back, as an <<EOF>> rule cannot. */
   {any}                             return settle(0);
 }
 
@@ -242,7 +300,7 @@ standard_evidence  "::"|"$$"|{dollar_tag}|\\[a-z]|(autoincrement|stdin){dull}|pr
   /* Evidence that lies beyond what was read ahead. */
   ^go/{blank}*[\r\n]                return dialect ? T_IDENTIFIER : settle("sqlserver");
   ^delimiter/{blank}+[$/|;]         return dialect ? T_IDENTIFIER : settle("mysql");
-  '([^'\\\r\n]|\\[^'\r\n])*\\'/{letter}  return dialect ? T_STRING : settle("mysql");
+  {before_escape}\\'/{letter}       return dialect ? T_STRING : settle("mysql");
 
   {word}/[\[:]                      { BEGIN ATTACHED; return T_IDENTIFIER; }
   array/{_}"["                      { BEGIN ATTACHED; return T_IDENTIFIER; }
@@ -316,8 +374,7 @@ standard_evidence  "::"|"$$"|{dollar_tag}|\\[a-z]|(autoincrement|stdin){dull}|pr
   "/*"                              { yyerror("this comment is never closed"); yyterminate(); }
 
   {delimiter_line}                  set_delimiter();
-  ^(source|"\\."){blank}+[^ \t\r\n]+".sql"{blank}*";"?  |
-  "/*"m"!999999\\-"[^*]*"*/"        ;
+  ^(source|"\\."){blank}+[^ \t\r\n]+".sql"{blank}*";"?  ;
   "\\g"                             return T_SEND_COMMAND;
   [$/|~%^&!\\]+|";"[;$/]+|"@@"|"??"  return delimiter_or_operator();
 
@@ -327,6 +384,7 @@ standard_evidence  "::"|"$$"|{dollar_tag}|\\[a-z]|(autoincrement|stdin){dull}|pr
   show/{_}[a-z]                     { THEN_DIALECT(MYSQL_FORM); }
   values?/{space}*"("{space}*")"    { THEN_DIALECT(MYSQL_FORM); }
   insert/{_}({word}|{back_quoted}|".")+({space}*"("|{_}(values?|set|select){word_end})  { THEN_DIALECT(MYSQL_FORM); }
+  /* Among privileges, the same words start nothing. */
   grant/{_}option{word_end}         return T_IDENTIFIER;
   show/{_}(view|databases{space}*(","|on{space}))  return T_IDENTIFIER;
   create/{_}(user|role){space}*(","|on{space})  return T_IDENTIFIER;
@@ -367,7 +425,7 @@ standard_evidence  "::"|"$$"|{dollar_tag}|\\[a-z]|(autoincrement|stdin){dull}|pr
   ":="                              return T_ASSIGN;
   "<<"|">>"|"->"|"->>"              return T_OTHER_OPERATOR;
   "("/[0-9]+")"{space}*([,)]|asc|desc)  return T_LENGTH_PARENTHESIS;
-  [-+*=<>?(),.:]                   return yytext[0];
+  [-+*=<>?(),.:]                    return yytext[0];
   .                                 return T_YYUNDEF;
 }
 <MYSQL_COMMIT>commit                { BEGIN MYSQL; return T_IDENTIFIER; }
@@ -385,6 +443,7 @@ standard_evidence  "::"|"$$"|{dollar_tag}|\\[a-z]|(autoincrement|stdin){dull}|pr
   with/{common_table}               return start_statement();
   {word}":"/[^:]                    { yyless(0); BEGIN SQLSERVER_KEYWORD; return T_STATEMENT_START; }
 
+  /* These go on with a statement. Their matches are longer than the bare word's. */
   alter/{_}column{word_end}         return T_IDENTIFIER;
   drop/{_}(column|constraint|member|period|persisted|rowguidcol|sparse|masked|not|filter|block|event{_}[a-z]+"."){word_end}  return T_IDENTIFIER;
   drop/{space}*[(\[]                return T_IDENTIFIER;
@@ -442,13 +501,14 @@ standard_evidence  "::"|"$$"|{dollar_tag}|\\[a-z]|(autoincrement|stdin){dull}|pr
                                       awaited = ASSIGNMENTS;
                                       THEN_DIALECT(SQLSERVER_FORM);
                                     }
-  delete|grant|deny|revoke          { THEN_DIALECT(SQLSERVER_FORM); }
-  begin/{gap}?";"                   { THEN_DIALECT(SQLSERVER_FORM); }
+  delete|merge|grant|deny|revoke    { THEN_DIALECT(SQLSERVER_FORM); }
+  begin/{gap}?";"                   { open_blocks++; THEN_DIALECT(SQLSERVER_FORM); }
+  begin                             { open_blocks++; GO_ON(T_IDENTIFIER); }
+  begin/{gap}(tran|distributed)     { GO_ON(T_IDENTIFIER); }
   (create|alter)/{gap}(user|role|database){word_end}  { THEN_DIALECT(SQLSERVER_FORM); }
   alter/{gap}(table|index){word_end}  { THEN_DIALECT(SQLSERVER_FORM); }
   set/{gap}[a-z]                    { THEN_DIALECT(SQLSERVER_FORM); }
   set/{gap}transaction{any}         { GO_ON(T_IDENTIFIER); }
-  delete/{gap}(from|top){word_end}  { GO_ON(T_IDENTIFIER); }
   update/{_}statistics              { GO_ON(T_IDENTIFIER); }
   {word}                            { GO_ON(T_IDENTIFIER); }
   {word}":"                         { GO_ON(T_GOTO_LABEL); }
@@ -469,9 +529,19 @@ standard_evidence  "::"|"$$"|{dollar_tag}|\\[a-z]|(autoincrement|stdin){dull}|pr
                                     }
   returns/{gap}table{word_end}      { awaited = RETURNED_QUERY; GO_ON(T_IDENTIFIER); }
   values                            { if (awaited == ROWS) awaited = NOTHING; GO_ON(T_IDENTIFIER); }
-  top/({_}[0-9]|{gap}?"(")            { GO_ON(T_TOP); }
+  case                              { open_blocks++; GO_ON(T_IDENTIFIER); }
+  row/{gap}end{word_end}            { open_blocks++; GO_ON(T_IDENTIFIER); }
+  end                               {
+                                      if (open_blocks == 0)
+                                        yyerror("this END closes no BEGIN or CASE");
+                                      else
+                                        open_blocks--;
+                                      GO_ON(T_IDENTIFIER);
+                                    }
+  top/({_}[0-9]|{gap}?"(")          { GO_ON(T_TOP); }
   (try_)?convert/{space}*"("        { GO_ON(T_SQLSERVER_CONVERT); }
-  limit/({_}[^0-9 \t\r\n]|[,)=.;])       |
+  /* Reserved words of the other dialects. */
+  limit/({_}[^0-9 \t\r\n]|[,)=.;])  { GO_ON(T_PLAIN_NAME); }
   natural|true|false|notnull|deferrable|current_role  { GO_ON(T_PLAIN_NAME); }
   {sqlserver_word}|"$"{variable}    { GO_ON(T_IDENTIFIER); }
   {bracketed}|{double_quoted}       { GO_ON(T_DELIMITED_IDENTIFIER); }
@@ -497,7 +567,7 @@ standard_evidence  "::"|"$$"|{dollar_tag}|\\[a-z]|(autoincrement|stdin){dull}|pr
 }
 <SQLSERVER_LINE>{
   {blank}+                          ;
-  go({blank}+[0-9]+)?               { awaited = FIRST_STATEMENT; GO_ON(T_GO); }
+  go({blank}+[0-9]+)?               { awaited = FIRST_STATEMENT; open_blocks = 0; GO_ON(T_GO); }
   go{blank}*[^ \t\r\n0-9;/-]|go[0-9]+|{any}  { yyless(0); GO_ON(T_NO_TOKEN); }
 }
 

@@ -60,17 +60,17 @@
 %token <nonreserved>
   ABORT ABSENT ABSOLUTE ACCESS ACCOUNT ACTION ADD ADMIN AFTER AGAINST AGGREGATE ALGORITHM ALSO
   ALTER ALWAYS ANALYSE ANALYZE ANY APPLY ARRAY ASENSITIVE ASSEMBLY ASSERTION ASSIGNMENT
-  ASYMMETRIC AT ATOMIC ATTACH ATTRIBUTE AUTHORIZATION AUTO AUTOINCREMENT AUTO_INCREMENT BACKUP
-  BACKWARD BEFORE BEGIN BIG BINARY BINDING BOTH BREADTH BREAK BROWSE BUCKETS BULK BY BYPASSRLS
-  CACHE CALL CALLED CASCADE CASCADED CATALOG CATCH CERTIFICATE CHAIN CHANGE CHANGED CHANNEL
-  CHARACTER CHARACTERISTICS CHARSET CHECKPOINT CHECKSUM CLASS CLEAR CLOSE CLUSTER CLUSTERED
-  COALESCE COLLATION COLLECTION COLUMNS COLUMNSTORE COMMENT COMMIT COMMITTED COMPLETION
-  COMPRESSION CONCURRENT CONCURRENTLY CONDITION CONDITIONAL CONFIGURATION CONFLICT CONNECT
-  CONNECTION CONSISTENT CONSTRAINTS CONSTRUCTOR CONTAINED CONTAINMENT CONTAINS CONTENT CONTINUE
-  CONVERSION CONVERT COPY CORRESPONDING COST CREATEDB CREATEROLE CREDENTIAL CSV CUBE CURRENT
-  CURSOR CYCLE DATA DATABASE DAY DAY_HOUR DAY_MICROSECOND DAY_MINUTE DAY_SECOND DBCC DEALLOCATE
-  DECLARE DECRYPTION DEFERRED DEFINER DELAY DELAYED DELETE DELIMITER DELIMITERS DENY DEPENDS
-  DEPTH DESCRIBE DETACH DETERMINISTIC DIAGNOSTICS DICTIONARY DIRECTORY DISABLE DISCARD
+  ASYMMETRIC AT ATOMIC ATTACH ATTRIBUTE AUTHENTICATION AUTHORIZATION AUTO AUTOINCREMENT
+  AUTO_INCREMENT BACKUP BACKWARD BEFORE BEGIN BIG BINARY BINDING BOTH BREADTH BREAK BROWSE
+  BUCKETS BULK BY BYPASSRLS CACHE CALL CALLED CASCADE CASCADED CATALOG CATCH CERTIFICATE CHAIN
+  CHANGE CHANGED CHANNEL CHARACTER CHARACTERISTICS CHARSET CHECKPOINT CHECKSUM CLASS CLEAR CLOSE
+  CLUSTER CLUSTERED COALESCE COLLATION COLLECTION COLUMNS COLUMNSTORE COMMENT COMMIT COMMITTED
+  COMPLETION COMPRESSION CONCURRENT CONCURRENTLY CONDITION CONDITIONAL CONFIGURATION CONFLICT
+  CONNECT CONNECTION CONSISTENT CONSTRAINTS CONSTRUCTOR CONTAINED CONTAINMENT CONTAINS CONTENT
+  CONTINUE CONVERSION CONVERT COPY CORRESPONDING COST CREATEDB CREATEROLE CREDENTIAL CSV CUBE
+  CURRENT CURSOR CYCLE DATA DATABASE DAY DAYS DAY_HOUR DAY_MICROSECOND DAY_MINUTE DAY_SECOND DBCC
+  DEALLOCATE DECLARE DECRYPTION DEFERRED DEFINER DELAY DELAYED DELETE DELIMITER DELIMITERS DENY
+  DEPENDS DEPTH DESCRIBE DETACH DETERMINISTIC DIAGNOSTICS DICTIONARY DIRECTORY DISABLE DISCARD
   DISTINCTROW DISTRIBUTED DIV DO DOCUMENT DOMAIN DOUBLE DROP DUMPFILE DUPLICATE EACH EDGE ELSEIF
   EMPTY ENABLE ENCLOSED ENCODING ENCRYPTED ENCRYPTION END ENDS ENFORCED ENGINE ENUM ERROR ESCAPE
   ESCAPED EVENT EVERY EXCHANGE EXCLUDE EXCLUDING EXCLUSIVE EXECUTE EXISTS EXIT EXPANSION EXPIRE
@@ -80,47 +80,48 @@
   GRANTED GROUPING GROUPS HANDLER HASH HEADER HELP HIDDEN HIGH_PRIORITY HISTOGRAM HISTORY HOLD
   HOUR HOUR_MICROSECOND HOUR_MINUTE HOUR_SECOND IDENTIFIED IDENTITY IDENTITY_INSERT IF IGNORE
   IGNORED ILIKE IMMEDIATE IMMUTABLE IMPLICIT IMPORT INCLUDE INCLUDING INCREMENT INDEX INDEXED
-  INFILE INHERIT INHERITS INITIALLY INLINE INOUT INPUT INSENSITIVE INSERT INSTANCE INSTEAD
-  INTERVAL INVISIBLE INVOKER ISOLATION ITERATE JSON JSON_TABLE KEEP KEY KEYS KEY_BLOCK_SIZE KILL
-  LABEL LANGUAGE LARGE LAST LATERAL LEADING LEAKPROOF LEAVE LESS LEVEL LINEAR LINES LISTEN LOAD
-  LOCAL LOCATION LOCK LOCKED LOG LOGGED LOGIN LOGS LOOP LOW_PRIORITY MAINTAIN MAPPING MARK MASKED
-  MASTER MATCH MATCHED MATERIALIZED MAXVALUE MEDIUM MEMBER MERGE METHOD MICROSECOND MINUTE
-  MINUTE_MICROSECOND MINUTE_SECOND MINVALUE MOD MODE MODIFIES MODIFY MONTH MOVE NAMES NATIONAL
-  NATIVE NATIVE_COMPILATION NESTED NEVER NEW NEXT NO NOBYPASSRLS NOCACHE NOCHECK NOCREATEDB
-  NOCREATEROLE NOCYCLE NODE NOINHERIT NOLOGIN NOMAXVALUE NOMINVALUE NONCLUSTERED NOORDER
-  NOREPLICATION NORMALIZED NOSUPERUSER NOTHING NOTIFY NOWAIT NO_WRITE_TO_BINLOG NULLS OBJECT OF
-  OFFSET OIDS OLD OMIT ONLY OPEN OPENROWSET OPERATOR OPTIMIZE OPTION OPTIONAL OPTIONALLY OPTIONS
-  ORDINALITY OTHERS OUT OUTFILE OUTPUT OVER OVERLAPS OVERLAY OVERRIDING OWNED OWNER PARALLEL
-  PARAMETER PARSE PARSER PARTIAL PARTITION PARTITIONING PARTITIONS PASSING PASSWORD PATH PAUSE
-  PERCENT PERIOD PERMISSIVE PERSIST PERSISTED PERSISTENT PERSIST_ONLY PIVOT PLACING PLAN PLANS
-  POLICY PORTION POSITION PRAGMA PRECEDES PRECEDING PRECISION PREPARE PREPARED PRESERVE PREVIOUS
-  PRINT PRIOR PRIVILEGES PROC PROCEDURAL PROCEDURE PROCEDURES PROGRAM PROVIDER PUBLIC PUBLICATION
-  PURGE QUARTER QUERY QUICK QUOTE QUOTES RAISE RAISERROR RANDOM RANGE READ READONLY READS
-  REASSIGN REBUILD RECHECK RECOMPILE RECONFIGURE RECURSIVE REF REFERENCING REFRESH REGEXP REINDEX
-  RELATIVE RELEASE REMOTE REMOVE RENAME REORGANIZE REPAIR REPEAT REPEATABLE REPLACE REPLICA
-  REPLICATION REQUIRE RESET RESIGNAL RESPECT RESTART RESTORE RESTRICT RESTRICTIVE RESULT RESUME
-  RETURN RETURNS REUSE REVERT REVOKE RLIKE ROLE ROLLBACK ROLLUP ROUTINE ROUTINES ROW ROWGUIDCOL
-  ROWID ROWS ROW_FORMAT RULE SAFE_CAST SAVE SAVEPOINT SCALAR SCHEDULE SCHEMA SCHEMABINDING
-  SCHEMAS SCHEME SCOPED SCROLL SEARCH SECOND SECOND_MICROSECOND SECURITY SEPARATOR SEQUENCE
-  SEQUENCES SERIALIZABLE SERVER SESSION SET SETOF SETS SHARE SHOW SIGNAL SIGNED SIMILAR SIMPLE
-  SKIP SNAPSHOT SOME SOUNDS SOURCE SPARSE SPATIAL SPECIFIC SQL SQLSTATE SQL_BIG_RESULT
-  SQL_BUFFER_RESULT SQL_CACHE SQL_CALC_FOUND_ROWS SQL_NO_CACHE SQL_SMALL_RESULT SRID STABLE
-  STACKED START STARTING STARTS STATEMENT STATIC STATISTICS STDIN STDOUT STOPLIST STORAGE STORED
-  STRAIGHT_JOIN STRICT SUBPARTITION SUBPARTITIONS SUBSCRIPTION SUBSTRING SUB_TYPE SUPERUSER
-  SUPPORT SWITCH SYMMETRIC SYNONYM SYSID SYSTEM SYSTEM_TIME TABLES TABLESAMPLE TABLESPACE TARGET
-  TEMP TEMPLATE TEMPORARY TERMINATED TEXT TEXTIMAGE_ON THAN THROW TIES TIME TIMESTAMP TRAILING
-  TRAN TRANSACTION TRANSFER TRANSFORM TRIGGER TRIM TRUNCATE TRUSTED TRY TRY_CAST TRY_PARSE TYPE
-  TYPES UESCAPE UNBOUNDED UNCOMMITTED UNCONDITIONAL UNDO UNKNOWN UNLISTEN UNLOCK UNLOGGED UNPIVOT
-  UNSIGNED UNTIL UPDATE UPGRADE USAGE USE USED USER USE_FRM VACUUM VALID VALIDATE VALIDATOR VALUE
-  VALUES VARIADIC VARYING VERBOSE VERSION VERSIONING VIA VIEW VIEW_METADATA VIRTUAL VISIBLE
-  VOLATILE WAITFOR WEEK WHILE WINDOW WINDOWS WITHIN WITHOUT WORK WRAPPER WRITE XML XMLATTRIBUTES
-  XMLELEMENT XMLEXISTS XMLFOREST XMLNAMESPACES XMLPARSE XMLPI XMLSERIALIZE XMLTABLE XOR YEAR
-  YEAR_MONTH ZEROFILL ZONE
+  INFILE INHERIT INHERITS INITIAL INITIALLY INLINE INOUT INPUT INSENSITIVE INSERT INSTANCE
+  INSTEAD INTERVAL INVISIBLE INVOKER ISOLATION ITERATE JSON JSON_TABLE KEEP KEY KEYS
+  KEY_BLOCK_SIZE KILL LABEL LANGUAGE LARGE LAST LATERAL LEADING LEAKPROOF LEAVE LESS LEVEL LINEAR
+  LINES LISTEN LOAD LOCAL LOCATION LOCK LOCKED LOG LOGGED LOGIN LOGS LOOP LOW_PRIORITY MAINTAIN
+  MAPPING MARK MASKED MASTER MATCH MATCHED MATERIALIZED MAXVALUE MEDIUM MEMBER MERGE METHOD
+  MICROSECOND MINUTE MINUTES MINUTE_MICROSECOND MINUTE_SECOND MINVALUE MOD MODE MODIFIES MODIFY
+  MONTH MONTHS MOVE NAMES NATIONAL NATIVE NATIVE_COMPILATION NESTED NEVER NEW NEXT NO NOBYPASSRLS
+  NOCACHE NOCHECK NOCREATEDB NOCREATEROLE NOCYCLE NODE NOINHERIT NOLOGIN NOMAXVALUE NOMINVALUE
+  NONCLUSTERED NOORDER NOREPLICATION NORMALIZED NOSUPERUSER NOTHING NOTIFY NOWAIT
+  NO_WRITE_TO_BINLOG NULLS OBJECT OF OFFSET OIDS OLD OMIT ONLY OPEN OPENROWSET OPERATOR OPTIMIZE
+  OPTION OPTIONAL OPTIONALLY OPTIONS ORDINALITY OTHERS OUT OUTFILE OUTPUT OVER OVERLAPS OVERLAY
+  OVERRIDING OWNED OWNER PARALLEL PARAMETER PARSE PARSER PARTIAL PARTITION PARTITIONING
+  PARTITIONS PASSING PASSWORD PATH PAUSE PERCENT PERIOD PERMISSIVE PERSIST PERSISTED PERSISTENT
+  PERSIST_ONLY PIVOT PLACING PLAN PLANS POLICY PORTION POSITION PRAGMA PRECEDES PRECEDING
+  PRECISION PREPARE PREPARED PRESERVE PREVIOUS PRINT PRIOR PRIVILEGES PROC PROCEDURAL PROCEDURE
+  PROCEDURES PROGRAM PROVIDER PUBLIC PUBLICATION PURGE QUARTER QUERY QUICK QUOTE QUOTES RAISE
+  RAISERROR RANDOM RANGE READ READONLY READS REASSIGN REBUILD RECHECK RECOMPILE RECONFIGURE
+  RECURSIVE REF REFERENCING REFRESH REGEXP REINDEX RELATIVE RELEASE REMOTE REMOVE RENAME
+  REORGANIZE REPAIR REPEAT REPEATABLE REPLACE REPLICA REPLICATION REQUIRE RESET RESIGNAL RESPECT
+  RESTART RESTORE RESTRICT RESTRICTIVE RESULT RESUME RETURN RETURNS REUSE REVERT REVOKE RLIKE
+  ROLE ROLLBACK ROLLUP ROUTINE ROUTINES ROW ROWGUIDCOL ROWID ROWS ROW_FORMAT RULE SAFE_CAST SAVE
+  SAVEPOINT SCALAR SCHEDULE SCHEMA SCHEMABINDING SCHEMAS SCHEME SCOPED SCROLL SEARCH SECOND
+  SECOND_MICROSECOND SECURITY SEPARATOR SEQUENCE SEQUENCES SERIALIZABLE SERVER SESSION SET SETOF
+  SETS SHARE SHOW SIGNAL SIGNED SIMILAR SIMPLE SKIP SNAPSHOT SOME SOUNDS SOURCE SPARSE SPATIAL
+  SPECIFIC SQL SQLSTATE SQL_BIG_RESULT SQL_BUFFER_RESULT SQL_CACHE SQL_CALC_FOUND_ROWS
+  SQL_NO_CACHE SQL_SMALL_RESULT SRID STABLE STACKED START STARTING STARTS STATEMENT STATIC
+  STATISTICS STDIN STDOUT STOPLIST STORAGE STORED STRAIGHT_JOIN STRICT SUBPARTITION SUBPARTITIONS
+  SUBSCRIPTION SUBSTRING SUB_TYPE SUPERUSER SUPPORT SWITCH SYMMETRIC SYNONYM SYSID SYSTEM
+  SYSTEM_TIME TABLES TABLESAMPLE TABLESPACE TARGET TEMP TEMPLATE TEMPORARY TERMINATED TEXT
+  TEXTIMAGE_ON THAN THROW TIES TIME TIMESTAMP TRAILING TRAN TRANSACTION TRANSFER TRANSFORM
+  TRIGGER TRIM TRUNCATE TRUSTED TRY TRY_CAST TRY_PARSE TYPE TYPES UESCAPE UNBOUNDED UNCOMMITTED
+  UNCONDITIONAL UNDO UNKNOWN UNLISTEN UNLOCK UNLOGGED UNPIVOT UNSIGNED UNTIL UPDATE UPGRADE USAGE
+  USE USED USER USE_FRM VACUUM VALID VALIDATE VALIDATOR VALUE VALUES VARIADIC VARYING VERBOSE
+  VERSION VERSIONING VIA VIEW VIEW_METADATA VIRTUAL VISIBLE VOLATILE WAITFOR WEEK WEEKS WHILE
+  WINDOW WINDOWS WITHIN WITHOUT WORK WRAPPER WRITE XML XMLATTRIBUTES XMLELEMENT XMLEXISTS
+  XMLFOREST XMLNAMESPACES XMLPARSE XMLPI XMLSERIALIZE XMLTABLE XOR YEAR YEARS YEAR_MONTH ZEROFILL
+  ZONE
 
 /* From loosest to tightest. The names in lower case are levels, not tokens. */
 %precedence shorter_form          /* gives way to whatever can continue it */
-%precedence ')' ';' WITH WITHOUT ON USING VALUE INTO END ELSE STATEMENT_START CREATE GRANT
-%precedence IGNORE RESPECT CLAUSE_WITH YEAR MONTH DAY HOUR MINUTE SECOND TO AS DEFAULT INDEX '('
+%precedence ')' '(' ';' AS CLAUSE_WITH CREATE DEFAULT ELSE END GRANT IGNORE INDEX INTO ON RESPECT
+            STATEMENT_START TO USING VALUE WITH WITHOUT YEAR MONTH DAY HOUR MINUTE SECOND
 %left UNION EXCEPT
 %left INTERSECT
 %precedence JOIN CROSS FULL INNER LEFT NATURAL RIGHT STRAIGHT_JOIN OUTER PIVOT UNPIVOT
@@ -678,7 +679,9 @@ json_output_clause: RETURNING data_type | RETURNING data_type type_attributes ;
 json_argument_list: json_argument | json_argument_list ',' json_argument ;
 json_argument: value_expression AS identifier ;
 json_uniqueness: WITH UNIQUE | WITH UNIQUE KEYS | WITHOUT UNIQUE | WITHOUT UNIQUE KEYS ;
-json_key_uniqueness: CLAUSE_WITH UNIQUE | CLAUSE_WITH UNIQUE KEYS | WITHOUT UNIQUE | WITHOUT UNIQUE KEYS ;
+json_key_uniqueness
+  : CLAUSE_WITH UNIQUE | CLAUSE_WITH UNIQUE KEYS | WITHOUT UNIQUE | WITHOUT UNIQUE KEYS
+  ;
 json_wrapper: WRAPPER | ARRAY WRAPPER ;
 json_quotes: QUOTES | QUOTES ON SCALAR IDENTIFIER ;
 json_behavior
@@ -857,10 +860,9 @@ table_primary
   | table_function
   | table_function correlation
   | table_function AS '(' typed_column_list ')'
-  | table_function correlation CLAUSE_WITH OFFSET as_clause
+  | table_function correlation CLAUSE_WITH OFFSET as_clause     /* BigQuery's WITH ORDINALITY */
   | '(' table_reference ')'
   | '(' table_reference ')' correlation
-  | '(' merge_statement ')' correlation
   ;
 relation: table_name | table_name '*' | ONLY table_name | ONLY '(' table_name ')' ;
 relation_list: relation | relation_list ',' relation ;
@@ -937,7 +939,9 @@ sample_clause
   | TABLESAMPLE routine_name sample_size
   | TABLESAMPLE precision
   ;
-sample_size: '(' value_expression sample_unit ')' | '(' value_expression sample_unit ')' REPEATABLE precision ;
+sample_size
+  : '(' value_expression sample_unit ')' | '(' value_expression sample_unit ')' REPEATABLE precision
+  ;
 sample_unit: PERCENT | ROWS ;
 
 pivoted_table
@@ -1098,7 +1102,10 @@ insert_clause
   ;
 opt_into: %empty | INTO ;
 change_modifiers: change_modifier | change_modifiers change_modifier ;
-change_modifier: LOW_PRIORITY | DELAYED | HIGH_PRIORITY | QUICK | IGNORE | TOP top_quantity | TOP top_quantity PERCENT ;
+change_modifier
+  : LOW_PRIORITY | DELAYED | HIGH_PRIORITY | QUICK | IGNORE | TOP top_quantity
+  | TOP top_quantity PERCENT
+  ;
 conflict_resolution: ABORT | FAIL | IGNORE | REPLACE | ROLLBACK ;
 insertion_target
   : table_name | table_name AS identifier
@@ -1122,6 +1129,7 @@ insert_source
   | VALUES DIALECT '(' ')'
   | table_value_constructor row_alias
   | procedure_call
+  | explicit_table row_alias
   ;
 /* Not one that starts with a parenthesis, which would continue the OUTPUT list. */
 output_source: table_value_constructor | unbracketed_query | DEFAULT VALUES | procedure_call ;
@@ -1140,7 +1148,10 @@ on_duplicate_key_clause: ON DUPLICATE KEY UPDATE set_clause_list ;
 
 returning_clause: RETURNING select_list ;
 output_clauses: output_clause | output_clauses output_clause ;
-output_clause: OUTPUT select_list | OUTPUT select_list INTO table_name | OUTPUT select_list INTO table_name column_list ;
+output_clause
+  : OUTPUT select_list | OUTPUT select_list INTO table_name
+  | OUTPUT select_list INTO table_name column_list
+  ;
 
 update_statement
   : update_clause SET set_clause_list
@@ -1207,59 +1218,49 @@ delete_statement
   | DELETE FROM target_table using_clause              returning_clause
   | DELETE FROM target_table using_clause where_clause
   | DELETE FROM target_table using_clause where_clause returning_clause
-  | DELETE FROM target_table              where_clause query_hint_clause
-  | DELETE FROM target_table from_clause
-  | DELETE FROM target_table query_hint_clause
-  | DELETE FROM target_table from_clause  where_clause
-  | DELETE FROM target_table from_clause  where_clause query_hint_clause
-  | DELETE FROM target_table output_clauses
-  | DELETE FROM target_table output_clauses where_clause
-  | DELETE FROM target_table output_clauses from_clause
-  | DELETE FROM target_table output_clauses from_clause where_clause
-  | DELETE FROM target_table ',' relation_list using_clause
-  | DELETE FROM target_table ',' relation_list using_clause where_clause
+
   | DELETE change_modifiers FROM target_table
+  | DELETE change_modifiers FROM target_table              change_limit
   | DELETE change_modifiers FROM target_table where_clause
   | DELETE change_modifiers FROM target_table where_clause change_limit
-  | DELETE change_modifiers FROM target_table from_clause where_clause
-  | DELETE change_modifiers FROM target_table ',' relation_list using_clause where_clause
-  | DELETE DIALECT target_table
-  | DELETE DIALECT target_table where_clause
-  | DELETE DIALECT target_table where_clause query_hint_clause
-  | DELETE DIALECT target_table from_clause query_hint_clause
-  | DELETE DIALECT target_table from_clause
-  | DELETE DIALECT target_table from_clause where_clause
-  | DELETE DIALECT target_table from_clause where_clause query_hint_clause
-  | DELETE DIALECT target_table output_clauses
-  | DELETE DIALECT target_table output_clauses where_clause
-  | DELETE DIALECT target_table output_clauses from_clause
-  | DELETE DIALECT target_table output_clauses from_clause where_clause
-  | DELETE deleted_table_list from_clause
-  | DELETE deleted_table_list from_clause where_clause
-  | DELETE change_modifiers deleted_table_list
-  | DELETE change_modifiers deleted_table_list where_clause
+  | DELETE                  FROM several_targets using_clause
+  | DELETE                  FROM several_targets using_clause where_clause
+  | DELETE change_modifiers FROM several_targets using_clause where_clause
+  | DELETE                  deleted_table_list from_clause
+  | DELETE                  deleted_table_list from_clause where_clause
   | DELETE change_modifiers deleted_table_list from_clause
   | DELETE change_modifiers deleted_table_list from_clause where_clause
   | DELETE HISTORY FROM target_table
   | DELETE HISTORY FROM target_table BEFORE SYSTEM_TIME point_in_time
   | DELETE HISTORY FROM target_table BEFORE SYSTEM_TIME TRANSACTION point_in_time
+
+  | DELETE DIALECT opt_top_and_from target_table                                         opt_query_hints
+  | DELETE DIALECT opt_top_and_from target_table                            where_clause opt_query_hints
+  | DELETE DIALECT opt_top_and_from target_table                from_clause              opt_query_hints
+  | DELETE DIALECT opt_top_and_from target_table                from_clause where_clause opt_query_hints
+  | DELETE DIALECT opt_top_and_from target_table output_clauses                          opt_query_hints
+  | DELETE DIALECT opt_top_and_from target_table output_clauses             where_clause opt_query_hints
+  | DELETE DIALECT opt_top_and_from target_table output_clauses from_clause              opt_query_hints
+  | DELETE DIALECT opt_top_and_from target_table output_clauses from_clause where_clause opt_query_hints
   ;
 using_clause: USING table_reference_list ;
+several_targets: target_table ',' deleted_table_list | qualified_name '.' '*' ',' deleted_table_list ;
+opt_top_and_from: %empty | FROM | top_clause | top_clause FROM ;
+opt_query_hints: %empty | query_hint_clause ;
 deleted_table_list: deleted_table | deleted_table_list ',' deleted_table ;
 deleted_table: qualified_name | qualified_name '.' '*' ;
 
 merge_statement
   : MERGE INTO target_table USING table_reference ON search_condition merge_when_clauses
   | MERGE INTO target_table USING table_reference ON search_condition merge_when_clauses returning_clause
-  | MERGE INTO target_table USING table_reference ON search_condition merge_when_clauses merge_options
-  | MERGE merge_target USING table_reference ON search_condition merge_when_clauses
-  | MERGE merge_target USING table_reference ON search_condition merge_when_clauses merge_options
+  | MERGE DIALECT merge_target USING table_reference ON search_condition merge_when_clauses
+  | MERGE DIALECT merge_target USING table_reference ON search_condition merge_when_clauses
+      merge_options
   ;
 merge_target
-  : target_table
+  : opt_into target_table
+  | opt_into relation CLAUSE_WITH '(' hint_list ')' as_clause
   | top_clause opt_into target_table
-  | relation CLAUSE_WITH '(' hint_list ')' as_clause
-  | INTO relation CLAUSE_WITH '(' hint_list ')' as_clause
   ;
 merge_options: output_clauses | query_hint_clause | output_clauses query_hint_clause ;
 merge_when_clauses: merge_when_clause | merge_when_clauses merge_when_clause ;
@@ -1332,8 +1333,9 @@ property_name: qualified_name | RESERVED_WORD | RESERVED_WORD '.' property_name 
 property_value
   : data_type | signed_number | character_string | operator_name | explicit_operator
   | TRUE | FALSE | RESERVED_WORD
-  | ON '(' option_value_list ')' | signed_number IDENTIFIER
+  | ON '(' option_value_list ')' | signed_number property_unit
   ;
+property_unit: MINUTES | DAYS | WEEKS | MONTHS | YEARS | PERCENT ;
 with_properties: WITH properties ;
 opt_with_properties: %empty | with_properties ;
 
@@ -1376,10 +1378,14 @@ option
 option_name: option_words ;
 option_words: identifier | option_words identifier | option_words '.' identifier ;
 option_value
-  : STRING %prec shorter_form | STRING IDENTIFIER | signed_number | signed_number IDENTIFIER | NUMBER '%' | VARIABLE
-  | NULL | FULL | ALL | DEFAULT | PRIMARY | ON %prec shorter_form | ON '(' option_value_list ')' | STRING TO STRING
+  : STRING %prec shorter_form | STRING IDENTIFIER | signed_number | signed_number IDENTIFIER
+  | NUMBER '%' | VARIABLE
+  | NULL | FULL | ALL | DEFAULT | PRIMARY | ON %prec shorter_form | ON '(' option_value_list ')'
+  | STRING TO STRING
   ;
-option_value_list: option | option_value | option_value_list ',' option | option_value_list ',' option_value ;
+option_value_list
+  : option | option_value | option_value_list ',' option | option_value_list ',' option_value
+  ;
 opt_with_options: %empty %prec shorter_form | WITH option_list | WITH '(' option_list ')' ;
 
 
@@ -1427,7 +1433,9 @@ table_contents_source
   ;
 as_subquery_clause: AS select_statement opt_with_data | AS execute_statement opt_with_data ;
 /* MySQL needs no AS. */
-unbracketed_query: query_specification | query_specification order_by_clause | query_specification result_clauses ;
+unbracketed_query
+  : query_specification | query_specification order_by_clause | query_specification result_clauses
+  ;
 opt_with_data: %empty | WITH DATA | WITH NO DATA ;
 
 opt_table_elements: %empty | table_elements ;
@@ -1556,7 +1564,10 @@ column_option
   | INDEX identifier | INDEX identifier clustering | INDEX identifier key_parts
   ;
 default_clause: DEFAULT value_expression %prec complete_operand ;
-automatic_update_clause: AUTOMATIC_ON UPDATE value_expression %prec complete_operand ;
+automatic_update_clause
+  : AUTOMATIC_ON UPDATE current_value
+  | AUTOMATIC_ON UPDATE routine_name arguments
+  ;
 identity_column_specification
   : GENERATED generation_time AS IDENTITY
   | GENERATED generation_time AS IDENTITY '(' sequence_generator_options ')'
@@ -1699,7 +1710,10 @@ view_definition
   ;
 view_kind: VIEW | RECURSIVE VIEW | MATERIALIZED VIEW ;
 view_option: SCHEMABINDING | ENCRYPTION | VIEW_METADATA ;
-view_attributes: view_attribute | definer_clause | view_attributes view_attribute | view_attributes definer_clause ;
+view_attributes
+  : view_attribute | definer_clause | view_attributes view_attribute
+  | view_attributes definer_clause
+  ;
 view_attribute: ALGORITHM '=' identifier | SQL SECURITY DEFINER | SQL SECURITY INVOKER ;
 definer_clause: DEFINER '=' account ;
 opt_view_ending
@@ -1819,7 +1833,9 @@ cast_method
   | WITH specific_routine_type routine_designator
   | WITH specific_routine_type routine_designator FOR qualified_name
   ;
-specific_routine_type: ROUTINE | PROCEDURE | method_type | SPECIFIC routine_type | SPECIFIC method_type ;
+specific_routine_type
+  : ROUTINE | PROCEDURE | method_type | SPECIFIC routine_type | SPECIFIC method_type
+  ;
 method_type: METHOD | INSTANCE METHOD | STATIC METHOD | CONSTRUCTOR METHOD ;
 opt_cast_context: %empty | AS ASSIGNMENT | AS IMPLICIT ;
 
@@ -1874,7 +1890,9 @@ batch_body
   : opt_module_options AS batch_statements %prec shorter_form
   | opt_module_options AS EXTERNAL IDENTIFIER qualified_name    /* EXTERNAL NAME */
   ;
-opt_module_options: %empty | WITH module_option_list | FOR REPLICATION | WITH module_option_list FOR REPLICATION ;
+opt_module_options
+  : %empty | WITH module_option_list | FOR REPLICATION | WITH module_option_list FOR REPLICATION
+  ;
 module_option_list: module_option | module_option_list ',' module_option ;
 module_option
   : ENCRYPTION | RECOMPILE | SCHEMABINDING | NATIVE_COMPILATION | INLINE '=' setting_value
@@ -2028,7 +2046,8 @@ trigger_kind: TRIGGER | CONSTRAINT TRIGGER ;
 /* SQL Server names the table first. */
 trigger_target: ON table_name | ON ALL SERVER ;
 batch_trigger
-  : opt_trigger_attributes batch_trigger_time batch_trigger_events opt_replication AS batch_statements %prec shorter_form
+  : opt_trigger_attributes batch_trigger_time batch_trigger_events opt_replication AS
+      batch_statements %prec shorter_form
   ;
 opt_trigger_attributes: %empty | WITH module_option_list ;
 batch_trigger_time: FOR | AFTER | INSTEAD OF ;
@@ -2195,7 +2214,8 @@ alter_view_statement
   | ALTER MATERIALIZED VIEW opt_if_exists table_name alter_table_action_list
   | ALTER MATERIALIZED VIEW tablespace_move
   | ALTER VIEW opt_if_exists table_name opt_column_list AS select_statement opt_view_ending
-  | ALTER VIEW opt_if_exists table_name opt_column_list WITH view_option AS select_statement opt_view_ending
+  | ALTER VIEW opt_if_exists table_name opt_column_list WITH view_option AS select_statement
+      opt_view_ending
   | ALTER view_attributes VIEW table_name opt_column_list AS select_statement opt_view_ending
   ;
 alter_index_statement
@@ -2243,7 +2263,7 @@ alter_table_action
   | CONVERT TO character_set_specification opt_collate_clause
   | ADD table_period_definition | DROP PERIOD opt_if_exists FOR identifier
   | ADD SYSTEM VERSIONING | DROP SYSTEM VERSIONING
-  | TABLESPACE identifier
+  | TABLESPACE identifier | storage_options TABLESPACE identifier opt_storage_options
   ;
 opt_column: %empty | COLUMN ;
 enablement: ENABLE | ENABLE ALWAYS | ENABLE REPLICA | DISABLE ;
@@ -2395,12 +2415,13 @@ alter_database_statement
   | ALTER DIALECT DATABASE identifier database_action
   ;
 database_action
-  : SET DIALECT option_list opt_with_options
+  : SET option_list opt_with_options
+  | SET DIALECT option_list opt_with_options
   | collate_clause
   | MODIFY option
   | ADD option_words database_file_list | ADD option_words database_file_list TO FILEGROUP identifier
   | ADD option_words | REMOVE option_words
-  | CONFIGURATION opt_secondary SET DIALECT option | CONFIGURATION CLEAR option
+  | CONFIGURATION opt_secondary SET option | CONFIGURATION CLEAR option
   ;
 opt_secondary: %empty | FOR IDENTIFIER ;
 
@@ -2588,11 +2609,14 @@ user_specification: account | account authentications ;
 authentications: authentication | authentications AND authentication ;
 authentication
   : IDENTIFIED password
+  | IDENTIFIED plugin INITIAL AUTHENTICATION IDENTIFIED password
   | IDENTIFIED plugin %prec shorter_form | IDENTIFIED plugin password | IDENTIFIED plugin AS STRING
   ;
 plugin: WITH column_name | VIA column_name ;
 password: BY STRING | BY PASSWORD STRING | BY RANDOM PASSWORD ;
-opt_user_options: %empty | user_options | WITH assigned_option_list | user_options WITH assigned_option_list ;
+opt_user_options
+  : %empty | user_options | WITH assigned_option_list | user_options WITH assigned_option_list
+  ;
 assigned_option_list: assigned_option | assigned_option_list ',' assigned_option ;
 assigned_option: IDENTIFIER '=' option_value | IDENTIFIER '=' identifier ;
 user_options: user_option | user_options user_option ;
@@ -2609,10 +2633,14 @@ requirement: IDENTIFIER | IDENTIFIER STRING ;
 password_rule
   : EXPIRE %prec shorter_form | EXPIRE NEVER | EXPIRE DEFAULT | EXPIRE password_lifetime
   | REUSE password_lifetime | REUSE INTERVAL DEFAULT
-  | HISTORY NUMBER | HISTORY DEFAULT | REQUIRE CURRENT | REQUIRE CURRENT OPTIONAL
+  | HISTORY NUMBER | HISTORY DEFAULT | REQUIRE CURRENT %prec shorter_form | REQUIRE CURRENT OPTIONAL
+  | REQUIRE CURRENT DEFAULT
   ;
 password_lifetime: INTERVAL NUMBER DAY ;
-user_source: LOGIN identifier | CERTIFICATE identifier | ASYMMETRIC KEY identifier | EXTERNAL PROVIDER | WINDOWS ;
+user_source
+  : LOGIN identifier | CERTIFICATE identifier | ASYMMETRIC KEY identifier | EXTERNAL PROVIDER
+  | WINDOWS
+  ;
 
 grant_statement
   : GRANT privileges ON privilege_object TO grantee_list opt_grant_option opt_granted_by
@@ -2641,8 +2669,13 @@ deny_statement: DENY DIALECT permission_list opt_securable TO account_list opt_g
 permission_list: permission | permission_list ',' permission ;
 permission: permission_words | permission_words column_list | permission_words VARIABLE | GRANT OPTION ;
 permission_words: permission_word | permission_words permission_word ;
-permission_word: identifier | STRING | ALL | CREATE | SELECT | REFERENCES | TABLE | COLUMN | GROUP | DEFAULT ;
-opt_securable: %empty | ON securable | ON securable column_list | ON routine_type securable | ON TABLE securable ;
+permission_word
+  : identifier | STRING | ALL | CREATE | SELECT | REFERENCES | TABLE | COLUMN | GROUP | DEFAULT
+  ;
+opt_securable
+  : %empty | ON securable | ON securable column_list | ON routine_type securable
+  | ON TABLE securable
+  ;
 securable
   : qualified_name | qualified_name '.' '*' | '*' | '*' '.' '*'
   | identifier SCOPE_QUALIFIER qualified_name
@@ -2652,7 +2685,10 @@ securable
 from_or_to: FROM | TO ;
 opt_grant_details: %empty | grant_details ;
 grant_details: grant_detail | grant_details grant_detail ;
-grant_detail: WITH GRANT OPTION | WITH ADMIN OPTION | WITH resource_limit | REQUIRE requirements | CASCADE | AS account ;
+grant_detail
+  : WITH GRANT OPTION | WITH ADMIN OPTION | WITH resource_limit | REQUIRE requirements | CASCADE
+  | AS account
+  ;
 
 grantee_list: grantee | grantee_list ',' grantee ;
 grantee: role_name | GROUP role_name ;
@@ -2828,7 +2864,7 @@ setting
 setting_value_list: setting_value | setting_value_list ',' setting_value ;
 setting_value: identifier | character_string | signed_number | TRUE | FALSE | ON | DEFAULT ;
 
-reset_statement: RESET setting_name ;
+reset_statement: RESET setting_name | RESET MASTER TO NUMBER ;
 show_statement
   : SHOW setting_name
   | SHOW DIALECT shown_words opt_shown_source
@@ -3095,7 +3131,9 @@ statement_block
   ;
 try_statement: try_block STATEMENT_START catch_block ;
 try_block: BEGIN TRY opt_semicolons batch_statements END TRY ;
-catch_block: BEGIN CATCH opt_semicolons END CATCH | BEGIN CATCH opt_semicolons batch_statements END CATCH ;
+catch_block
+  : BEGIN CATCH opt_semicolons END CATCH | BEGIN CATCH opt_semicolons batch_statements END CATCH
+  ;
 
 label_statement: GOTO_LABEL ;
 goto_statement: GOTO identifier ;
@@ -3155,7 +3193,9 @@ opt_loaded_columns: %empty | '(' table_name_list ')' ;
 opt_loaded_values: %empty | SET set_clause_list ;
 opt_file_format: %empty | file_format ;
 file_format: file_format_part | file_format file_format_part ;
-file_format_part: character_set_specification | FIELDS separators | COLUMNS separators | LINES separators ;
+file_format_part
+  : character_set_specification | FIELDS separators | COLUMNS separators | LINES separators
+  ;
 separators: separator | separators separator ;
 separator
   : TERMINATED BY STRING | ENCLOSED BY STRING | OPTIONALLY ENCLOSED BY STRING
@@ -3287,4 +3327,6 @@ administration_statement
   | OPEN MASTER KEY DECRYPTION BY option
   | CLOSE SYMMETRIC KEY identifier | CLOSE MASTER KEY
   ;
-backup_subject: DATABASE procedure_name | DATABASE procedure_name assigned_option_list | LOG procedure_name ;
+backup_subject
+  : DATABASE procedure_name | DATABASE procedure_name assigned_option_list | LOG procedure_name
+  ;
