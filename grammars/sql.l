@@ -31,6 +31,7 @@ static void set_delimiter(void);
 /* Reading ahead ends after so many matches, of about a word each. */
 #define SURVEY_MATCHES 1000
 static int surveyed;
+#define IS_UNSETTLED (!dialect && surveyed == SURVEY_MATCHES)
 #define PASS_OVER if (dialect || ++surveyed == SURVEY_MATCHES) return settle(0); yymore()
 
 /* The $tag$ that opened the current string. Names have at most 63 bytes. */
@@ -241,8 +242,8 @@ before_escape   '([^'\\\r\n]|\\[^'\r\n])*
   /* Neither goal nor a column named go is evidence. */
   ^{blank}*go[ \t0-9;]*[^ \t\r\n0-9;'"-]{word}?/{any}  { PASS_OVER; }
   ({word}?{dull}","|select){space}*go{word}?/{any}  { PASS_OVER; }
-  /* The last byte gives the text back, as an <<EOF>> rule cannot. */
-  {any}                             return settle(0);
+  /* The last match gives the text back, as an <<EOF>> rule cannot. */
+  {any}|{comment_or_quoted}         return settle(0);
 }
 
 
@@ -298,9 +299,9 @@ before_escape   '([^'\\\r\n]|\\[^'\r\n])*
   (key|index)/{_}(geometry|geography|varchar){space}*"("  return T_PLAIN_NAME;
 
   /* Evidence that lies beyond what was read ahead. */
-  ^go/{blank}*[\r\n]                return dialect ? T_IDENTIFIER : settle("sqlserver");
-  ^delimiter/{blank}+[$/|;]         return dialect ? T_IDENTIFIER : settle("mysql");
-  {before_escape}\\'/{letter}       return dialect ? T_STRING : settle("mysql");
+  ^go/{blank}*[\r\n]                return IS_UNSETTLED ? settle("sqlserver") : T_IDENTIFIER;
+  ^delimiter/{blank}+[$/|;]         return IS_UNSETTLED ? settle("mysql") : T_IDENTIFIER;
+  {before_escape}\\'/{letter}       return IS_UNSETTLED ? settle("mysql") : T_STRING;
 
   {word}/[\[:]                      { BEGIN ATTACHED; return T_IDENTIFIER; }
   array/{_}"["                      { BEGIN ATTACHED; return T_IDENTIFIER; }
@@ -568,7 +569,7 @@ before_escape   '([^'\\\r\n]|\\[^'\r\n])*
 <SQLSERVER_LINE>{
   {blank}+                          ;
   go({blank}+[0-9]+)?               { awaited = FIRST_STATEMENT; open_blocks = 0; GO_ON(T_GO); }
-  go{blank}*[^ \t\r\n0-9;/-]|go[0-9]+|{any}  { yyless(0); GO_ON(T_NO_TOKEN); }
+  go{blank}*[^ \t\r\n0-9;/-]|go[0-9]+|{any}  { yyless(0); yy_set_bol(1); GO_ON(T_NO_TOKEN); }
 }
 
 %%
@@ -581,6 +582,7 @@ static int settle(const char *found)
   if (!dialect)
     dialect = found;
   yyless(0);
+  yy_set_bol(1);
   BEGIN STANDARD;
   if (!dialect)
     return T_NO_TOKEN;

@@ -86,6 +86,19 @@ fn the_sql_sample_has_its_statements_however_it_is_saved() {
 }
 
 #[test]
+fn sql_evidence_counts_beyond_what_is_read_ahead() {
+    let plain = "SELECT 1;\n".repeat(2000);
+    for late in [
+        "SELECT a FROM t\nGO\nSELECT 2",
+        "SELECT 'it\\'s'; # note\nSELECT 2",
+        "DELIMITER //\nSELECT 1//\nSELECT 2//",
+    ] {
+        let run = Sandbox::bundled("sql").convert(&["--shape", "flat"], plain.clone() + late, 0);
+        assert_eq!(run.count("statement"), 2002, "{late}");
+    }
+}
+
+#[test]
 fn the_option_that_the_csv_warning_suggests_silences_it() {
     let (csv, source) = (Sandbox::bundled("csv"), "tea;3,50\nbun;1,20\n");
     let guessed = csv.convert(&[], source, 0);
