@@ -4,7 +4,7 @@
    comment or a name. So the scanner first reads ahead for a form that only one dialect
    has, gives that text back, and then stays in that dialect's start conditions. */
 
-%option noyywrap nounput noinput case-insensitive stack noyy_top_state
+%option noyywrap nounput noinput yymore case-insensitive stack noyy_top_state
 
 %top{
 /* Flex cannot enlarge the buffer of a scanner that has variable trailing context. */
@@ -76,8 +76,8 @@ static int open_blocks;
 /* Between DIALECT and COMMIT. */
 %x MYSQL_COMMIT
 /* After a token that cannot end a statement; at a statement's first word; at the start
-   of a line that may be GO; between a name and its =. */
-%x SQLSERVER_UNFINISHED SQLSERVER_KEYWORD SQLSERVER_LINE SQLSERVER_NAMED
+   of a line that may be GO; between a name and its =; between KEY and its columns. */
+%x SQLSERVER_UNFINISHED SQLSERVER_KEYWORD SQLSERVER_LINE SQLSERVER_NAMED SQLSERVER_KEY
 
 blank           [ \t\f\v]
 newline         \r\n|\n|\r
@@ -147,7 +147,12 @@ double_escaped  \"([^"\\]|\"\"|\\(.|\n))*\"
 mysql_quoted    {escaped}|{double_escaped}
 /* mysqldump puts whole routines, with their own comments, into a versioned one. */
 versioned_comment  "/*!"([^*/]|"*"+[^*/]|"/"+[^*/]|{simple_comment})*"*"+"/"
+script_name     [^ \t\r\n']+"."(sql|dump)
 delimiter_line  delimiter{blank}+[$/|~%^&!\\;#@?][^ \t\r\n]*
+
+/* In SELECT a 'Total', MySQL and SQL Server see no literal of the type a. */
+quoted_alias    '{letter}[^'\\\r\n]*'
+after_alias     {space}*[,;)]|{gap}(from|into|union){space}
 
 /* sqlcmd replaces $(name) anywhere. */
 sqlcmd_variable "$("{variable}")"
@@ -179,10 +184,10 @@ before_escape   '([^'\\\r\n]|\\[^'\r\n])*
   ^"#"[a-z#-]                       |
   ";"{space}*"#"|{word}?{dull}","{blank}*"#"{blank}  |
   ^{blank}*{delimiter_line}         |
-  ^source{blank}+[^ \t\r\n']+".sql"  |
+  ^source{blank}+{script_name}       |
   {before_escape}\\'({letter}|[0-9]|'[,);])  |
   {before_escape}[a-z]\\'" "[a-z][a-z0-9 .]*'[,);]  |
-  \"[a-z ]*\\\"{letter}             |
+  \"[^"\\\r\n]*\\\"{letter}         |
   ({word}{dull})?[ ,(][0-9]+([a-z]{2})?_[a-z]{2}  |
   (auto_increment|zerofill|straight_join|sql_calc_found_rows){rest}  |
   engine{space}*={space}*(innodb|myisam|aria)  |
@@ -193,6 +198,7 @@ before_escape   '([^'\\\r\n]|\\[^'\r\n])*
   identified{_}(with{_}|by{_}(['"]|password))|create{_}role{_}(if{_}not{_}exists{_})?'  |
   on{_}("*"|{word}|{back_quoted})".*"{_}(to|from){_}  |
   on{_}duplicate{_}key|insert{_}ignore{_}|(insert|replace|update|delete){_}low_priority{_}[a-z`]  |
+  prepare{_}{word}{_}from{_}  |
   lock{_}tables{_}|use{_}`|load{_}data{_}(local|infile)  |
   set{_}("@@"|foreign_key_checks|sql_mode|names{_}utf8)  |
   {word}":"{space}*(begin|loop|repeat|while){space}  |
@@ -221,12 +227,12 @@ before_escape   '([^'\\\r\n]|\\[^'\r\n])*
   declare{_}"@"|print{_}(n?'|"@")|use{_}"["|goto{_}{word}";"|begin{_}(tran|try){word_end}  |
   set{_}(nocount|ansi_[a-z_]+|quoted_identifier|identity_insert|xact_abort){_}[a-z\[#]  |
   set{_}(dateformat|datefirst|arithabort|language){_}[a-z0-9_@']+{space}*;  |
-  exec(ute)?{_}([sx]p_|[\[@#])|exec{_}{word}([.;]|{_}(n?'|"@"))|exec{space}*"("(n?'|"@"){rest}  |
+  exec(ute)?{_}([sx]p_|[\[@#]|{word}".")|exec{_}{word}(";"|{_}(n?'|"@"))|exec{space}*"("(n?'|"@"){rest}  |
   if{_}(not{_})?exists{space}*"("[^;]*")"{gap}(begin|drop|alter|create|insert|update|delete){space}  |
   create{_}(or{_}alter|proc|login|server{_}role|master{_}key|fulltext{_}(catalog|stoplist)){word_end}  |
   (procedure|function){_}({word}|{bracketed}|".")+[ \t\r\n(]+"@"{variable}{space}  |
   returns{_}table{_}(as|with){space}  |
-  alter{_}index{_}({word}|{bracketed}){_}on{space}|database{_}scoped{_}c  |
+  alter{_}index{_}({word}|{bracketed}){_}on{space}|database{_}scoped{_}c|event{_}session{_}[^;]*on{_}server  |
   table{_}({word}|{bracketed}|".")+{_}switch{_}(to|partition){space}  |
   on{_}(object|schema|database|role|user|login|type){space}*"::"  |
   deny{_}(select|insert|update|delete|execute|view|alter){space}  |
@@ -375,7 +381,7 @@ before_escape   '([^'\\\r\n]|\\[^'\r\n])*
   "/*"                              { yyerror("this comment is never closed"); yyterminate(); }
 
   {delimiter_line}                  set_delimiter();
-  ^(source|"\\."){blank}+[^ \t\r\n]+".sql"{blank}*";"?  ;
+  ^(source|"\\."){blank}+{script_name}{blank}*";"?  ;
   "\\g"                             return T_SEND_COMMAND;
   [$/|~%^&!\\]+|";"[;$/]+|"@@"|"??"  return delimiter_or_operator();
 
@@ -414,6 +420,7 @@ before_escape   '([^'\\\r\n]|\\[^'\r\n])*
   "@"(({letter}|[0-9.]|"$"{letter})+|{mysql_quoted}|{back_quoted})|"@@"({variable}".")*{variable}  return T_VARIABLE;
   ":"{variable}                     return T_NAMED_PARAMETER;
 
+  {quoted_alias}/{after_alias}      return T_QUOTED_ALIAS;
   (n|_{variable}{blank}*)?{mysql_quoted}({gap}{mysql_quoted})*  return T_STRING;
   (_{variable}{blank}*)?{binary_string}|_{variable}{blank}+0x[0-9a-f]+  return T_BINARY_STRING;
   n?{runaway_escaped}|{runaway_double}|['"]  return lost_quote(T_STRING);
@@ -446,7 +453,8 @@ before_escape   '([^'\\\r\n]|\\[^'\r\n])*
 
   /* These go on with a statement. Their matches are longer than the bare word's. */
   alter/{_}column{word_end}         return T_IDENTIFIER;
-  drop/{_}(column|constraint|member|period|persisted|rowguidcol|sparse|masked|not|filter|block|event{_}[a-z]+"."){word_end}  return T_IDENTIFIER;
+  drop/{_}(column|constraint|member|period|persisted|rowguidcol|sparse|masked|not|filter|block){word_end}  return T_IDENTIFIER;
+  drop/{_}(event|target){_}{word}"."  return T_IDENTIFIER;
   drop/{space}*[(\[]                return T_IDENTIFIER;
   drop/{_}((pk|fk|df|ck|uq)_|{word}{space}*[;,]|if{_}exists)  return T_IDENTIFIER;
   if/{_}exists{_}[a-z\[#"]          return T_IDENTIFIER;
@@ -461,6 +469,8 @@ before_escape   '([^'\\\r\n]|\\[^'\r\n])*
 
   "("/{space}*{lock_hint}{space}*[,)]  { NEED_MORE(T_HINT_PARENTHESIS); }
 
+  key/{space}*"("                   { BEGIN SQLSERVER_KEY; return T_IDENTIFIER; }
+  {quoted_alias}/{after_alias}      return T_QUOTED_ALIAS;
   sp_{word}                         { GO_ON(awaited == FIRST_STATEMENT ? T_SYSTEM_PROCEDURE : T_IDENTIFIER); }
 
   /* In SELECT total = a + b, the sign names a column. */
@@ -469,10 +479,9 @@ before_escape   '([^'\\\r\n]|\\[^'\r\n])*
   n?{quoted}/{space}*"="            { BEGIN SQLSERVER_NAMED; return T_STRING; }
   ({bracketed}|{double_quoted})/{space}*"="  { BEGIN SQLSERVER_NAMED; return T_DELIMITED_IDENTIFIER; }
 }
-<SQLSERVER_NAMED>{
-  {space}+                          ;
-  "="                               { NEED_MORE(T_EQUALS); }
-}
+<SQLSERVER_KEY>"("                  { NEED_MORE(T_KEY_PARENTHESIS); }
+<SQLSERVER_NAMED,SQLSERVER_KEY>{space}+  ;
+<SQLSERVER_NAMED>"="                { NEED_MORE(T_EQUALS); }
 
 <SQLSERVER_UNFINISHED>{
   all                               return T_IDENTIFIER;

@@ -48,6 +48,8 @@
 %token BLOCK_NOT                  /* BEGIN NOT ATOMIC */
 %token LENGTH_PARENTHESIS         /* PRIMARY KEY (name(10)) */
 %token LAST_COMMA                 /* CREATE TABLE t (a int,) */
+%token QUOTED_ALIAS               /* SELECT a 'Total' */
+%token KEY_PARENTHESIS            /* a int PRIMARY KEY (a, b), with no comma */
 %token HINT_PARENTHESIS           /* FROM t (NOLOCK) */
 
 %token <reserved>
@@ -244,7 +246,7 @@ column_name_list: column_name | column_name_list ',' column_name ;
 column_list: '(' column_name_list ')' ;
 opt_column_list: %empty | column_list ;
 
-as_clause: AS identifier | AS RESERVED_WORD | AS STRING | identifier ;
+as_clause: AS identifier | AS RESERVED_WORD | AS STRING | identifier | QUOTED_ALIAS ;
 
 operator_symbol
   : '+' | '-' | '*' | '/' | '%' | '^' | '?' | '=' | '<' | '>'
@@ -1374,14 +1376,16 @@ option
   | option_name '=' '(' option_value_list ')'
   | option_name '(' option_value_list ')'
   | ORDER key_parts
+  | MOVE moved_file TO moved_file
   ;
+moved_file: STRING | VARIABLE ;
 option_name: option_words ;
 option_words: identifier | option_words identifier | option_words '.' identifier ;
 option_value
-  : STRING %prec shorter_form | STRING IDENTIFIER | signed_number | signed_number IDENTIFIER
+  : STRING | STRING IDENTIFIER | signed_number | signed_number IDENTIFIER
   | NUMBER '%' | VARIABLE
   | NULL | FULL | ALL | DEFAULT | PRIMARY | ON %prec shorter_form | ON '(' option_value_list ')'
-  | STRING TO STRING
+ 
   ;
 option_value_list
   : option | option_value | option_value_list ',' option | option_value_list ',' option_value
@@ -1602,6 +1606,8 @@ column_constraint
   | FOREIGN KEY references_specification
   | PRIMARY KEY clustering index_columns %prec shorter_form
   | PRIMARY KEY clustering index_columns index_parameters %prec shorter_form
+  | PRIMARY KEY KEY_PARENTHESIS index_column_list ')'
+  | FOREIGN KEY KEY_PARENTHESIS column_name_list ')' references_specification
   ;
 unique_specification
   : UNIQUE %prec shorter_form | UNIQUE nulls_distinctness | PRIMARY KEY
@@ -2523,6 +2529,7 @@ drop_statement
   | DROP DIALECT role_type opt_if_exists account_list
   | DROP server_object_type opt_if_exists qualified_name_list
   | DROP FULLTEXT INDEX ON table_name | DROP MASTER KEY
+  | DROP EVENT SESSION identifier ON identifier
   ;
 aggregate_designator_list: aggregate_designator | aggregate_designator_list ',' aggregate_designator ;
 
@@ -3290,12 +3297,23 @@ server_object_definition
   | CREATE FULLTEXT STOPLIST identifier FROM option_words opt_owner
   | CREATE DIALECT DATABASE SCOPED CREDENTIAL identifier WITH option_list
   | CREATE ASSEMBLY identifier opt_owner FROM value_expression_list opt_with_options
+  | CREATE EVENT SESSION identifier ON identifier session_parts opt_with_options
   ;
 opt_encryption: %empty | ENCRYPTION BY option_list ;
 opt_owner: %empty | AUTHORIZATION identifier ;
 opt_range_side: %empty | LEFT | RIGHT ;
 opt_all: %empty | ALL ;
 filegroup_list: filegroup | filegroup_list ',' filegroup ;
+session_parts: session_part | session_parts session_part | session_parts ',' session_part ;
+session_part
+  : ADD event_or_target qualified_name
+  | ADD event_or_target qualified_name '(' opt_event_settings opt_event_actions ')'
+  | ADD event_or_target qualified_name '(' opt_event_settings opt_event_actions where_clause ')'
+  | DROP event_or_target qualified_name
+  ;
+event_or_target: EVENT | TARGET ;
+opt_event_settings: %empty | SET set_clause_list ;
+opt_event_actions: %empty | ACTION '(' qualified_name_list ')' ;
 
 alter_server_object_statement
   : ALTER LOGIN identifier enablement
@@ -3311,6 +3329,8 @@ alter_server_object_statement
   | ALTER XML SCHEMA COLLECTION qualified_name ADD value_expression
   | ALTER DIALECT DATABASE SCOPED CREDENTIAL identifier WITH option_list
   | ALTER ASSEMBLY identifier WITH option_list
+  | ALTER EVENT SESSION identifier ON identifier assigned_option
+  | ALTER EVENT SESSION identifier ON identifier session_parts opt_with_options
   ;
 
 administration_statement
