@@ -77,11 +77,11 @@ impl<'a> Parser<'a> {
     #[cfg(feature = "cli")]
     pub(super) fn derive_on_two_threads(&self, source: Source) -> Result<Parsed, Error> {
         let language = self.language.for_file(&source.name);
- if !language.parser.lets_scanner_run_ahead() {
+        if !language.parser.lets_scanner_run_ahead() {
             return self.derive(source);
         }
         let source = language.decode(source)?;
- let (scanner, text) = (language.own_scanner()?, std::sync::Arc::new(source.text));
+        let (scanner, text) = (language.own_scanner()?, std::sync::Arc::new(source.text));
         let parsed = std::thread::scope(|scope| {
             let mut scan = crate::parser::ScanAhead::start(scope, scanner, &text);
             language.derive(

@@ -55,8 +55,14 @@ impl Pattern {
 
     /// A warning if a bracket has no partner. In most languages such a pattern can find nothing.
     pub fn unpaired_bracket(&self) -> Option<Diagnostic> {
-        let warning = Diagnostic::warning("this bracket has no partner, and a match is a whole piece of code");
-        Some(warning.at(self.0.unpaired_bracket()?).located("<pattern>", self.0.text.as_bytes()))
+        let warning = Diagnostic::warning(
+            "this bracket has no partner, and a match is a whole piece of code",
+        );
+        Some(
+            warning
+                .at(self.0.unpaired_bracket()?)
+                .located("<pattern>", self.0.text.as_bytes()),
+        )
     }
 }
 

@@ -130,7 +130,9 @@ pub(super) fn run(args: &Args) -> Outcome {
     }
     search.run(job.request.search(), |language, file| {
         let search = |tree: &Tree, searched: &mut Searched| job.search(file, tree, searched);
-        let searched = args.search.with_tree(language, file, file.read()?, search)?;
+        let searched = args
+            .search
+            .with_tree(language, file, file.read()?, search)?;
         Ok(searched.unwrap_or_else(|| job.without_match(file)))
     })
 }

@@ -50,11 +50,17 @@ pub(super) fn run(args: &Args) -> Outcome {
         );
     }
     keep_each_file_once(&mut search.sources);
-    search.run(request.search(), |language, source| job.rewrite(language, source))
+    search.run(request.search(), |language, source| {
+        job.rewrite(language, source)
+    })
 }
 
 impl Job<'_> {
-    fn rewrite(&self, (language, sieve): (&Language, Option<&Sieve>), source: &SourceFile) -> Outcome<Searched> {
+    fn rewrite(
+        &self,
+        (language, sieve): (&Language, Option<&Sieve>),
+        source: &SourceFile,
+    ) -> Outcome<Searched> {
         let search = &self.args.search;
         let original = (self.args.in_place.then(|| Original::read(source))).transpose()?;
         let old = match &original {

@@ -10,7 +10,9 @@ use super::console::{self, Outcome, Status};
 use super::inputs::{InputArgs, SourceFile};
 use super::languages::Languages;
 use super::options::{GrammarArgs, SourceArgs, assignment};
-use crate::{Diagnostic, Language, Pattern, Search, Shape, Sieve, Template, Tree, Variables, XPath};
+use crate::{
+    Diagnostic, Language, Pattern, Search, Shape, Sieve, Template, Tree, Variables, XPath,
+};
 
 #[derive(clap::Args)]
 pub(super) struct SearchArgs {
@@ -79,7 +81,7 @@ impl SearchArgs {
         let sought = if let Some(text) = &self.pattern {
             let pattern = Pattern::new(text)?;
             console::show(pattern.unpaired_bracket().as_slice());
- variables = variables.with_holes(&pattern);
+            variables = variables.with_holes(&pattern);
             // What stands in the XPath's place is then the first path.
             inputs.paths.splice(..0, self.xpath.iter().map(Into::into));
             Sought::Pattern(pattern)
@@ -115,8 +117,7 @@ impl SearchArgs {
             return Ok(None);
         }
         let parser = language.parser().shape(self.source.shape.or(Shape::Flat));
-        let parsed =
-            parser.recover(true).parse(source);
+        let parsed = parser.recover(true).parse(source);
         let mut searched = Searched::default();
         match parsed {
             Ok(tree) => {
@@ -168,7 +169,7 @@ impl Request<'_> {
         let (languages, has_positions) = (Languages::new(&self.args.grammar)?, self.args.positions);
         let sources = self.inputs.sources(&languages)?;
         let used = languages.of_all(&sources);
-if !used.is_empty() {
+        if !used.is_empty() {
             for xpath in self
                 .xpath()
                 .into_iter()
@@ -190,16 +191,23 @@ if !used.is_empty() {
 
 impl Files {
     /// Finding nothing in any file is a failure, as is a syntax error in one.
-    pub fn run(&self, search: Search, job: impl Fn((&Language, Option<&Sieve>), &SourceFile) -> Outcome<Searched> + Sync) -> Outcome {
+    pub fn run(
+        &self,
+        search: Search,
+        job: impl Fn((&Language, Option<&Sieve>), &SourceFile) -> Outcome<Searched> + Sync,
+    ) -> Outcome {
         let (languages, has_found) = (&self.languages, AtomicBool::new(false));
         let warnings = Mutex::new(Vec::new());
         // Whoever names one file is told of its syntax errors, whatever it holds.
-        let used = languages.of_all(&self.sources).into_iter().filter(|_| self.sources.len() > 1);
+        let used = languages
+            .of_all(&self.sources)
+            .into_iter()
+            .filter(|_| self.sources.len() > 1);
         let sieves = Vec::from_iter(used.map(|language| (language, search.sieve(language))));
         let tally = batch::run(&self.sources, self.jobs, |source| {
             let language = languages.of(source)?;
- let sieve = sieves.iter().find(|it| std::ptr::eq(it.0, language));
- let searched = job((language, sieve.map(|it| &it.1)), source)?;
+            let sieve = sieves.iter().find(|it| std::ptr::eq(it.0, language));
+            let searched = job((language, sieve.map(|it| &it.1)), source)?;
             has_found.fetch_or(searched.has_found, Ordering::Relaxed);
             let mut warnings = warnings.lock().expect("adding does not panic");
             for warning in searched.warnings {

@@ -9,8 +9,8 @@ use yaxx_yacc::grammar::SymbolId;
 use super::branches::Branches;
 use super::causes::LikelyCause;
 use super::conditions::Conditions;
-use super::skipped_code::SkippedCode;
 use super::encoding::DeclaredEncoding;
+use super::skipped_code::SkippedCode;
 
 #[derive(Debug, Default)]
 pub(crate) struct ResolvedHints {

@@ -138,7 +138,7 @@ impl Ingredients<'_> {
                 (Some(scanner), self.scanners_by_name(&program, &grammar)?)
             }
         };
-warnings.extend(scanner.iter().flat_map(|it| self.unknown_conditions(it)));
+        warnings.extend(scanner.iter().flat_map(|it| self.unknown_conditions(it)));
         let grammar = Arc::new(grammar);
         let assemble = |tables, scanner| -> Loaded<_> {
             let language = self.assemble(grammar.clone(), tables, scanner, warnings)?;
@@ -163,12 +163,21 @@ warnings.extend(scanner.iter().flat_map(|it| self.unknown_conditions(it)));
 
     /// These are only warnings, since a bundled grammar may be given another scanner.
     fn unknown_conditions(&self, scanner: &Scanner) -> Vec<Diagnostic> {
-        let Definition { hints, files, hints_file, .. } = &self.definition;
+        let Definition {
+            hints,
+            files,
+            hints_file,
+            ..
+        } = &self.definition;
         let names = hints.skipped_code.iter().flat_map(|hint| &hint.condition);
-        let warnings = names.filter(|name| scanner.condition(name.get_ref()).is_none()).map(|name| {
-            let message = format!("the scanner has no start condition {}", name.get_ref());
-            Diagnostic::warning(message).at(name.span()).in_file(*hints_file)
-        });
+        let warnings = names
+            .filter(|name| scanner.condition(name.get_ref()).is_none())
+            .map(|name| {
+                let message = format!("the scanner has no start condition {}", name.get_ref());
+                Diagnostic::warning(message)
+                    .at(name.span())
+                    .in_file(*hints_file)
+            });
         files.locate(warnings.collect())
     }
 

@@ -36,5 +36,6 @@ mod skeleton;
 mod skipped_code;
 mod stored;
 mod support;
+mod threads;
 mod workbench;
 mod xpath;

@@ -369,3 +369,42 @@ fn the_added_functions_compute() {
         "1\n"
     );
 }
+
+#[test]
+fn among_several_files_one_without_the_words_is_not_parsed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.sql", "delete FROM t;");
+    sandbox.write("broken.sql", "SELECT (");
+    let run = sandbox.run(
+        &[
+            "query",
+            "-c",
+            "-p",
+            "DELETE /* all */ FROM $T",
+            "a.sql",
+            "broken.sql",
+        ],
+        "",
+    );
+    assert_eq!(
+        (run.status, run.text(), &*run.stderr),
+        (0, "a.sql:1\nbroken.sql:0\n", "")
+    );
+    assert_eq!(
+        sandbox
+            .run(&["query", "-p", "DELETE FROM $T", "broken.sql"], "")
+            .errors(),
+        1
+    );
+}
+
+#[test]
+fn a_bracket_without_a_partner_is_pointed_out() {
+    let said = |pattern| {
+        Sandbox::bundled("ansic")
+            .with_grammar(&["query", "-p", pattern], "int a;")
+            .stderr
+    };
+    assert!(said("gets($X").contains("<pattern>:1:5"));
+    assert_eq!(said("g(\"(\", ')')"), "");
+}

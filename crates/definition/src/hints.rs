@@ -234,7 +234,7 @@ impl Hints {
         let of_names = names.map_or(0, |names| names.declare.len() + names.guess.len());
         let of_files = self.include.len() + self.sources.len();
         let of_tokens = self.keywords.len() + self.retag.len() + self.may_be.len();
-let of_skips: usize = self.skipped_code.iter().map(|it| 1 + it.within.len()).sum();
- of_tokens + of_names + of_files + self.likely_cause.len() + of_skips
+        let of_skips: usize = self.skipped_code.iter().map(|it| 1 + it.within.len()).sum();
+        of_tokens + of_names + of_files + self.likely_cause.len() + of_skips
     }
 }

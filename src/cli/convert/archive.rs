@@ -10,6 +10,7 @@ use contents::Contents;
 use tempfile::SpooledTempFile;
 
 use super::{Args, Format, draft_dtd};
+use crate::Diagnostic;
 use crate::cli::batch::{self, Report, Tally};
 use crate::cli::console::{Outcome, Status, Trouble};
 use crate::cli::destination::{BUFFER_BYTES, Destination};
@@ -18,7 +19,6 @@ use crate::cli::languages::Languages;
 use crate::cli::output_folder::uri_between;
 use crate::turns::Turns;
 use crate::xml::ArchiveWriter;
-use crate::Diagnostic;
 
 /// A tree is kept aside until it is whole, since half of one would ruin the archive. Past this
 /// size it is kept in a temporary file.
@@ -39,7 +39,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let contents = Contents::list(args, &languages)?;
     let files = || contents.sources.iter().flatten();
     let used = languages.of_all(&contents.sources);
-let definitions = used.iter().flat_map(|language| language.files());
+    let definitions = used.iter().flat_map(|language| language.files());
     let inputs: BTreeSet<_> = definitions.chain(files().map(|file| &file.0)).collect();
 
     let dtd = match used[..] {

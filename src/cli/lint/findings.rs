@@ -41,7 +41,9 @@ pub(super) struct Finding<'a> {
 
 impl<'a> Job<'a, '_> {
     pub fn decode(&self, bytes: Vec<u8>) -> Outcome<Source> {
-        Ok(self.language.decode(self.source.decode(bytes, self.encoding)?)?)
+        Ok(self
+            .language
+            .decode(self.source.decode(bytes, self.encoding)?)?)
     }
 
     pub fn may_match(&self, source: &Source) -> bool {

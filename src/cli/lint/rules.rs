@@ -148,7 +148,8 @@ impl RuleReader<'_> {
         };
         let condition = (entry.condition.as_ref()).map(|value| self.xpath(value, &variables));
         let fix = (entry.fix.as_ref()).map(|value| self.template(value, &variables));
-        let mut rule = Rule { sieve: None,
+        let mut rule = Rule {
+            sieve: None,
             id: entry.id.get_ref().clone(),
             language: entry.language.get_ref().clone(),
             severity: entry.severity,
@@ -161,8 +162,8 @@ impl RuleReader<'_> {
         if let Some(kind) = &entry.kind {
             self.placed(rule.search().check_names(&[self.language]), kind)?;
         }
-rule.sieve = Some(rule.search().sieve(self.language));
- Ok(rule)
+        rule.sieve = Some(rule.search().sieve(self.language));
+        Ok(rule)
     }
 
     fn sought(&self, entry: &Entry) -> Outcome<Sought> {
@@ -171,7 +172,13 @@ rule.sieve = Some(rule.search().sieve(self.language));
             (Some(value), None) => {
                 let pattern = self.placed(Pattern::new(value.get_ref()), value)?;
                 match pattern.unpaired_bracket() {
-                    Some(problem) => Err(self.moved(&[Diagnostic { severity: crate::Severity::Error, ..problem }], value)),
+                    Some(problem) => Err(self.moved(
+                        &[Diagnostic {
+                            severity: crate::Severity::Error,
+                            ..problem
+                        }],
+                        value,
+                    )),
                     None => Ok(Sought::Pattern(pattern)),
                 }
             }

@@ -153,7 +153,9 @@ impl Pattern {
             }
         }
         // A quote that stays open is probably none, and then there is no telling.
-        open.first().filter(|_| quote.is_none()).map(|&at| at..at + 1)
+        open.first()
+            .filter(|_| quote.is_none())
+            .map(|&at| at..at + 1)
     }
 
     fn add_hole(&mut self, new: &HoleName, span: Range<usize>) -> Result<(), Diagnostic> {

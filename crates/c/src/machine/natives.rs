@@ -328,7 +328,6 @@ fn compare(left: Tail, right: Tail, longest: usize, fold: impl Fn(u8) -> u8) -> 
 
 /// The bits that the library's `<ctype.h>` asks for.
 #[inline]
-#[inline]
 pub(super) fn classes(byte: u8) -> i64 {
     const fn bits(byte: u8) -> u16 {
         byte.is_ascii_uppercase() as u16
