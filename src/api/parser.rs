@@ -52,6 +52,34 @@ impl<'a> Parser<'a> {
         Tree::new(self.derive(source)?, name, language)
     }
 
+    /// A tree that is good only for XPaths without `like`. In the flat shape its index is built as
+    /// the parse goes, and the derivation is not kept, which takes a third of the memory.
+    #[cfg(feature = "cli")]
+    pub(crate) fn parse_for_xpath(&self, source: Source) -> Result<Tree, Error> {
+        if self.options.shape != Shape::Flat {
+            return self.parse(source);
+        }
+        let language = self.language.for_file(&source.name);
+        let source = language.decode(source)?;
+        let mut index = crate::tree::IndexBuilder::default();
+        let mut sink = |part: &crate::tree::Part| {
+            index.add(part);
+            true
+        };
+        let (mut scan, text) = (
+            language.start_scanner()?,
+            Input::stream(Box::new(&source.text[..])),
+        );
+        let mut parsed =
+            language.derive(&mut scan, &source.name, text, self.options, Some(&mut sink))?;
+        if let Some(rest) = &mut parsed.tree {
+            index.add(&rest.part());
+            rest.text = source.text.into();
+        }
+        let tree = Tree::new(parsed.decoded_from(source.encoding), source.name, language)?;
+        Ok(tree.with_index(index.finish()))
+    }
+
     /// Parses the tokens that `scanner` finds in `source`. The language's hints apply to them too.
     pub fn parse_with<'s>(
         &self,

@@ -40,6 +40,14 @@ impl Tree {
         })
     }
 
+    #[cfg(feature = "cli")]
+    pub(super) fn with_index(self, index: Index) -> Self {
+        Self {
+            index: index.into(),
+            ..self
+        }
+    }
+
     /// The node of the start symbol, whose text is the whole source.
     pub fn root(&self) -> Node<'_> {
         Node::new(self, NodeId::ROOT)

@@ -128,11 +128,14 @@ pub(super) fn run(args: &Args) -> Outcome {
             .write_header(io::stdout().lock())
             .map_err(Trouble::writing("standard output"))?;
     }
+    let is_xpath_enough = !args
+        .search
+        .may_use_patterns(args.print.iter().chain(&args.csv));
     search.run(job.request.search(), |language, file| {
         let search = |tree: &Tree, searched: &mut Searched| job.search(file, tree, searched);
-        let searched = args
-            .search
-            .with_tree(language, file, file.read()?, search)?;
+        let searched =
+            args.search
+                .with_tree(language, file, file.read()?, is_xpath_enough, search)?;
         Ok(searched.unwrap_or_else(|| job.without_match(file)))
     })
 }

@@ -67,7 +67,7 @@ impl Job<'_> {
             Some(original) => original.bytes.clone(),
             None => source.read()?,
         };
-        let searched = search.with_tree((language, sieve), source, old, |tree, searched| {
+        let searched = search.with_tree((language, sieve), source, old, false, |tree, searched| {
             self.change(language, source, original.as_ref(), tree, searched)
         });
         Ok(searched?.unwrap_or_default())

@@ -103,6 +103,13 @@ impl SearchArgs {
         })
     }
 
+    /// Whether a pattern may be matched, in these other expressions too. If not, a smaller tree will do.
+    pub fn may_use_patterns<'a>(&'a self, others: impl Iterator<Item = &'a String>) -> bool {
+        let xpath = self.xpath.iter().filter_map(|it| it.to_str());
+        let mut texts = xpath.chain(self.r#where.iter().chain(others).map(String::as_str));
+        self.pattern.is_some() || texts.any(|text| text.contains("like"))
+    }
+
     /// Runs `job` on the source's tree, recovering from syntax errors. It says whether it found anything.
     /// `None` if the source cannot match, and so has not been parsed.
     pub fn with_tree(
@@ -110,6 +117,7 @@ impl SearchArgs {
         (language, sieve): (&Language, Option<&Sieve>),
         source: &SourceFile,
         bytes: Vec<u8>,
+        is_xpath_enough: bool,
         job: impl FnOnce(&Tree, &mut Searched) -> Outcome<bool>,
     ) -> Outcome<Option<Searched>> {
         let source = language.decode(source.decode(bytes, self.source.encoding.as_deref())?)?;
@@ -117,7 +125,10 @@ impl SearchArgs {
             return Ok(None);
         }
         let parser = language.parser().shape(self.source.shape.or(Shape::Flat));
-        let parsed = parser.recover(true).parse(source);
+        let parsed = match is_xpath_enough {
+            true => parser.recover(true).parse_for_xpath(source),
+            false => parser.recover(true).parse(source),
+        };
         let mut searched = Searched::default();
         match parsed {
             Ok(tree) => {

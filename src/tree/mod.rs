@@ -20,6 +20,8 @@ pub(crate) use chains::{ChainId, Chains};
 pub(crate) use depth::{Depths, flat_depth_of_start};
 pub(crate) use extents::Extents;
 pub(crate) use grouping::{Group, Grouping, Tokens};
+#[cfg(feature = "cli")]
+pub(crate) use index::IndexBuilder;
 pub(crate) use index::{Edge, Index, NodeId, NodeName};
 use layer::Layer;
 pub(crate) use layer::Rows;

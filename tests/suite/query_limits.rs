@@ -161,3 +161,20 @@ fn the_diff_of_a_long_file_with_few_different_lines_is_right() {
         assert!(removed.is_none_or(|removed| removed == count), "{xpath}");
     }
 }
+
+/// The first is indexed from streamed parts. `like` makes the second keep its whole derivation.
+#[test]
+fn a_long_list_is_the_same_document_whether_or_not_it_is_streamed() {
+    let rows = (0..40_000).map(|row| format!("{row},\"a\u{c}é\",\r\n\n"));
+    let c = (0..9_000)
+        .map(|it| format!("int f{it}(void) {{ return 1; }} /* c */\n"))
+        .chain(["#define A b\nint (".into()]);
+    for (language, source) in [("csv", rows.collect::<String>()), ("ansic", c.collect())] {
+        let [streamed, whole] = ["/*", "/*[not(like('x'))]"].map(|xpath| {
+            Sandbox::bundled(language)
+                .with_grammar(&["query", "--xml", "--positions", xpath], &source)
+        });
+        assert_eq!(streamed.stderr, whole.stderr);
+        assert!(streamed.stdout == whole.stdout && whole.stdout.len() > source.len());
+    }
+}

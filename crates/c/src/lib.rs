@@ -34,7 +34,7 @@ pub use host::{Effect, Environment, Guess, Host, HostFunction, Matter, WaySummar
 pub use lower::{UnitId, UnitKind, vocabulary};
 pub use machine::{
     Checkpoint, Doubt, DryEnding, DryRun, DryRunResult, Exit, Fault, Machine, ShownText, State,
-    message_of_format,
+    Update, message_of_format,
 };
 pub use program::{Opening, Program, Variable};
 pub use unknown::{Origin, UnknownName};

@@ -27,6 +27,7 @@ pub struct Program {
     /// Once the initializers have run.
     pub(crate) start: State,
     pub(crate) names: Vec<UnknownName>,
+    pub(crate) has_unknowns: bool,
     /// The code as the machine's fast path has it.
     #[serde(skip)]
     pub(crate) ops: OnceLock<Vec<Op>>,
@@ -134,7 +135,7 @@ impl Program {
 
     /// Whether a value can be unknown for a reason that lies in the program's text.
     pub fn has_unknowns(&self) -> bool {
-        self.start.is_careful
+        self.has_unknowns
     }
 
     /// Whether `function` does nothing but give the result of `inner`, perhaps by way of others.
@@ -173,17 +174,7 @@ impl Program {
             return Opening::Anything;
         };
         let code = &self.code;
-        let goes_on = |at: usize| match code.instructions[at] {
-            Instruction::Host { function, .. } => function.effect != Effect::Suspends,
-            _ => true,
-        };
-        let mut is_reached = vec![false; code.instructions.len()];
-        let mut pending = vec![self.functions[function.index()].code.start as usize];
-        while let Some(at) = pending.pop() {
-            if goes_on(at) && !std::mem::replace(&mut is_reached[at], true) {
-                pending.extend(code.successors(at));
-            }
-        }
+        let mut is_reached = self.before_suspending(function);
         let predecessors = code.predecessors();
         let mut opening = Opening::Nothing;
         let mut pending = predecessors[goal].clone();
@@ -197,6 +188,31 @@ impl Program {
             }
         }
         opening
+    }
+
+    /// The registers that a function itself reads before it first suspends.
+    pub(crate) fn read_in_opening(&self, function: FunctionId) -> Vec<Register> {
+        let (is_reached, mut read) = (self.before_suspending(function), Vec::new());
+        for at in (0..is_reached.len()).filter(|&at| is_reached[at]) {
+            self.code.each_read(at, |register| read.push(register));
+        }
+        read
+    }
+
+    /// For each instruction, whether it is one of those.
+    fn before_suspending(&self, function: FunctionId) -> Vec<bool> {
+        let goes_on = |at: usize| match self.code.instructions[at] {
+            Instruction::Host { function, .. } => function.effect != Effect::Suspends,
+            _ => true,
+        };
+        let mut is_reached = vec![false; self.code.instructions.len()];
+        let mut pending = vec![self.functions[function.index()].code.start as usize];
+        while let Some(at) = pending.pop() {
+            if goes_on(at) && !std::mem::replace(&mut is_reached[at], true) {
+                pending.extend(self.code.successors(at));
+            }
+        }
+        is_reached
     }
 
     pub(crate) fn suspension(&self, function: FunctionId, number: u8) -> Option<usize> {

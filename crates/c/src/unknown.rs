@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use yaxx_text::files::Span;
 
-use crate::arithmetic::Test;
+use crate::arithmetic::{Int, Test};
+use crate::code::Register;
 use crate::code::index;
 
 const INDEX_BITS: u32 = 20;
@@ -106,6 +107,8 @@ pub(crate) enum Form {
     Likely,
     /// The guess comes first.
     OneOf(Box<[i64]>),
+    /// Only in a dry run: what this global was before, plus the guess.
+    Shifted(Register, Int),
 }
 
 /// The unknowns of one run. Number `n` below the count of names is name `n` itself.

@@ -277,7 +277,7 @@ fn plain_kind(rule: &Rule, is_blank: bool, code: &Code, codes: &TokenCodes) -> O
     if rule.text_length != TextLength::All {
         return None;
     }
-    if code.goes_by_text[rule.case] {
+    if code.goes_by_text[rule.case].is_some_and(|it| is_blank || it != Outcome::Continue) {
         return Some(BY_TEXT);
     }
     let effect = rule.effect.filter(|it| it.begin.is_none())?;

@@ -175,7 +175,7 @@ impl<'t> TreeDocument<'t> {
 
     fn unwritable(&self) -> &Unwritable<'t> {
         self.unwritable
-            .get_or_init(|| Unwritable::new(&self.tree.part()))
+            .get_or_init(|| Unwritable::new(&self.tree.text, self.index))
     }
 
     fn resident(&self, spot: Spot) -> Resident {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::tree::Part;
+use crate::tree::Index;
 use crate::xml::is_xml_character;
 
 pub(super) struct Unwritable<'t> {
@@ -14,29 +14,24 @@ pub(super) struct Unwritable<'t> {
 }
 
 impl<'t> Unwritable<'t> {
-    /// Each lexeme is judged alone, since a scanner may cut a character in two.
-    pub fn new(part: &Part<'t>) -> Self {
+    /// Each leaf is judged alone, since a scanner may cut a character in two.
+    pub fn new(text: &'t [u8], index: &Index) -> Self {
+        let is_plain = |byte: &u8| matches!(byte, b' '..0x80 | b'\n' | b'\t' | b'\r');
         let mut offsets = Vec::new();
-        let layers = part.layers().map(|layer| layer.lexemes);
-        for span in layers.flat_map(|all| (0..all.len()).map(|lexeme| all.span(lexeme))) {
-            let bytes = &part.text[span.clone()];
-            if !bytes
-                .iter()
-                .all(|&byte| matches!(byte, b' '..0x80 | b'\n' | b'\t' | b'\r'))
-            {
-                find(bytes, span.start, &mut offsets);
-            }
+        for span in index
+            .leaf_spans()
+            .filter(|span| !text[span.clone()].iter().all(is_plain))
+        {
+            find(&text[span.clone()], span.start, &mut offsets);
         }
-        offsets.sort_unstable();
-        offsets.dedup();
-        let rest = match str::from_utf8(part.text) {
+        let rest = match str::from_utf8(text) {
             Ok(text) if offsets.is_empty() => Cow::Borrowed(text),
             _ => {
                 let starts = [0]
                     .into_iter()
                     .chain(offsets.iter().map(|offset| offset + 1));
-                let ends = offsets.iter().copied().chain([part.text.len()]);
-                let pieces = starts.zip(ends).map(|(start, end)| &part.text[start..end]);
+                let ends = offsets.iter().copied().chain([text.len()]);
+                let pieces = starts.zip(ends).map(|(start, end)| &text[start..end]);
                 Cow::Owned(pieces.map(String::from_utf8_lossy).collect())
             }
         };

@@ -60,6 +60,7 @@ pub(super) fn link(
         start: first_state(draft, &registers, &objects, &numbers),
         names: draft.names.clone(),
         ops: Default::default(),
+        has_unknowns: false,
     };
     for (number, &register) in (0..).zip(&registers) {
         if let Some(owner) = owner(draft, register) {
@@ -79,6 +80,9 @@ pub(super) fn link(
         append(&mut program, index, function, &numbers);
     }
     program.start = initialized(&program, draft)?;
+    // The initializers have had ops of their own, made for the registers as they were before.
+    program.ops.take();
+    program.has_unknowns = std::mem::take(&mut program.start.is_careful);
     let variable = |home: &Option<Home>| match (*home)? {
         Home::Register(it) => Some(Variable::Register(numbers.registers.get(&it)?.0)),
         Home::Object(it) => Some(Variable::Memory {

@@ -1,11 +1,12 @@
 //! Finds code that always does the same, by running it before any input is seen.
 //!
 //! All that can differ between runs is made unknown, under a name of its own. Code that neither
-//! branches on such a value nor leaves anything behind need never run again.
+//! branches on such a value nor leaves more behind than some `updates` need never run again.
 
 use yaxx_text::diagnostic::Diagnostic;
 
 use super::memory::{pointer_to, split};
+use super::updates::{MAX_UPDATES, Update};
 use super::{Exit, Frame, Machine, State};
 use crate::code::{FunctionId, Register};
 use crate::host::{Guess, Host, WaySummary};
@@ -22,6 +23,7 @@ pub struct DryRun<'p> {
     machine: Machine<'p>,
     suspension: u8,
     text: ShownText,
+    read_in_opening: Vec<Register>,
 }
 
 /// How the host shows some text to the program before it resumes.
@@ -40,6 +42,7 @@ pub struct DryRunResult {
     /// What the variable that steers the host is set to.
     pub steers: Option<i64>,
     pub ending: Ending,
+    pub updates: Vec<Update>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,10 +81,12 @@ impl<'p> DryRun<'p> {
         let state = &mut machine.state;
         let varies = NameId::VARIES.value();
         state.is_careful = true;
-        for (value, &it) in state.registers.iter_mut().zip(&program.uses) {
-            if it != Use::Constant {
-                *value = varies;
-            }
+        for (register, &it) in (0..).map(Register).zip(&program.uses) {
+            state.registers[register.index()] = match it {
+                Use::Constant => continue,
+                Use::Global => state.unknowns.old_value(register),
+                _ => varies,
+            };
         }
         let memory = &mut state.memory;
         let allocated =
@@ -99,6 +104,7 @@ impl<'p> DryRun<'p> {
             machine,
             suspension,
             text,
+            read_in_opening: program.read_in_opening(function),
         })
     }
 
@@ -144,12 +150,18 @@ impl<'p> DryRun<'p> {
             Exit::Returned(value) if !is_unknown(value) => Ending::Returns(value),
             _ => return None,
         };
-        let mut steers = None;
+        let (mut steers, mut updates) = (None, Vec::new());
         for (register, value) in changes.registers {
             match program.uses[register.index()] {
                 Use::Scratch => {}
                 Use::Lasting if ending != Ending::Suspends => {}
                 Use::Steering if !is_unknown(value) => steers = Some(value),
+                // The host would have to run the code before the suspension again.
+                Use::Global
+                    if updates.len() < MAX_UPDATES && !self.read_in_opening.contains(&register) =>
+                {
+                    updates.push(Update::new(register, value, &machine.state.unknowns)?);
+                }
                 _ => return None,
             }
         }
@@ -162,6 +174,7 @@ impl<'p> DryRun<'p> {
             calls: host.calls,
             steers,
             ending,
+            updates,
         })
     }
 }

@@ -72,7 +72,11 @@ impl Machine<'_> {
                     set!(
                         to,
                         match is_unknown(value) {
-                            true => self.state.unknowns.convert(value, |it| int.wrap(it)),
+                            true =>
+                                (self.state.unknowns.shifted(value, 0, int)).unwrap_or_else(|| self
+                                    .state
+                                    .unknowns
+                                    .convert(value, |it| int.wrap(it))),
                             false => int.wrap(value),
                         }
                     );
@@ -244,6 +248,18 @@ impl Machine<'_> {
     #[inline(never)]
     fn compute_unknown(&mut self, operator: Operator, int: Int, left: i64, right: i64) -> i64 {
         let unknowns = &mut self.state.unknowns;
+        let shifted = match operator {
+            Operator::Add => {
+                (unknowns.shifted(left, right, int)).or_else(|| unknowns.shifted(right, left, int))
+            }
+            Operator::Subtract if !is_unknown(right) => {
+                unknowns.shifted(left, right.wrapping_neg(), int)
+            }
+            _ => None,
+        };
+        if let Some(shifted) = shifted {
+            return shifted;
+        }
         match operator {
             Operator::Test(test) => unknowns.test(test, left, right),
             Operator::And | Operator::Multiply if left == 0 || right == 0 => 0,

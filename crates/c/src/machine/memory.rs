@@ -132,22 +132,26 @@ impl Memory {
         }
     }
 
-    /// `None` unless the bytes are stored and known, which with `!MAY_BE_MARKED` they all are.
+    /// `None` unless the bytes are stored and known.
     #[inline(always)]
-    pub(super) fn load<const MAY_BE_MARKED: bool>(&self, pointer: i64, int: Int) -> Option<i64> {
+    pub(super) fn load<const MAY_BE_WATCHED: bool>(&self, pointer: i64, int: Int) -> Option<i64> {
         let (number, offset) = split(pointer);
         let object = self.objects.get(number)?;
-        if MAY_BE_MARKED
-            && (!object.marks.is_empty() || number == self.watched && self.first_look.is_none())
+        if !object.marks.is_empty()
+            || MAY_BE_WATCHED && number == self.watched && self.first_look.is_none()
         {
             return None;
         }
         let bytes = object.bytes.get(offset..)?;
-        let value = match int.bits {
-            8 => (*bytes.first()?).into(),
-            16 => u16::from_le_bytes(*bytes.first_chunk()?).into(),
-            32 => u32::from_le_bytes(*bytes.first_chunk()?).into(),
-            _ => i64::from_le_bytes(*bytes.first_chunk()?),
+        // Tests of bits, which unlike a `match` do not become a jump through a table.
+        let value = if int.bits & 8 != 0 {
+            (*bytes.first()?).into()
+        } else if int.bits & 32 != 0 {
+            u32::from_le_bytes(*bytes.first_chunk()?).into()
+        } else if int.bits & 64 != 0 {
+            i64::from_le_bytes(*bytes.first_chunk()?)
+        } else {
+            u16::from_le_bytes(*bytes.first_chunk()?).into()
         };
         Some(int.wrap(value))
     }

@@ -14,6 +14,7 @@ mod natives;
 pub(crate) mod quick;
 mod state;
 mod trial;
+mod updates;
 
 use std::fmt;
 
@@ -23,6 +24,7 @@ pub(crate) use messages::LITERALS;
 pub use messages::message_of_format;
 pub use state::State;
 pub use trial::Checkpoint;
+pub use updates::Update;
 
 use crate::code::{FunctionId, Instruction, Register, Report};
 use crate::host::{Effect, Guess, Host, HostFunction, Matter};
@@ -132,7 +134,7 @@ impl<'p> Machine<'p> {
     pub fn new(program: &'p Program) -> Self {
         Self {
             program,
-            ops: program.ops.get_or_init(|| quick::ops(&program.code)),
+            ops: program.ops.get_or_init(|| quick::ops(program)),
             state: program.start.clone(),
             stack: Stack::default(),
             open_calls: vec![0; program.functions.len()],
@@ -210,7 +212,7 @@ impl<'p> Machine<'p> {
             values: match unknown.form {
                 Form::OneOf(values) => values.into(),
                 Form::Likely => vec![unknown.guess],
-                Form::Itself | Form::Derived => Vec::new(),
+                Form::Itself | Form::Derived | Form::Shifted(..) => Vec::new(),
             },
         })
     }
@@ -235,7 +237,7 @@ impl<'p> Machine<'p> {
     }
 
     /// Executes instructions, with as many checks as are needed by now.
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, host: &mut dyn Host) -> Pause {
         loop {
             let is_quick = self.explorations.is_empty() && self.state.memory.journal.is_none();
@@ -244,9 +246,14 @@ impl<'p> Machine<'p> {
                 (true, false) => self.run_quickly::<false>(),
                 (true, true) => self.run_quickly::<true>(),
             }
-            let pause = match self.ops[self.stack.at as usize] {
+            let pause = match self.program.code.instructions[self.stack.at as usize] {
                 _ if is_quick && self.steps_left <= 0 => Pause::Restart,
-                quick::Op::Host if is_quick => Pause::Special,
+                Instruction::Host { .. } if is_quick => Pause::Special,
+                Instruction::Return { value } if is_quick => {
+                    self.steps_left -= 1;
+                    self.leave(self.state.registers[value.index()])
+                        .map_or(Pause::Restart, Pause::Exit)
+                }
                 _ => self.execute(is_quick),
             };
             if pause != Pause::Restart {

@@ -51,8 +51,6 @@ impl State {
             None => (0, [searched, 0]),
         };
         let (byte, lower) = (second as u8, |byte: u8| byte.to_ascii_lowercase());
-        let character = u8::try_from(first).ok();
-        let change_case = |change: fn(&u8) -> u8| character.map_or(first, |it| change(&it).into());
         Some(match native {
             Native::Strcmp => compare(tail(first), tail(second), usize::MAX, |byte| byte),
             Native::Strncmp => compare(tail(first), tail(second), third as usize, |byte| byte),
@@ -108,14 +106,8 @@ impl State {
                     length,
                 )
             }
-            Native::HasClass => {
-                let has = character.is_some_and(|it| classes(it) & second != 0);
-                (has.into(), [0; 2])
-            }
-            Native::Tolower => (change_case(u8::to_ascii_lowercase), [0; 2]),
-            Native::Toupper => (change_case(u8::to_ascii_uppercase), [0; 2]),
             Native::Math => (mathematics(first, second, third), [0; 2]),
-            _ => return None,
+            _ => (of_character(native, first, second)?, [0; 2]),
         })
     }
 
@@ -326,9 +318,22 @@ fn compare(left: Tail, right: Tail, longest: usize, fold: impl Fn(u8) -> u8) -> 
     (0, [longest; 2])
 }
 
+/// `None` unless it is one of `<ctype.h>`.
+#[inline(always)]
+pub(super) fn of_character(native: Native, first: i64, second: i64) -> Option<i64> {
+    let character = u8::try_from(first).ok();
+    let change_case = |change: fn(&u8) -> u8| character.map_or(first, |it| change(&it).into());
+    match native {
+        Native::HasClass => Some(character.is_some_and(|it| classes(it) & second != 0).into()),
+        Native::Tolower => Some(change_case(u8::to_ascii_lowercase)),
+        Native::Toupper => Some(change_case(u8::to_ascii_uppercase)),
+        _ => None,
+    }
+}
+
 /// The bits that the library's `<ctype.h>` asks for.
 #[inline]
-pub(super) fn classes(byte: u8) -> i64 {
+fn classes(byte: u8) -> i64 {
     const fn bits(byte: u8) -> u16 {
         byte.is_ascii_uppercase() as u16
             | (byte.is_ascii_lowercase() as u16) << 1

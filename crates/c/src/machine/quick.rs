@@ -1,253 +1,179 @@
 //! The fast path: ordinary instructions on known values, when no write need be taken back.
 //!
-//! Each instruction has an [`Op`] with the same number, which says more exactly what to do: there is
-//! one for each width of a load and each test of a branch, and `p[i]` is one and not two. The loop
-//! calls nothing, so all that it uses stays in the processor's registers. At anything unusual it
-//! stops, before it has changed anything, and `execute` takes that one instruction.
+//! Each instruction has an [`Op`] with the same number. Most are of four general sorts, which a
+//! few tests tell apart: processors predict those better than one jump through a table. The loop
+//! calls nothing, so all that it uses stays in their registers. At anything unusual it stops,
+//! before it has changed anything, and `execute` takes that one instruction.
 
-use super::natives::classes;
+use super::natives::of_character;
 use super::{Frame, Machine};
 use crate::arithmetic::{Int, Operator, Test};
-use crate::code::{Code, FunctionId, Instruction, Register};
-use crate::native::Native;
+use crate::code::{Instruction, Register};
+use crate::program::Program;
 use crate::unknown::is_unknown;
 
-/// A register's number. An instruction with a higher one is left to `execute`.
-type Small = u16;
+// The sorts are bits, so that the compiler does not make a table of the tests.
+const OTHER: u8 = 0;
+/// To `target`, if `base` and `index` compare in one of the `outcomes`.
+const BRANCH: u8 = 1;
+/// `value` is the sum. That covers moves, conversions, `+`, `-` and `&p[i]`.
+const SUM: u8 = 2;
+/// These two are of `value`, at the sum plus `offset`.
+const LOAD: u8 = 4;
+const STORE: u8 = 8;
+/// It reads a register that is unknown from the start. Until one runs, no other need ask.
+const DOUBTFUL: u8 = 16;
 
-#[derive(Clone, Copy, Debug)]
-#[rustfmt::skip]
-pub(crate) enum Op {
-    Move { to: Small, from: Small },
-    Wrap { int: Int, to: Small, from: Small },
-    AddInt(Operands),
-    SubtractInt(Operands),
-    Compute(Operator, Int, Operands),
-    Offset(i16, Operands),
-    HasClass(Operands),
-    LoadChar(Access),
-    LoadByte(Access),
-    LoadInt(Access),
-    LoadLong(Access),
-    StoreByte(Access),
-    StoreInt(Access),
-    StoreLong(Access),
-    Jump(u32),
-    IfEqual(Branch),
-    IfNotEqual(Branch),
-    IfLess(Branch),
-    IfLessOrEqual(Branch),
-    If(Test, Branch),
-    Switch { value: Small, table: u32 },
-    Call { count: u8, to: Small, function: FunctionId, arguments: u32 },
-    Return(Small),
-    /// The host's turn.
-    Host,
-    Other,
-}
+const LESS: u8 = 1;
+const EQUAL: u8 = 2;
+const GREATER: u8 = 4;
 
+/// Its *sum* is `base + index * scale`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Operands {
-    to: Small,
-    left: Small,
-    right: Small,
-}
-
-/// To or from `value`, at `base + index * scale + offset`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Access {
-    value: Small,
-    base: Small,
-    index: Small,
-    /// Where the `Offset` that it has taken in leaves its result.
-    element: Small,
-    scale: i16,
-    offset: i16,
-    /// How many instructions it stands for.
-    length: u8,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Branch {
-    left: Small,
-    right: Small,
+pub(crate) struct Op {
+    sort: u8,
+    outcomes: u8,
+    int: Int,
+    value: Register,
+    base: Register,
+    index: Register,
+    scale: i32,
+    offset: i32,
+    /// Where a load or a store leaves the sum, if it has taken in the instruction that made it.
+    element: Register,
+    /// The next instruction; for a branch, only if it is taken.
     target: u32,
 }
 
-pub(crate) fn ops(code: &Code) -> Vec<Op> {
-    let op = |at: usize| indexed_access(&code.instructions[at..]).or_else(|| single(code, at));
-    Vec::from_iter((0..code.instructions.len()).map(|at| op(at).unwrap_or(Op::Other)))
-}
-
-fn small(register: Register) -> Option<Small> {
-    register.0.try_into().ok()
-}
-
-fn indexed_access(instructions: &[Instruction]) -> Option<Op> {
-    let &[
-        Instruction::Offset {
-            scale,
-            to,
-            base,
-            index,
-        },
-        next,
-        ..,
-    ] = instructions
-    else {
-        return None;
-    };
-    let (base, index, element) = (small(base)?, small(index)?, small(to)?);
-    access(next, |it| {
-        // A store may have the element's own address as its value, which must then be there first.
-        (it.base == element && it.value != element).then_some(Access {
-            base,
-            index,
-            element,
-            scale,
-            length: 2,
-            ..it
-        })
-    })
-}
-
-fn access(instruction: Instruction, adjust: impl Fn(Access) -> Option<Access>) -> Option<Op> {
-    let (op, value, base, offset): (fn(Access) -> Op, _, _, _) = match instruction {
-        Instruction::Load {
-            int,
-            to,
-            base,
-            offset,
-        } => match (int.bits, int.is_signed) {
-            (8, true) => (Op::LoadChar, to, base, offset),
-            (8, false) => (Op::LoadByte, to, base, offset),
-            (32, true) => (Op::LoadInt, to, base, offset),
-            (64, _) => (Op::LoadLong, to, base, offset),
-            _ => return None,
-        },
-        Instruction::Store {
-            int,
-            base,
-            offset,
-            value,
-        } => match int.bits {
-            8 => (Op::StoreByte, value, base, offset),
-            32 => (Op::StoreInt, value, base, offset),
-            64 => (Op::StoreLong, value, base, offset),
-            _ => return None,
-        },
-        _ => return None,
-    };
-    let plain = Access {
-        value: small(value)?,
-        base: small(base)?,
-        index: small(Register::ZERO)?,
-        element: small(Register::DISCARD)?,
-        scale: 0,
-        offset: offset.try_into().ok()?,
-        length: 1,
-    };
-    adjust(plain).map(op)
-}
-
-fn single(code: &Code, at: usize) -> Option<Op> {
-    let operands = |to, left, right| {
-        Some(Operands {
-            to: small(to)?,
-            left: small(left)?,
-            right: small(right)?,
-        })
-    };
-    Some(match code.instructions[at] {
-        Instruction::Move { to, from } => Op::Move {
-            to: small(to)?,
-            from: small(from)?,
-        },
-        Instruction::Wrap { int, to, from } => Op::Wrap {
-            int,
-            to: small(to)?,
-            from: small(from)?,
-        },
-        Instruction::Add {
-            int: Int::INT,
-            to,
-            left,
-            right,
-        } => Op::AddInt(operands(to, left, right)?),
-        Instruction::Add {
-            int,
-            to,
-            left,
-            right,
-        } => Op::Compute(Operator::Add, int, operands(to, left, right)?),
-        Instruction::Compute {
-            operator: Operator::Subtract,
-            int: Int::INT,
-            to,
-            left,
-            right,
-        } => Op::SubtractInt(operands(to, left, right)?),
-        Instruction::Compute {
-            operator,
-            int,
-            to,
-            left,
-            right,
-        } => Op::Compute(operator, int, operands(to, left, right)?),
-        Instruction::Offset {
-            scale,
-            to,
-            base,
-            index,
-        } => Op::Offset(scale, operands(to, base, index)?),
-        call @ Instruction::Native {
-            native: Native::HasClass,
-            to,
-            ..
-        } => match code.arguments[call.arguments()] {
-            [character, classes] => Op::HasClass(operands(to, character, classes)?),
-            _ => return None,
-        },
-        Instruction::Jump { target } => Op::Jump(target),
-        Instruction::Catch { .. } => Op::Jump(at as u32 + 1),
-        Instruction::Branch {
-            test,
-            left,
-            right,
-            target,
-        } => {
-            let branch = Branch {
-                left: small(left)?,
-                right: small(right)?,
-                target,
-            };
-            match test {
-                Test::Equal => Op::IfEqual(branch),
-                Test::NotEqual => Op::IfNotEqual(branch),
-                Test::Less => Op::IfLess(branch),
-                Test::LessOrEqual => Op::IfLessOrEqual(branch),
-                _ => Op::If(test, branch),
+pub(crate) fn ops(program: &Program) -> Vec<Op> {
+    let code = &program.code;
+    let mut ops = Vec::from_iter(
+        (1..)
+            .zip(&code.instructions)
+            .map(|(next, &it)| Op::new(it, next)),
+    );
+    for (at, op) in ops.iter_mut().enumerate() {
+        code.each_read(at, |register| {
+            if is_unknown(program.start.registers[register.index()]) {
+                op.sort = DOUBTFUL;
             }
+        });
+    }
+    // `p[i]` is one op. The second instruction keeps its own, for any jump that leads there.
+    for at in 1..ops.len() {
+        let (sum, access) = (ops[at - 1], ops[at]);
+        let is_element = sum.sort == SUM && sum.int.bits == 64 && access.base == sum.value;
+        if is_element && access.sort & (LOAD | STORE) != 0 && access.value != sum.value {
+            let Op {
+                base,
+                index,
+                scale,
+                value: element,
+                ..
+            } = sum;
+            ops[at - 1] = Op {
+                base,
+                index,
+                scale,
+                element,
+                ..access
+            };
         }
-        Instruction::Switch { value, table } => Op::Switch {
-            value: small(value)?,
-            table,
-        },
-        Instruction::Call {
-            count,
-            to,
-            function,
-            arguments,
-        } => Op::Call {
-            count,
-            to: small(to)?,
-            function,
-            arguments,
-        },
-        Instruction::Return { value } => Op::Return(small(value)?),
-        Instruction::Host { .. } => Op::Host,
-        other => return access(other, Some),
-    })
+    }
+    ops
+}
+
+impl Op {
+    fn new(instruction: Instruction, next: u32) -> Self {
+        let other = Self {
+            sort: OTHER,
+            outcomes: 0,
+            int: Int::LONG,
+            value: Register::DISCARD,
+            base: Register::ZERO,
+            index: Register::ZERO,
+            scale: 0,
+            offset: 0,
+            element: Register::DISCARD,
+            target: next,
+        };
+        let sum = |int, value, base, index, scale| Self {
+            sort: SUM,
+            int,
+            value,
+            base,
+            index,
+            scale,
+            ..other
+        };
+        let access = |sort, int, value, base, offset| Self {
+            sort,
+            int,
+            value,
+            base,
+            offset,
+            ..other
+        };
+        let branch = |outcomes, base, index, target| Self {
+            sort: BRANCH,
+            outcomes,
+            base,
+            index,
+            target,
+            ..other
+        };
+        let always = |target| branch(EQUAL, Register::ZERO, Register::ZERO, target);
+        match instruction {
+            Instruction::Move { to, from } => sum(Int::LONG, to, from, Register::ZERO, 0),
+            Instruction::Wrap { int, to, from } => sum(int, to, from, Register::ZERO, 0),
+            Instruction::Add {
+                int,
+                to,
+                left,
+                right,
+            } => sum(int, to, left, right, 1),
+            Instruction::Compute {
+                operator: Operator::Subtract,
+                int,
+                to,
+                left,
+                right,
+            } => sum(int, to, left, right, -1),
+            Instruction::Offset {
+                scale,
+                to,
+                base,
+                index,
+            } => sum(Int::LONG, to, base, index, scale.into()),
+            Instruction::Load {
+                int,
+                to,
+                base,
+                offset,
+            } => access(LOAD, int, to, base, offset),
+            Instruction::Store {
+                int,
+                base,
+                offset,
+                value,
+            } => access(STORE, int, value, base, offset),
+            Instruction::Jump { target } => always(target),
+            Instruction::Catch { .. } => always(next),
+            Instruction::Branch {
+                test,
+                left,
+                right,
+                target,
+            } => match test {
+                Test::Equal => branch(EQUAL, left, right, target),
+                Test::NotEqual => branch(LESS | GREATER, left, right, target),
+                Test::Less => branch(LESS, left, right, target),
+                Test::LessOrEqual => branch(LESS | EQUAL, left, right, target),
+                Test::Below | Test::BelowOrEqual => other,
+            },
+            _ => other,
+        }
+    }
 }
 
 impl Machine<'_> {
@@ -256,115 +182,98 @@ impl Machine<'_> {
     pub(super) fn run_quickly<const CAREFUL: bool>(&mut self) {
         let (ops, program) = (self.ops, self.program);
         let (registers, memory) = (&mut self.state.registers[..], &mut self.state.memory);
-        let (mut at, mut steps_left) = (self.stack.at as usize, self.steps_left);
-        // Steps are counted at jumps, for all the instructions since the last one.
-        steps_left += at as i64;
+        let mut at = self.stack.at as usize;
+        // The steps would be used up at this instruction, if there were no more jumps.
+        let mut horizon = self.steps_left + at as i64;
 
-        macro_rules! get {
-            ($register:expr) => {
-                registers[usize::from($register)]
-            };
-        }
         macro_rules! known {
             ($register:expr) => {{
-                let value = get!($register);
+                let value = registers[$register.index()];
                 if CAREFUL && is_unknown(value) {
                     break;
                 }
                 value
             }};
         }
-        macro_rules! compute {
-            ($it:expr, |$left:ident, $right:ident| $value:expr) => {{
-                let ($left, $right) = (known!($it.left), known!($it.right));
-                get!($it.to) = $value;
-                at += 1;
-            }};
-        }
         macro_rules! jump {
             ($target:expr) => {{
                 let target = $target as usize;
-                (steps_left, at) = (steps_left + target as i64 - at as i64 - 1, target);
-                if steps_left <= at as i64 {
+                (horizon, at) = (horizon + target as i64 - at as i64 - 1, target);
+                if horizon <= at as i64 {
                     break;
                 }
-            }};
-        }
-        macro_rules! branch {
-            ($it:expr, $test:expr) => {
-                match $test.holds(known!($it.left), known!($it.right)) {
-                    true => jump!($it.target),
-                    false => at += 1,
-                }
-            };
-        }
-        macro_rules! element {
-            ($it:expr) => {
-                known!($it.base).wrapping_add(known!($it.index).wrapping_mul($it.scale.into()))
-            };
-        }
-        macro_rules! load {
-            ($it:expr, $int:expr) => {{
-                let element = element!($it);
-                let pointer = element.wrapping_add($it.offset.into());
-                let Some(value) = memory.load::<CAREFUL>(pointer, $int) else {
-                    break;
-                };
-                (get!($it.element), get!($it.value)) = (element, value);
-                at += usize::from($it.length);
-            }};
-        }
-        macro_rules! store {
-            ($it:expr, $int:expr) => {{
-                let (element, value) = (element!($it), known!($it.value));
-                if !memory.store(element.wrapping_add($it.offset.into()), $int, value) {
-                    break;
-                }
-                get!($it.element) = element;
-                at += usize::from($it.length);
+                continue;
             }};
         }
 
         loop {
-            match ops[at] {
-                Op::Move { to, from } => (get!(to), at) = (get!(from), at + 1),
-                Op::Wrap { int, to, from } => (get!(to), at) = (int.wrap(known!(from)), at + 1),
-                Op::AddInt(it) => compute!(it, |x, y| Int::INT.wrap(x.wrapping_add(y))),
-                Op::SubtractInt(it) => compute!(it, |x, y| Int::INT.wrap(x.wrapping_sub(y))),
-                Op::Compute(operator, int, it) => {
-                    compute!(it, |x, y| match operator.apply(int, x, y) {
-                        Some(value) => value,
-                        None => break,
-                    })
+            let op = &ops[at];
+            let (base, index) = (known!(op.base), known!(op.index));
+            if op.sort & BRANCH != 0 {
+                let outcome = u8::from(base >= index) + u8::from(base > index);
+                if op.outcomes >> outcome & 1 != 0 {
+                    jump!(op.target);
                 }
-                Op::Offset(scale, it) => {
-                    compute!(it, |x, y| x.wrapping_add(y.wrapping_mul(scale.into())))
+                at += 1;
+                continue;
+            }
+            let sum = base.wrapping_add(index.wrapping_mul(op.scale.into()));
+            let pointer = sum.wrapping_add(op.offset.into());
+            if op.sort & SUM != 0 {
+                registers[op.value.index()] = op.int.wrap(sum);
+                at += 1;
+                continue;
+            }
+            if op.sort & LOAD != 0 {
+                let Some(value) = memory.load::<CAREFUL>(pointer, op.int) else {
+                    break;
+                };
+                registers[op.element.index()] = sum;
+                registers[op.value.index()] = value;
+                at = op.target as usize;
+                continue;
+            }
+            if op.sort & STORE != 0 {
+                if !memory.store(pointer, op.int, known!(op.value)) {
+                    break;
                 }
-                Op::HasClass(it) => compute!(it, |x, y| u8::try_from(x)
-                    .is_ok_and(|byte| classes(byte) & y != 0)
-                    .into()),
-                Op::LoadChar(it) => load!(it, Int::CHAR),
-                Op::LoadByte(it) => load!(it, Int::of(1, false)),
-                Op::LoadInt(it) => load!(it, Int::INT),
-                Op::LoadLong(it) => load!(it, Int::LONG),
-                Op::StoreByte(it) => store!(it, Int::CHAR),
-                Op::StoreInt(it) => store!(it, Int::INT),
-                Op::StoreLong(it) => store!(it, Int::LONG),
-                Op::Jump(target) => jump!(target),
-                Op::IfEqual(it) => branch!(it, Test::Equal),
-                Op::IfNotEqual(it) => branch!(it, Test::NotEqual),
-                Op::IfLess(it) => branch!(it, Test::Less),
-                Op::IfLessOrEqual(it) => branch!(it, Test::LessOrEqual),
-                Op::If(test, it) => branch!(it, test),
-                Op::Switch { value, table } => {
-                    jump!(program.code.tables[table as usize].target(known!(value)))
-                }
-                Op::Call {
-                    count,
+                registers[op.element.index()] = sum;
+                at = op.target as usize;
+                continue;
+            }
+            if !CAREFUL && op.sort == DOUBTFUL {
+                self.state.is_careful = true;
+                break;
+            }
+            let code = &program.code;
+            let (to, value) = match code.instructions[at] {
+                Instruction::Compute {
+                    operator,
+                    int,
                     to,
-                    function,
-                    arguments,
-                } => {
+                    left,
+                    right,
+                } => (to, operator.apply(int, known!(left), known!(right))),
+                call @ Instruction::Native { native, to, .. } => match code.arguments
+                    [call.arguments()]
+                {
+                    [first] => (to, of_character(native, known!(first), 0)),
+                    [first, second] => (to, of_character(native, known!(first), known!(second))),
+                    _ => break,
+                },
+                Instruction::Branch {
+                    test,
+                    left,
+                    right,
+                    target,
+                } => match test.holds(known!(left), known!(right)) {
+                    true => jump!(target),
+                    false => (Register::DISCARD, Some(0)),
+                },
+                Instruction::Switch { value, table } => {
+                    jump!(code.tables[table as usize].target(known!(value)))
+                }
+                call @ Instruction::Call { to, function, .. } => {
                     let (frames, open_calls) = (
                         &mut self.stack.frames,
                         &mut self.open_calls[function.index()],
@@ -373,19 +282,22 @@ impl Machine<'_> {
                         break;
                     }
                     let called = &program.functions[function.index()];
-                    let arguments = &program.code.arguments[arguments as usize..][..count.into()];
-                    for (parameter, argument) in called.parameters.iter().zip(arguments) {
+                    for (parameter, argument) in called
+                        .parameters
+                        .iter()
+                        .zip(&code.arguments[call.arguments()])
+                    {
                         registers[parameter.index()] = registers[argument.index()];
                     }
                     *open_calls = 1;
                     frames.push(Frame {
                         function,
                         return_to: at as u32 + 1,
-                        result: Register(to.into()),
+                        result: to,
                     });
                     jump!(called.code.start);
                 }
-                Op::Return(value) => {
+                Instruction::Return { value } => {
                     let frames = &mut self.stack.frames;
                     let is_inner = frames.len() > self.stops_below.max(self.floor + 1);
                     let is_plain =
@@ -394,12 +306,17 @@ impl Machine<'_> {
                         break;
                     };
                     self.open_calls[frame.function.index()] = 0;
-                    registers[frame.result.index()] = get!(value);
+                    registers[frame.result.index()] = registers[value.index()];
                     jump!(frame.return_to);
                 }
-                Op::Host | Op::Other => break,
-            }
+                _ => break,
+            };
+            let Some(value) = value else {
+                break;
+            };
+            registers[to.index()] = value;
+            at += 1;
         }
-        (self.stack.at, self.steps_left) = (at as u32, steps_left - at as i64);
+        (self.stack.at, self.steps_left) = (at as u32, horizon - at as i64);
     }
 }

@@ -1,7 +1,7 @@
 //! Actions that always do the same, as `return IF;` does. They are settled once, and never run.
 
 use serde::{Deserialize, Serialize};
-use yaxx_c::{DryEnding, DryRun, ShownText, WaySummary};
+use yaxx_c::{DryEnding, DryRun, ShownText, Update, WaySummary};
 
 use super::calls::{Call, case};
 use super::{Code, Variables};
@@ -39,17 +39,14 @@ impl Code {
         let is_condition = |it: u32| (it as usize) < conditions;
         let effects: Vec<_> = (cases.clone())
             .map(|case| {
-                self.effect(run.as_mut()?, case, None)
-                    .filter(|it| it.begin.is_none_or(is_condition))
+                let (effect, updates) = self.effect(run.as_mut()?, case, None)?;
+                (updates.is_empty() && effect.begin.is_none_or(is_condition)).then_some(effect)
             })
             .collect();
         let goes_by_text = cases.map(|case| {
-            let mut run = run.as_mut().filter(|_| effects[case].is_none());
-            run.as_mut().is_some_and(|run| {
-                SAMPLES
-                    .iter()
-                    .all(|text| self.result_for_text(run, case, text).is_some())
-            })
+            let run = run.as_mut().filter(|_| effects[case].is_none())?;
+            let [first, second] = SAMPLES.map(|text| self.result_for_text(run, case, text));
+            Some(first?.0).filter(|_| second.is_some())
         });
         (self.goes_by_text, self.effects) = (goes_by_text.collect(), effects);
     }
@@ -70,18 +67,25 @@ impl Code {
         DryRun::new(&self.program, self.flex_function?, Call::Match as u8, shown)
     }
 
-    /// The token that an action returns for this text, if it always does, and nothing else.
-    pub fn result_for_text(&self, run: &mut DryRun, case: usize, text: &[u8]) -> Option<i64> {
-        match self.effect(run, case, Some(text))? {
-            Effect {
-                begin: None,
-                outcome: Outcome::Return(code @ 1..),
-            } => Some(code),
-            _ => None,
-        }
+    /// What an action does with this text, if it always gives the same token or none, and changes
+    /// no more than some globals.
+    pub fn result_for_text(
+        &self,
+        run: &mut DryRun,
+        case: usize,
+        text: &[u8],
+    ) -> Option<(Outcome, Vec<Update>)> {
+        let (Effect { begin, outcome }, updates) = self.effect(run, case, Some(text))?;
+        (begin.is_none() && matches!(outcome, Outcome::Return(1..) | Outcome::Continue))
+            .then_some((outcome, updates))
     }
 
-    fn effect(&self, run: &mut DryRun, number: usize, text: Option<&[u8]>) -> Option<Effect> {
+    fn effect(
+        &self,
+        run: &mut DryRun,
+        number: usize,
+        text: Option<&[u8]>,
+    ) -> Option<(Effect, Vec<Update>)> {
         let is_at_end = number == case(number / 2, true);
         let aversion = |way: &WaySummary| self.aversion(way, is_at_end);
         let result = run.resume(number as i64, text, &[Call::Reject as u8], &aversion)?;
@@ -92,6 +96,6 @@ impl Code {
             DryEnding::ReturnsFirstByte => Outcome::ReturnFirstByte,
         };
         let begin = result.steers.map(u32::try_from).transpose().ok()?;
-        Some(Effect { begin, outcome })
+        Some((Effect { begin, outcome }, result.updates))
     }
 }

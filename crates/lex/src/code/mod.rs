@@ -51,8 +51,8 @@ pub(crate) struct Code {
     pub variables: Variables,
     /// By case.
     pub effects: Vec<Option<Effect>>,
-    /// By case: its token mostly depends on the text alone; see `scan::words`.
-    pub goes_by_text: Vec<bool>,
+    /// By case: how it ends for a sample, if it mostly depends on the text alone; see `scan::words`.
+    pub goes_by_text: Vec<Option<Outcome>>,
     /// The cases that name `yytext`, in ascending order.
     pub text_users: Vec<usize>,
     pub steering_rules: Vec<RuleId>,

@@ -6,11 +6,12 @@
 
 use std::hint::select_unpredictable;
 
+use yaxx_c::State;
 use yaxx_text::source::Kind;
 
 use super::cursor::Cursor;
 use super::matcher::Match;
-use super::words::Words;
+use super::words::{Meaning, Words};
 use super::writer::{Writer, is_continuation};
 use crate::dfa::{RESTART, STOP, Table};
 use crate::{BY_TEXT, FIRST_BYTE, Scanner, UNDEFINED};
@@ -22,7 +23,9 @@ pub(super) struct PlainScan<'a> {
     states: [u32; BATCH],
     words: Option<Words<'a>>,
     /// For the matches whose tokens go by their text.
-    looked_up: [Kind; BATCH],
+    looked_up: [Meaning; BATCH],
+    /// The numbers of those matches, and then of the ones among them that change globals.
+    picked: [u8; BATCH],
     /// The lexemes, in which adjacent white space is one.
     kinds: [Kind; BATCH],
     merged_ends: [u32; BATCH],
@@ -41,7 +44,8 @@ impl<'a> PlainScan<'a> {
     pub fn new(scanner: &'a Scanner) -> Self {
         Self {
             words: Words::new(scanner),
-            looked_up: [UNDEFINED; BATCH],
+            looked_up: [Meaning::UNSETTLED; BATCH],
+            picked: [0; BATCH],
             ends: [0; BATCH],
             states: [0; BATCH],
             kinds: [Kind::END; BATCH],
@@ -57,6 +61,7 @@ impl<'a> PlainScan<'a> {
         cursor: &mut Cursor,
         bytes: &[u8],
         out: &mut Writer,
+        state: &mut State,
     ) -> Option<Match> {
         let table = scanner.dfa.table();
         let starts = scanner.start_states(cursor.condition);
@@ -68,8 +73,13 @@ impl<'a> PlainScan<'a> {
                 true => self.find_ends::<false>(table, starts, cursor, bytes, limit),
                 false => self.find_ends::<true>(table, starts, cursor, bytes, limit),
             };
-            self.look_up(table, batch.count, cursor.position, bytes);
-            if batch.count > 0 && !self.write(scanner, batch.count, cursor, bytes, out) {
+            let mut taken = 0;
+            if batch.count > 0 {
+                let updating = self.look_up(table, batch.count, cursor.position, bytes);
+                taken = self.write(scanner, batch.count, cursor, bytes, out);
+                self.update(updating, taken, state);
+            }
+            if taken < batch.count {
                 self.batch_size = 1;
                 break;
             }
@@ -126,34 +136,49 @@ impl<'a> PlainScan<'a> {
         Batch { count, stop: None }
     }
 
-    /// The first match begins at `position`.
+    /// The first match begins at `position`. Gives how many of them change globals.
     #[inline]
-    fn look_up(&mut self, table: Table, count: usize, position: usize, bytes: &[u8]) {
+    fn look_up(&mut self, table: Table, count: usize, position: usize, bytes: &[u8]) -> usize {
         let Some(words) = &mut self.words else {
-            return;
+            return 0;
         };
         // They are picked out first, since a branch for each match could not be predicted.
-        let (mut picked, mut wanted) = ([0u8; BATCH], 0);
+        let (mut wanted, mut updating) = (0, 0);
         for (index, &state) in self.states[..count].iter().enumerate() {
-            picked[wanted % BATCH] = index as u8;
+            self.picked[wanted % BATCH] = index as u8;
             wanted += usize::from(table.plain_kind(state) == BY_TEXT);
         }
-        for index in picked[..wanted].iter().map(|&it| usize::from(it)) {
-            let start = select_unpredictable(
-                index == 0,
-                position,
-                self.ends[index.wrapping_sub(1) % BATCH] as usize,
-            );
+        for number in 0..wanted {
+            let index = usize::from(self.picked[number % BATCH]);
+            let before = self.ends[index.wrapping_sub(1) % BATCH] as usize;
+            let start = select_unpredictable(index == 0, position, before);
             let (rule, length) = (
                 table.rule(self.states[index]),
                 self.ends[index] as usize - start,
             );
-            self.looked_up[index] =
-                rule.map_or(UNDEFINED, |rule| words.token(rule, &bytes[start..], length));
+            let meaning = rule.map_or(Meaning::UNSETTLED, |rule| {
+                words.meaning(rule, &bytes[start..], length)
+            });
+            self.looked_up[index] = meaning;
+            self.picked[updating % BATCH] = index as u8;
+            updating += usize::from(meaning.updates != 0);
+        }
+        updating
+    }
+
+    /// Does to the globals what the actions of the matches that were taken would have done.
+    #[inline]
+    fn update(&self, updating: usize, taken: usize, state: &mut State) {
+        let Some(words) = &self.words else {
+            return;
+        };
+        let picked = self.picked[..updating].iter().map(|&it| usize::from(it));
+        for index in picked.take_while(|&it| it < taken) {
+            state.update(words.updates(self.looked_up[index]));
         }
     }
 
-    /// False if it had to leave some of the matches to the slow path.
+    /// Gives how many of the matches it has taken. The rest are left to the slow path.
     #[inline(never)]
     fn write(
         &mut self,
@@ -162,7 +187,7 @@ impl<'a> PlainScan<'a> {
         cursor: &mut Cursor,
         bytes: &[u8],
         out: &mut Writer,
-    ) -> bool {
+    ) -> usize {
         let table = scanner.dfa.table();
         let byte_tokens: &[Kind; 256] = scanner
             .byte_tokens
@@ -179,7 +204,7 @@ impl<'a> PlainScan<'a> {
                 byte_tokens[usize::from(first_byte)],
                 kind,
             );
-            let kind = select_unpredictable(kind == BY_TEXT, self.looked_up[taken], kind);
+            let kind = select_unpredictable(kind == BY_TEXT, self.looked_up[taken].kind, kind);
             first_byte = bytes[end as usize];
             if kind == UNDEFINED || is_continuation(first_byte) {
                 break;
@@ -206,6 +231,6 @@ impl<'a> PlainScan<'a> {
             cursor.at_line_start = bytes[text.end - 1] == b'\n';
             cursor.pass(text);
         }
-        taken == count
+        taken
     }
 }

@@ -39,9 +39,13 @@ impl Scan<'_> {
                     1
                 };
                 out.wanted_tokens = allowed;
-                found = self
-                    .plain
-                    .run(self.scanner, &mut self.cursor, input.bytes(), out);
+                found = self.plain.run(
+                    self.scanner,
+                    &mut self.cursor,
+                    input.bytes(),
+                    out,
+                    &mut self.machine.state,
+                );
                 let written = allowed - out.wanted_tokens;
                 out.wanted_tokens = wanted - written;
                 if written > 0 {

@@ -10,25 +10,36 @@
 //! ```
 //!
 //! No text lies outside the leaves, so a row's text ends where that of the row after it starts.
+//! `parent` and `after` are mostly near, so a row has only their distances, and takes eight bytes.
+
+mod build;
 
 use std::iter::successors;
 use std::ops::Range;
 
+pub(crate) use build::IndexBuilder;
 use yaxx_text::source::Kind;
 use yaxx_yacc::grammar::SymbolId;
 
-use super::{ChainId, Label, Part, Tree, Visitor};
+use super::Tree;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Index {
     /// The last is no node: it marks the end of the text.
     rows: Vec<Row>,
-    /// Each run's part of `names`. There is a run for each chain, then for each kind of skipped text.
+    /// Each run's part of `names`. There is a run for each chain and each kind of skipped text.
     runs: Vec<Range<u32>>,
     names: Vec<NodeName>,
     /// The rows whose token had to be assumed, ascending.
     missing: Vec<u32>,
+    far_runs: Overflow,
+    far_parents: Overflow,
+    far_afters: Overflow,
 }
+
+/// The values that are too large for their rows. Each holds from its row on.
+#[derive(Clone, Debug, Default)]
+struct Overflow(Vec<(u32, u32)>);
 
 /// Ids compare in document order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -52,13 +63,20 @@ pub(crate) enum Edge {
     Leave(NodeId),
 }
 
+/// A field with its greatest value stands for one in an [`Overflow`].
 #[derive(Clone, Copy, Debug)]
 struct Row {
-    run: u32,
-    parent: u32,
-    /// The first row that is not inside this one.
-    after: u32,
     start: u32,
+    run: u16,
+    to_parent: u8,
+    /// To the first row that is not inside this one.
+    to_after: u8,
+}
+
+impl Overflow {
+    fn get(&self, row: u32) -> u32 {
+        self.0[self.0.partition_point(|it| it.0 <= row) - 1].1
+    }
 }
 
 impl NodeId {
@@ -72,41 +90,9 @@ impl NodeId {
 impl Index {
     /// The tree must be whole, and not the remainder of a streamed one.
     pub fn new(tree: &Tree) -> Self {
-        let part = tree.part();
-        let mut builder = Builder {
-            index: Self {
-                rows: Vec::with_capacity(part.entries.len() + part.lexemes.len() + 2),
-                runs: Vec::new(),
-                names: Vec::new(),
-                missing: Vec::new(),
-            },
-            first_skipped_run: part.chains.count() as u32,
-            part,
-            open: 0,
-            offset: 0,
-        };
-        let root = ChainId::of(part.grammar.start);
-        let mut is_used = vec![false; part.chains.count()];
-        is_used[root.index()] = true;
-        for layer in part.layers() {
-            layer
-                .entries
-                .iter()
-                .for_each(|entry| is_used[entry.label.chain().index()] = true);
-        }
-        for (chain, is_used) in (0..).map(ChainId).zip(is_used) {
-            // A long chain has as many shorter ones inside it, whose runs would add up to its square.
-            let symbols = part.chains.symbols(chain).take_while(|_| is_used);
-            let shown = symbols.filter(|&symbol| part.grammar.symbol(symbol).element.is_some());
-            builder.add_run(shown.map(NodeName::Symbol));
-        }
-        for kind in Kind::skipped() {
-            builder.add_run([NodeName::Skipped(kind)]);
-        }
-        builder.add_row(root.0);
-        part.visit(&mut builder);
-        builder.index.rows[0].after = builder.add_row(ChainId::NONE.0);
-        builder.index
+        let mut builder = IndexBuilder::default();
+        builder.add(&tree.part());
+        builder.finish()
     }
 
     pub fn name(&self, node: NodeId) -> NodeName {
@@ -121,19 +107,19 @@ impl Index {
     /// Whether the node or a descendant is such a token.
     pub fn has_missing(&self, node: NodeId) -> bool {
         let rows_before = |row| self.missing.partition_point(|&missing| missing < row);
-        rows_before(node.row) < rows_before(self.row(node.row).after)
+        rows_before(node.row) < rows_before(self.row_after(node.row))
     }
 
     /// The node's bytes of the tree's text.
     pub fn span(&self, node: NodeId) -> Range<usize> {
-        let row = self.row(node.row);
-        row.start as usize..self.row(row.after).start as usize
+        let start = |row: u32| self.rows[row as usize].start as usize;
+        start(node.row)..start(self.row_after(node.row))
     }
 
     pub fn parent(&self, node: NodeId) -> Option<NodeId> {
         match node.level.checked_sub(1) {
             Some(level) => Some(NodeId { level, ..node }),
-            None => (node.row > 0).then(|| self.innermost(self.row(node.row).parent)),
+            None => (node.row > 0).then(|| self.innermost(self.parent_row(node.row))),
         }
     }
 
@@ -146,15 +132,15 @@ impl Index {
     }
 
     pub fn next_sibling(&self, node: NodeId) -> Option<NodeId> {
-        let row = self.row(node.row);
-        (node.level == 0 && row.after < self.row(row.parent).after).then(|| self.after(node))
+        let is_last = || self.row_after(node.row) == self.row_after(self.parent_row(node.row));
+        (node.level == 0 && !is_last()).then(|| self.after(node))
     }
 
     /// Climbs from the sibling's last leaf, which over all nodes takes linear time.
     pub fn previous_sibling(&self, node: NodeId) -> Option<NodeId> {
-        let parent = self.row(node.row).parent;
+        let parent = self.parent_row(node.row);
         let before = node.row.checked_sub(1).filter(|_| node.level == 0);
-        successors(before, |&row| Some(self.row(row).parent))
+        successors(before, |&row| Some(self.parent_row(row)))
             .take_while(|&row| row != parent)
             .last()
             .map(NodeId::outermost)
@@ -172,12 +158,12 @@ impl Index {
 
     /// The first id past the node and its descendants, as with [`Self::next`].
     pub fn after(&self, node: NodeId) -> NodeId {
-        NodeId::outermost(self.row(node.row).after)
+        NodeId::outermost(self.row_after(node.row))
     }
 
     /// The deepest node of a row: the only one that can be a leaf or have several children.
     pub fn innermost(&self, row: u32) -> NodeId {
-        let level = self.runs[self.row(row).run as usize].len() as u32 - 1;
+        let level = self.runs[self.run(row)].len() as u32 - 1;
         NodeId { row, level }
     }
 
@@ -208,105 +194,46 @@ impl Index {
         let wanted: Vec<bool> = self.names.iter().map(|&name| is_wanted(name)).collect();
         let has_any = |run: &Range<u32>| run.clone().any(|name| wanted[name as usize]);
         let runs: Vec<bool> = self.runs.iter().map(has_any).collect();
-        (0..)
-            .zip(&self.rows)
-            .filter(move |(_, row)| runs[row.run as usize])
-            .flat_map(|(row, &Row { run, .. })| {
-                let levels = (0..).zip(self.runs[run as usize].clone());
+        (0..self.rows.len() as u32)
+            .filter(move |&row| runs[self.run(row)])
+            .flat_map(|row| {
+                let levels = (0..).zip(self.runs[self.run(row)].clone());
                 levels.map(move |(level, name)| (NodeId { row, level }, name))
             })
             .filter_map(move |(node, name)| wanted[name as usize].then_some(node))
     }
 
-    fn row(&self, row: u32) -> Row {
-        self.rows[row as usize]
+    /// The bytes of each token and each piece of skipped text.
+    pub fn leaf_spans(&self) -> impl Iterator<Item = Range<usize>> {
+        (self.rows.array_windows()).map(|[row, next]| row.start as usize..next.start as usize)
+    }
+
+    #[inline]
+    fn run(&self, row: u32) -> usize {
+        match self.rows[row as usize].run {
+            u16::MAX => self.far_runs.get(row) as usize,
+            run => run.into(),
+        }
+    }
+
+    #[inline]
+    fn parent_row(&self, row: u32) -> u32 {
+        match self.rows[row as usize].to_parent {
+            u8::MAX => self.far_parents.get(row),
+            distance => row - u32::from(distance),
+        }
+    }
+
+    #[inline]
+    fn row_after(&self, row: u32) -> u32 {
+        match self.rows[row as usize].to_after {
+            u8::MAX => self.far_afters.get(row),
+            distance => row + u32::from(distance),
+        }
     }
 
     fn levels(&self, row: u32) -> &[NodeName] {
-        let run = &self.runs[self.row(row).run as usize];
+        let run = &self.runs[self.run(row)];
         &self.names[run.start as usize..run.end as usize]
-    }
-}
-
-struct Builder<'a> {
-    part: Part<'a>,
-    index: Index,
-    first_skipped_run: u32,
-    /// The innermost row that is not closed yet.
-    open: u32,
-    offset: u32,
-}
-
-impl Builder<'_> {
-    fn add_run(&mut self, levels: impl IntoIterator<Item = NodeName>) {
-        let Index { runs, names, .. } = &mut self.index;
-        let start = names.len() as u32;
-        names.extend(levels);
-        runs.push(start..names.len() as u32);
-    }
-
-    /// The row is a leaf until it is closed.
-    #[inline]
-    fn add_row(&mut self, run: u32) -> u32 {
-        let row = self.index.rows.len() as u32;
-        self.index.rows.push(Row {
-            run,
-            parent: self.open,
-            after: row + 1,
-            start: self.offset,
-        });
-        row
-    }
-
-    #[inline(never)]
-    fn add_inset(&mut self, row: u32, span: &Range<usize>) {
-        if let Some(inset) = self.part.inset(span) {
-            let around = (self.part, self.open);
-            (self.part, self.open) = (inset, row);
-            inset.visit(self);
-            (self.part, self.open) = around;
-            self.index.rows[row as usize].after = self.index.rows.len() as u32;
-        }
-    }
-
-    #[inline]
-    fn is_shown(&self, label: Label) -> bool {
-        !self.index.runs[label.chain().index()].is_empty()
-    }
-}
-
-impl Visitor for Builder<'_> {
-    #[inline]
-    fn open(&mut self, label: Label, _: usize) {
-        if self.is_shown(label) {
-            self.open = self.add_row(label.chain().0);
-            if label.is_missing() {
-                self.index.missing.push(self.open);
-            }
-        }
-    }
-
-    #[inline]
-    fn text(&mut self, span: Range<usize>) {
-        self.offset = span.end as u32;
-    }
-
-    #[inline]
-    fn close(&mut self, label: Label) {
-        if self.is_shown(label) {
-            let after = self.index.rows.len() as u32;
-            let row = &mut self.index.rows[self.open as usize];
-            row.after = after;
-            self.open = row.parent;
-        }
-    }
-
-    #[inline]
-    fn skipped(&mut self, kind: Kind, span: Range<usize>) {
-        let row = self.add_row(self.first_skipped_run + u32::from(kind.0 - Kind::SPACE.0));
-        if kind.may_hold_code() {
-            self.add_inset(row, &span);
-        }
-        self.text(span);
     }
 }
