@@ -209,7 +209,7 @@ before_escape   '([^'\\\r\n]|\\[^'\r\n])*
   ^{blank}*go[ \t0-9;]*{line_comment}?[\r\n]?  |
   ^":setvar"|^":r "                 |
   (raiserror|try_convert|openjson|openrowset|openquery|openxml|containstable){rest}  |
-  (uniqueidentifier|datetime2|nonclustered|nolock|waitfor|dbcc|"[dbo]"){rest}  |
+  (uniqueidentifier|datetime2|nonclustered|nocheck|nolock|waitfor|dbcc|"[dbo]"){rest}  |
   "@@"(rowcount|error|fetch_status|trancount|servername|spid)  |
   (newid|sysdatetime|scope_identity)"()"{rest}|object_id{space}*"("n?'{rest}  |
   convert{space}*"("{space}*(n?varchar|int|datetime){space}*[,(]  |
@@ -464,7 +464,7 @@ before_escape   '([^'\\\r\n]|\\[^'\r\n])*
   set/{_}(null|default){word_end}   return T_IDENTIFIER;
   set/{space}*"("                   return T_IDENTIFIER;
   update/{space}*"("                return T_IDENTIFIER;
-  with/{_}(schemabinding|encryption|recompile){word_end}{gap}?as{gap}?"("  return T_IDENTIFIER;
+  with/{_}(schemabinding|encryption|recompile){_}as{space}*"("{any}  return T_IDENTIFIER;
   set/{gap}{sqlserver_name}{gap}?([.=]|[-+*/%&|^]"=")  { awaited = NOTHING; return T_IDENTIFIER; }
 
   "("/{space}*{lock_hint}{space}*[,)]  { NEED_MORE(T_HINT_PARENTHESIS); }
