@@ -18,7 +18,8 @@
 void yyerror(const char *message);
 
 #define MAX_STATEMENT 20000 /* significant characters; 255 continuation lines fit */
-#define MAX_ARRAY_NAMES 20000
+#define MAX_NAMES 20000     /* characters in one list of names */
+#define MAX_SCOPES 16
 
 #define DIGITS "0123456789"
 #define LETTERS "EIATNRSLDOCMPUBFGHJKQVWXYZ"
@@ -45,7 +46,15 @@ static int next, next_at, offset, size;
 /* The program unit so far. */
 static enum { HEADING, SPECIFYING, EXECUTING } part;
 static int *loop_labels, loops, loop_capacity, interfaces;
-static char array_names[MAX_ARRAY_NAMES] = " ";
+static int in_type_definition, uses_modules;
+
+/* Each name stands between blanks. Typed names are kept only where a module is used. */
+static char array_names[MAX_NAMES] = " ", typed_names[MAX_NAMES] = " ";
+static char construct_names[MAX_NAMES] = " ";
+
+/* The units and type definitions that are open around this one, as they were when it began. */
+static struct { int array_names_length, uses_modules; } hosts[MAX_SCOPES];
+static int host_count;
 
 static void read_statement(void);
 static int take_token(void);
@@ -240,6 +249,18 @@ static int after_parentheses(int i)
   return i;
 }
 
+/* The next comma outside brackets, or else stop. */
+static int outer_comma(int i, int stop)
+{
+  int depth = 0;
+  for (; (i += strcspn(text + i, "()[],")) < stop; i++)
+    if (text[i] != ',')
+      depth += text[i] == '(' || text[i] == '[' ? 1 : -1;
+    else if (!depth)
+      return i;
+  return stop;
+}
+
 /* Past a word such as .EQ., or else i. */
 static int after_dotted_word(int i)
 {
@@ -264,6 +285,8 @@ static int after_number(int start)
     number_kind = text[i] == 'D' ? T_DOUBLE_PRECISION_CONSTANT : T_REAL_CONSTANT;
     i = after_digits(after_sign(i + 1));
   }
+  if (text[i] == '_' && i > start) /* a kind */
+    i += strspn(text + i, NAME_CHARACTERS);
   return i;
 }
 
@@ -271,7 +294,7 @@ static int after_number(int start)
 static int after_complex_part(int i)
 {
   int before = kinds[count - 1];
-  if (isupper(text[i]) && (before == '=' || before == T_OPEN_ARRAY))
+  if (isupper(text[i]) && (before == '=' || before == T_OPEN_ARRAY || before == '['))
     return after_name(i);
   return after_number(i);
 }
@@ -324,9 +347,11 @@ static const struct word types[] = {
 /* A word stands before any other that begins it; DO is tried after the types. */
 static const struct word executable_keywords[] = {
   {"IF", T_IF}, {"CALL", T_CALL}, {"ENDIF", T_END_IF}, {"CONTINUE", T_CONTINUE},
-  {"ELSEIF", T_ELSE_IF}, {"ELSE", T_ELSE}, {"WRITE", T_WRITE}, {"GOTO", T_GO_TO},
+  {"ELSEIF", T_ELSE_IF}, {"ELSEWHERE", T_ELSEWHERE}, {"ELSE", T_ELSE},
+  {"WRITE", T_WRITE}, {"GOTO", T_GO_TO},
   {"RETURN", T_RETURN}, {"ENDDO", T_END_DO}, {"READ", T_READ}, {"PRINT", T_PRINT},
   {"ENDFILE", T_ENDFILE}, {"ENDSELECT", T_END_SELECT}, {"ENDINTERFACE", T_END_INTERFACE},
+  {"ENDTYPE", T_END_TYPE}, {"ENDWHERE", T_END_WHERE}, {"ENDFORALL", T_END_FORALL},
   {"END", T_END}, {"STOP", T_STOP}, {"ERRORSTOP", T_ERROR_STOP},
   {"PAUSE", T_PAUSE}, {"ASSIGN", T_ASSIGN}, {"OPEN", T_OPEN}, {"CLOSE", T_CLOSE},
   {"INQUIRE", T_INQUIRE}, {"REWIND", T_REWIND}, {"BACKSPACE", T_BACKSPACE},
@@ -343,9 +368,24 @@ static const struct word nonexecutable_keywords[] = {
   {"PROCEDURE", T_PROCEDURE}, {0, 0}
 };
 
+/* These are tried last, so that older code does not pay for them. */
+static const struct word later_keywords[] = {
+  {"TYPE", T_TYPE}, {"CLASS", T_CLASS}, {"CONTAINS", T_CONTAINS}, {"PUBLIC", T_PUBLIC},
+  {"PRIVATE", T_PRIVATE}, {"SEQUENCE", T_SEQUENCE}, {"GENERIC", T_GENERIC}, {"FINAL", T_FINAL},
+  {"IMPORT", T_IMPORT}, {"ABSTRACT", T_ABSTRACT}, {"POINTER", T_POINTER},
+  {"ALLOCATABLE", T_ALLOCATABLE}, {"TARGET", T_TARGET}, {"OPTIONAL", T_OPTIONAL},
+  {"VALUE", T_VALUE}, {"VOLATILE", T_VOLATILE}, {"PROTECTED", T_PROTECTED}, {"INTENT", T_INTENT},
+  {"NULLIFY", T_NULLIFY}, {"FLUSH", T_FLUSH}, {"WHERE", T_WHERE}, {"FORALL", T_FORALL}, {0, 0}
+};
+
+static const struct word prefixes[] = {
+  {"RECURSIVE", T_RECURSIVE}, {"PURE", T_PURE}, {"IMPURE", T_IMPURE},
+  {"ELEMENTAL", T_ELEMENTAL}, {0, 0}
+};
+
 static const struct word unit_keywords[] = {
   {"SUBROUTINE", T_SUBROUTINE}, {"FUNCTION", T_FUNCTION}, {"PROGRAM", T_PROGRAM},
-  {"BLOCKDATA", T_BLOCK_DATA}, {0, 0}
+  {"BLOCKDATA", T_BLOCK_DATA}, {"MODULE", T_MODULE}, {0, 0}
 };
 
 static int match_any(const struct word *word)
@@ -381,6 +421,33 @@ static int list_follows(int kind)
          || kind == T_CASE;
 }
 
+/* The type in [REAL :: 1, 2] and in ALLOCATE(REAL :: X). */
+static void type_specification(void)
+{
+  int i = after_name(at);
+  i = after_parentheses(text[i] == '*' ? after_digits(i + 1) : i);
+  if (text[i] == ':' && text[i + 1] == ':') {
+    int start = at;
+    if (match_any(types) && at != after_name(start)) { /* a derived type, such as REAL_PAIR */
+      count--;
+      at = start;
+    }
+  }
+}
+
+/* After a name, as in OPERATOR(/), it opens no array. */
+static void parenthesis_and_slash(void)
+{
+  if (count && kinds[count - 1] == T_NAME) {
+    EMIT('(', at + 1);
+    if (text[at + 1] == ')')
+      EMIT('/', at + 1);
+  } else {
+    EMIT(T_OPEN_ARRAY, at + 2);
+    type_specification();
+  }
+}
+
 /* The tokens up to stop, among which is no keyword. */
 static void plain_tokens(int stop)
 {
@@ -394,16 +461,27 @@ static void plain_tokens(int stop)
       continue;
     }
     switch (c) {
-    case ',': case ')': case '+': case '-': case '&': case '%':
+    case ',': case ')': case '+': case '-': case '&': case '%': case ']':
       EMIT(c, at + 1);
+      break;
+    case '[':
+      EMIT(c, at + 1);
+      type_specification();
       break;
     case '(':
       if (count && !list_follows(kinds[count - 1]) && (end = after_complex(at)) > at)
         EMIT(T_COMPLEX_CONSTANT, end);
+      else if (text[at + 1] == '/')
+        parenthesis_and_slash();
       else
-        pair_or_single('/', T_OPEN_ARRAY, c);
+        EMIT(c, at + 1);
       break;
-    case '=': pair_or_single('=', T_EQ, c); break;
+    case '=':
+      if (text[at + 1] == '>')
+        EMIT(T_ARROW, at + 2);
+      else
+        pair_or_single('=', T_EQ, c);
+      break;
     case '*': pair_or_single('*', T_POWER, c); break;
     case '<': pair_or_single('=', T_LE, T_LT); break;
     case '>': pair_or_single('=', T_GE, T_GT); break;
@@ -465,9 +543,9 @@ static void format_tokens(int stop)
   }
 }
 
-/* ---- Statements ---- */
+/* ---- Names and scopes ---- */
 
-/* The name at text[start], between blanks as in array_names. */
+/* The name at text[start], between blanks as in the lists of names. */
 static const char *spaced_name(int start)
 {
   static char name[80];
@@ -480,6 +558,60 @@ static const char *spaced_name(int start)
   return name;
 }
 
+static void add_name(char *names, int start)
+{
+  if (strlen(names) < MAX_NAMES - 80)
+    strcat(names, spaced_name(start) + 1);
+}
+
+/* Adds the name that begins each item of the list ahead. */
+static void add_entities(char *names, int stop)
+{
+  int i;
+  for (i = at; i < stop; i = outer_comma(i, stop) + 1)
+    if (isupper(text[i]))
+      add_name(names, i);
+}
+
+/* What follows, up to close_scope(), sees the arrays so far, but keeps its own to itself. */
+static void open_scope(void)
+{
+  if (host_count < MAX_SCOPES) {
+    hosts[host_count].array_names_length = strlen(array_names);
+    hosts[host_count].uses_modules = uses_modules;
+  }
+  host_count++;
+}
+
+static void forget_local_names(void)
+{
+  if (host_count > MAX_SCOPES)
+    return;
+  array_names[host_count ? hosts[host_count - 1].array_names_length : 1] = 0;
+  uses_modules = host_count && hosts[host_count - 1].uses_modules;
+}
+
+static void close_scope(void)
+{
+  if (host_count > 0) {
+    forget_local_names();
+    host_count--;
+  }
+}
+
+static void end_unit(void)
+{
+  if (part == HEADING) /* no unit has begun since CONTAINS or the last END, so the host ends */
+    close_scope();
+  forget_local_names();
+  if (!interfaces)
+    typed_names[1] = construct_names[1] = 0;
+  part = HEADING;
+  loops = 0;
+}
+
+/* ---- Statements ---- */
+
 /* Only the declarations tell F(I) = 0, an assignment, from a statement function. */
 static void declarators(int stop)
 {
@@ -488,41 +620,39 @@ static void declarators(int stop)
     int name = i;
     while (name > at && strchr(NAME_CHARACTERS, text[name - 1]))
       name--;
-    if (name < i && strlen(array_names) < MAX_ARRAY_NAMES - 80)
+    if (name < i && strlen(array_names) < MAX_NAMES - 80)
       strcat(array_names, spaced_name(name) + 1);
     i = after_parentheses(i);
   }
   plain_tokens(stop);
 }
 
+/* A module's arrays are out of sight. Where one is used, a name without a type is taken for one. */
 static int is_statement_function(int open, int equals)
 {
   int i = open;
-  if (part == EXECUTING || text[open] != '(')
+  if (text[open] != '(' || text[equals + 1] == '>')
     return 0;
   do
     i = after_name(i + 1);
   while (text[i] == ',');
-  return i + 1 == equals && !strstr(array_names, spaced_name(at));
+  return i + 1 == equals && !strstr(array_names, spaced_name(at))
+         && (!uses_modules || strstr(typed_names, spaced_name(at)));
 }
 
-/* DO10I=1,5 is a loop and DO10I=1.5 is not. */
-static int has_outer_comma(int i, int stop)
+/* The statement starts with a name, which ends at open. DO10I=1,5 is a loop and DO10I=1.5 is not. */
+static int assignment(int open, int stop)
 {
-  while ((i += strcspn(text + i, "(,")) < stop && text[i] == '(')
-    i = after_parentheses(i);
-  return i < stop;
-}
-
-static int assignment(int stop)
-{
-  int open = after_name(at), equals = open;
+  int equals = open;
   if (text[open] == '(')
     equals = after_parentheses(after_parentheses(open));
+  while (text[equals] == '%')
+    equals = after_parentheses(after_parentheses(after_name(equals + 1)));
   if (open == at || text[equals] != '='
-      || (text[at] == 'D' && text[at + 1] == 'O' && has_outer_comma(equals, stop)))
+      || (text[at] == 'D' && text[at + 1] == 'O' && outer_comma(equals, stop) < stop)
+      || (in_type_definition && text[equals + 1] == '>')) /* PROCEDURE A => B */
     return 0;
-  if (is_statement_function(open, equals)) {
+  if (part != EXECUTING && is_statement_function(open, equals)) {
     EMIT(T_STATEMENT_FUNCTION_NAME, open);
     part = SPECIFYING;
   } else
@@ -539,20 +669,58 @@ static void type_length(void)
   }
 }
 
+/* Those of REAL, SAVE, DIMENSION(9) :: A. Returns whether they make arrays. */
+static int attributes(int stop)
+{
+  const char *colons = strstr(text + at, "::");
+  int is_array = 0, end = colons && colons - text < stop ? colons - text : at;
+  while (at < end && match(",", ',')) {
+    is_array |= looking_at("DIMENSION(");
+    if (looking_at("BIND("))
+      match("BIND", T_BIND);
+    plain_tokens(outer_comma(at, end));
+  }
+  match("::", T_DOUBLE_COLON);
+  return is_array;
+}
+
+/* The rest of a FUNCTION or SUBROUTINE statement. */
+static void after_procedure_keyword(void)
+{
+  plain_tokens(after_parentheses(after_name(at)));
+  while (match("RESULT", T_RESULT) || match("BIND", T_BIND))
+    plain_tokens(after_parentheses(at));
+}
+
+/* After a type that starts a unit: FUNCTIONS(N) is a function, and FUNCTIONS(9) an array. */
+static int typed_function(void)
+{
+  int open = after_name(at), start = at, first = count;
+  if (text[open] == '*')
+    open = after_digits(open + 1);
+  if (text[open] != '(' || isdigit(text[open + 1]))
+    return 0;
+  while (match_any(prefixes))
+    ;
+  if (match("FUNCTION", T_FUNCTION)) {
+    after_procedure_keyword();
+    return 1;
+  }
+  at = start;
+  count = first;
+  return 0;
+}
+
 static void after_type(int stop)
 {
-  int open;
   type_length();
   plain_tokens(after_parentheses(at));
-  if (part == HEADING) {
-    open = after_name(at);
-    if (text[open] == '*')
-      open = after_digits(open + 1);
-    if (looking_at("RECURSIVEFUNCTION"))
-      match("RECURSIVE", T_RECURSIVE);
-    if (text[open] == '(' && !isdigit(text[open + 1]) && match("FUNCTION", T_FUNCTION))
-      return;
-  }
+  if (part == HEADING && typed_function())
+    return;
+  if (!isupper(text[at]) && attributes(stop))
+    add_entities(array_names, stop);
+  else if (uses_modules && !in_type_definition && !interfaces)
+    add_entities(typed_names, stop);
   declarators(stop);
 }
 
@@ -561,6 +729,11 @@ static void after_implicit(void)
   if (match("NONE", T_NONE))
     return;
   while (match_any(types)) {
+    int end = after_parentheses(at);
+    if (end > at && text[end] == '(') {
+      EMIT(T_OPEN_KIND, at + 1);
+      plain_tokens(end);
+    }
     type_length();
     plain_tokens(after_parentheses(at));
     match(",", ',');
@@ -580,13 +753,37 @@ static void after_do(void)
     match("WHILE", T_WHILE);
 }
 
+/* Only a name that a construct bears, so that a slip such as ELSE STOP is still refused. */
+static int match_construct_name(int stop)
+{
+  if (at == stop || after_name(at) != stop || !strstr(construct_names, spaced_name(at)))
+    return 0;
+  EMIT(T_CONSTRUCT_NAME, stop);
+  return 1;
+}
+
 /* Returns whether a statement follows, as in a logical IF. */
 static int after_executable_keyword(int kind, int stop)
 {
+  if (kind == T_END) {
+    match_any(unit_keywords);
+    end_unit();
+    return 0;
+  }
+  part = EXECUTING;
   switch (kind) {
-  case T_IF: case T_ELSE_IF:
+  case T_IF:
     plain_tokens(after_parentheses(at));
     return isupper(text[at]) && !(at + 4 == stop && match("THEN", T_THEN));
+  case T_ELSE_IF:
+    plain_tokens(after_parentheses(at));
+    match("THEN", T_THEN);
+    match_construct_name(stop);
+    break;
+  case T_ELSE: case T_END_IF: case T_END_DO: case T_END_SELECT: case T_EXIT: case T_CYCLE:
+    if (at < stop)
+      match_construct_name(stop);
+    break;
   case T_ASSIGN:
     match_digits();
     match("TO", T_TO);
@@ -600,17 +797,80 @@ static int after_executable_keyword(int kind, int stop)
     break;
   case T_CASE:
     match("DEFAULT", T_DEFAULT);
+    plain_tokens(after_parentheses(at));
+    match_construct_name(stop);
     break;
-  case T_END:
-    match_any(unit_keywords);
-    part = HEADING;
-    loops = 0;
-    if (!interfaces)
-      strcpy(array_names, " ");
+  case T_ALLOCATE:
+    if (match("(", '('))
+      type_specification();
     break;
   case T_END_INTERFACE:
     interfaces -= interfaces > 0;
+    close_scope();
     part = SPECIFYING;
+    break;
+  case T_END_TYPE:
+    close_scope();
+    in_type_definition = 0;
+    part = SPECIFYING;
+    break;
+  }
+  return 0;
+}
+
+/* Returns whether a unit's heading may come next. */
+static int after_other_keyword(int kind, int stop)
+{
+  switch (kind) {
+  case T_FORMAT:
+    format_tokens(stop);
+    break;
+  case T_IMPLICIT:
+    after_implicit();
+    break;
+  case T_POINTER:
+    while (text[at] == '(') { /* Cray's: POINTER (P, A(9)), (Q, B) */
+      int end = after_parentheses(at);
+      EMIT('(', at + 1);
+      declarators(end < stop ? end : stop);
+      match(",", ',');
+    }
+    declarators(stop);
+    break;
+  case T_DIMENSION: case T_COMMON: case T_ALLOCATABLE: case T_TARGET:
+    declarators(stop);
+    break;
+  case T_FUNCTION: case T_SUBROUTINE:
+    after_procedure_keyword();
+    break;
+  case T_USE:
+    uses_modules = 1;
+    break;
+  case T_MODULE:
+    return interfaces && match("PROCEDURE", T_PROCEDURE);
+  case T_PROCEDURE:
+    return part == HEADING && interfaces;
+  case T_ABSTRACT: case T_INTERFACE:
+    if (kind == T_ABSTRACT)
+      match("INTERFACE", T_INTERFACE);
+    interfaces++;
+    open_scope();
+    return 1;
+  case T_CONTAINS:
+    if (!in_type_definition)
+      open_scope();
+    return !in_type_definition;
+  case T_TYPE: case T_CLASS:
+    if (text[at] == '(')
+      after_type(stop);
+    else {
+      attributes(stop);
+      open_scope();
+      in_type_definition = 1;
+    }
+    break;
+  case T_WHERE: case T_FORALL: case T_NULLIFY: case T_FLUSH:
+    part = EXECUTING;
     break;
   }
   return 0;
@@ -620,37 +880,37 @@ static void other_statement(int stop)
 {
   int kind;
   if (part == HEADING)
-    match("RECURSIVE", T_RECURSIVE);
+    while (match_any(prefixes))
+      ;
   if (match_any(types))
     after_type(stop);
   else if (match("DO", T_DO)) {
     part = EXECUTING;
     after_do();
-  } else if ((kind = match_any(nonexecutable_keywords)) == T_FORMAT)
-    format_tokens(stop);
-  else if (kind == T_IMPLICIT)
-    after_implicit();
-  else if (kind == T_DIMENSION || kind == T_COMMON)
-    declarators(stop);
-  else if (kind == T_INTERFACE) {
-    interfaces++;
+  } else if (((kind = match_any(nonexecutable_keywords)) || (kind = match_any(unit_keywords))
+              || (kind = match_any(later_keywords))) && after_other_keyword(kind, stop)) {
     part = HEADING;
     return;
-  } else if (!kind)
-    match_any(unit_keywords);
+  }
   if (part == HEADING)
     part = SPECIFYING;
 }
 
 static void statement(int stop)
 {
-  while (!assignment(stop)) {
+  int open = after_name(at);
+  if (text[open] == ':' && open > at && text[open + 1] != ':') {
+    add_name(construct_names, at);
+    EMIT(T_CONSTRUCT_NAME, open);
+    EMIT(':', open + 1);
+    open = after_name(at);
+  }
+  for (; !assignment(open, stop); open = after_name(at)) {
     int kind = match_any(executable_keywords);
     if (!kind) {
       other_statement(stop);
       break;
     }
-    part = EXECUTING;
     if (!after_executable_keyword(kind, stop))
       break;
   }
@@ -662,9 +922,13 @@ static void statement(int stop)
 static void close_block_before(int first, int keyword)
 {
   int i, kind = kinds[keyword];
-  if (kind != T_END_IF && kind != T_ELSE && kind != T_ELSE_IF && kind != T_END_DO
-      && kind != T_CASE && kind != T_END_SELECT)
+  switch (kind) {
+  case T_END_IF: case T_ELSE: case T_ELSE_IF: case T_END_DO: case T_CASE: case T_END_SELECT:
+  case T_ELSEWHERE: case T_END_WHERE: case T_END_FORALL:
+    break;
+  default:
     return;
+  }
   for (i = count++; i > first; i--) {
     kinds[i] = kinds[i - 1];
     stops[i] = stops[i - 1];
@@ -699,7 +963,7 @@ static void read_statement(void)
     statement(at + strcspn(text + at, ";"));
     if (count > keyword)
       close_block_before(label ? 0 : keyword, keyword);
-    EMIT(T_END_OF_STATEMENT, at + (at < length));
+    EMIT(T_END_OF_STATEMENT, at + strspn(text + at, ";"));
     close_loops(label);
     label = 0;
   }
