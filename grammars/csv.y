@@ -1,4 +1,4 @@
-/* Delimited text: RFC 4180, with a comma, a semicolon or a tab as the separator.
+/* Delimited text: RFC 4180, with any separator, quote and escape character.
 
    The scanner passes over blank lines, and ends a last line that has no line
    break with an empty LINE_BREAK, so every record has one. */
