@@ -15,11 +15,14 @@ static int depth, capacity;
 
 static void open_element(const char *name);
 static void close_element(void);
+static int value_length(const char *text);
+
+#define UNCLOSED_QUOTE yyerror("the quote that opens this value is not closed")
 %}
 
 /* INITIAL is the very start, the only place for an XML declaration. */
 %x XML_DECLARATION OUTSIDE_ROOT CONTENT
-%x START_TAG_NAME START_TAG END_TAG_NAME END_TAG ROOT_END_TAG
+%x START_TAG_NAME START_TAG UNQUOTED_VALUE END_TAG_NAME END_TAG ROOT_END_TAG
 %x DOCTYPE SUBSET DECLARATION ATTLIST
 
 space             [ \t\r\n]
@@ -46,6 +49,18 @@ in_single_quotes  [^<&'\x00-\x08\x0b\x0c\x0e-\x1f]
 
 attribute_value   \"({in_double_quotes}|{reference})*\"|'({in_single_quotes}|{reference})*'
 literal           \"[^"]*\"|'[^']*'
+
+/* Where a quote is lost, the next one is far off, and all that follows would be read inside out.
+   So a value with a fault is not taken to reach past the end of its tag. */
+faulty_value      \"([^"<]*|([^"<>]|" > ")*"<"[^"]*)\"|'([^'<]*|([^'<>]|" > ")*"<"[^']*)'
+unclosed          \"([^"<>]|" > ")*|'([^'<>]|" > ")*
+short_literal     \"[^"<>]*\"|'[^'<>]*'
+/* One that lacks its opening quote, or both. */
+unopened          ([^ \t\r\n"'<>]*|[^"'<>=]*)["']
+unquoted          ("/"*[^ \t\r\n"'<>/])+|"/"
+/* A value and what cannot follow one. Looking past every "/ would slow the scanner down. */
+run_on_value      {attribute_value}[^ \t\r\n/>]|(\"{in_double_quotes}*=\"|'{in_single_quotes}*=')"/"[^>]
+
 character_data    ("]"?{not_markup}|"]"+{not_markup_gt})+
 cdata_section     "<![CDATA["("]"?{not_bracket}|"]"+{not_bracket_gt})*"]"+"]>"
 comment           "<!--"(-?{not_hyphen})*"-->"
@@ -61,6 +76,8 @@ instruction_rest  ({space}({not_question}|"?"+{not_question_gt})*"?"*)?"?>"
   encoding                  return T_ENCODING;
   standalone                return T_STANDALONE;
   "?>"                      { BEGIN OUTSIDE_ROOT; return T_XML_DECLARATION_CLOSE; }
+  \"[^"=?<>]*\"|'[^'=?<>]*'  return T_LITERAL;
+  ["'][-.0-9A-Za-z_]*       { UNCLOSED_QUOTE; return T_LITERAL; }
 }
 
 <OUTSIDE_ROOT,CONTENT,SUBSET>{
@@ -115,12 +132,30 @@ instruction_rest  ({space}({not_question}|"?"+{not_question_gt})*"?"*)?"?>"
 <START_TAG>{
   {name}                    return T_NAME;
   "/>"                      { close_element(); BEGIN(depth > 0 ? CONTENT : OUTSIDE_ROOT); return T_EMPTY_TAG_CLOSE; }
+  "="/([^ \t\r\n"'<>/]|"/"[^>]) { BEGIN UNQUOTED_VALUE; return '='; }
+  "<"                       { yyerror("the tag before this is not closed"); yyless(0); BEGIN CONTENT; return '>'; }
+  {unclosed}/"/>"           { UNCLOSED_QUOTE; return T_ATTRIBUTE_VALUE; }
+}
+
+<UNQUOTED_VALUE>{unopened}|{unquoted} {
+  yyerror("this value must start with a quote");
+  BEGIN START_TAG;
+  return T_ATTRIBUTE_VALUE;
 }
 
 <START_TAG,ATTLIST>{
   {attribute_value}         return T_ATTRIBUTE_VALUE;
-  {attribute_value}/{name_start} { yyerror("white space must follow this value"); return T_ATTRIBUTE_VALUE; }
-  {literal}                 { yyerror("this value holds a <, a control character or an & that starts no reference"); return T_ATTRIBUTE_VALUE; }
+  {faulty_value}            { yyerror("this value holds a <, a control character or an & that starts no reference"); return T_ATTRIBUTE_VALUE; }
+  {unclosed}/">"            { UNCLOSED_QUOTE; return T_ATTRIBUTE_VALUE; }
+  {run_on_value} {
+    int length = value_length(yytext);
+    yyless(length);
+    if (length > 1 && yytext[length - 1] == yytext[0])
+      yyerror("white space must follow this value");
+    else
+      UNCLOSED_QUOTE;
+    return T_ATTRIBUTE_VALUE;
+  }
 }
 
 <DOCTYPE>{
@@ -162,7 +197,11 @@ instruction_rest  ({space}({not_question}|"?"+{not_question_gt})*"?"*)?"?>"
   {name_character}+         return T_NAME_TOKEN;
 }
 
-<XML_DECLARATION,DOCTYPE,DECLARATION>{literal}  return T_LITERAL;
+<DOCTYPE,DECLARATION>{
+  {short_literal}           return T_LITERAL;
+  {literal}/[ \t\r\n>\[]    return T_LITERAL;
+  {unclosed}                { UNCLOSED_QUOTE; return T_LITERAL; }
+}
 
 <XML_DECLARATION,OUTSIDE_ROOT,CONTENT,START_TAG,END_TAG,ROOT_END_TAG,DOCTYPE,SUBSET,DECLARATION,ATTLIST>{
   {space}+                  ;
@@ -185,4 +224,22 @@ static void close_element(void)
 {
   if (depth > 0)
     free(open_names[--depth]);
+}
+
+/* The text is a value and what wrongly follows it. If that is because its closing quote is lost,
+   the value ends before the next attribute, as in k="1 j="2, or else before the end of the tag,
+   as in k="1>say "hi. */
+static int value_length(const char *text)
+{
+  int close = strchr(text + 1, text[0]) - text, end = close - 1;
+  if (text[end] == '=') {
+    while (end > 0 && !strchr(" \t\r\n", text[end]))
+      end--;
+    if (end > 0)
+      return end;
+  }
+  end = strcspn(text, ">");
+  if (end < close)
+    return text[end - 1] == '/' ? end - 1 : end;
+  return close + 1;
 }

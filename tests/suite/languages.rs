@@ -99,3 +99,52 @@ fn recovery_writes_the_document_and_still_fails() {
     let run = Sandbox::bundled("json").convert(&["--recover"], "[1 2]", 1);
     assert_eq!((run.count("array"), run.errors()), (1, 1));
 }
+
+#[test]
+fn every_command_goes_by_the_name_of_each_source() {
+    let sandbox = Sandbox::new();
+    sandbox.write("src/a.tsv", "1,2\t3,4,5\n");
+    sandbox.write("src/b.csv", "1,2\t3,4,5\n6,7,8,9\n");
+    sandbox.write("src/tsconfig.json", "{\"a\": 1, /* b */}");
+    sandbox.write("src/log.jsonl", "1\n2\n");
+    for command in [
+        &["check", "src"][..],
+        &["--shape", "flat", "src/log.jsonl"],
+        &["tokens", "src/tsconfig.json"],
+        &["trace", "src/tsconfig.json"],
+        &[
+            "rewrite",
+            "//NUMBER",
+            "--with",
+            "7",
+            "--in-place",
+            "src/tsconfig.json",
+        ],
+    ] {
+        let run = sandbox.run(command, "");
+        assert_eq!(run.status, 0, "{command:?}: {}", run.stderr);
+    }
+    assert_eq!(sandbox.read("src/tsconfig.json"), "{\"a\": 7, /* b */}");
+    let streamed = |name| sandbox.run(&["--shape", "flat", name], "").count("field");
+    assert_eq!((streamed("src/a.tsv"), streamed("src/b.csv")), (2, 8));
+}
+
+#[test]
+fn every_command_reads_xml_in_its_declared_encoding() {
+    let sandbox = Sandbox::new();
+    let declaration = b"<?xml version='1.0' encoding='ISO-8859-1'?>";
+    sandbox.write("a.pom", [declaration, &b"<a>Z\xFCrich</a>"[..]].concat());
+    for command in [
+        &["--shape", "flat", "a.pom"][..],
+        &["query", "//CHARACTER_DATA", "a.pom"],
+        &["tokens", "a.pom"],
+        &["trace", "a.pom"],
+    ] {
+        let run = sandbox.run(command, "");
+        assert!(run.text().contains("Zürich"), "{command:?}: {}", run.stderr);
+    }
+    let rewrite = ["rewrite", "//CHARACTER_DATA", "--with", "Genève"];
+    sandbox.run(&[&rewrite[..], &["--in-place", "a.pom"]].concat(), "");
+    let saved = std::fs::read(sandbox.path("a.pom")).unwrap();
+    assert!(saved.ends_with(b"<a>Gen\xE8ve</a>"));
+}
