@@ -13,6 +13,10 @@ const PAGES: &[&str] = &[
     include_str!("../../docs/patterns.md"),
     include_str!("../../docs/cookbook.md"),
     include_str!("../../docs/query.md"),
+    include_str!("../../docs/own-grammar.md"),
+    include_str!("../../docs/actions.md"),
+    include_str!("../../docs/scanners.md"),
+    include_str!("../../docs/recovery.md"),
 ];
 const SAMPLES: [&str; 3] = ["main.c", "query.sql", "table.csv"];
 const OUTSIDE_TOOLS: [&str; 3] = ["xsltproc ", "python3 ", "gzip "];
