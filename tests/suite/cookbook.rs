@@ -17,6 +17,7 @@ const PAGES: &[&str] = &[
     include_str!("../../docs/actions.md"),
     include_str!("../../docs/scanners.md"),
     include_str!("../../docs/recovery.md"),
+    include_str!("../../docs/hints.md"),
 ];
 const SAMPLES: [&str; 3] = ["main.c", "query.sql", "table.csv"];
 const OUTSIDE_TOOLS: [&str; 3] = ["xsltproc ", "python3 ", "gzip "];
