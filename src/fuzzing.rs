@@ -28,3 +28,17 @@ pub fn from_dtd(dtd: &[u8], entity: &[u8]) -> Result<(String, String), Diagnosti
 pub fn problems_of_project(text: &[u8]) -> Vec<Diagnostic> {
     crate::cli::lint::problems_of_project(text)
 }
+
+/// The paths of the files that an archive would restore, below some folder.
+pub fn paths_restored(archive: &[u8]) -> Vec<std::path::PathBuf> {
+    let (mut reader, mut paths) = (crate::xml::ArchiveReader::new(archive), Vec::new());
+    while let Ok(Some(path)) = reader.next_path() {
+        if let Ok(path) = crate::xml::UnitPath::parse(&path) {
+            if reader.restore(std::io::sink()).is_err() {
+                break;
+            }
+            paths.push(path.names().collect());
+        }
+    }
+    paths
+}

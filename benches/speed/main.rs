@@ -36,16 +36,20 @@ fn main() {
 }
 
 fn race(bench: &Bench) {
-    for step in [
-        "bison -d -o parser.c ladder.y",
-        "flex -8 -o scanner.c ladder.l",
-        "cc -O2 parser.c scanner.c -o peer",
-    ] {
-        bench.run(step);
-    }
+    bench.write("counting.l", include_str!("grammars/counting.l"));
     bench.write("input", &inputs::ladder(20 * MB));
-    let ratio = bench.ratio("yaxx -g ladder.y input", "env ./peer < input", 9);
-    println!("  full XML of 20 MB: {ratio:.2} x the time of a compiled recogniser");
+    bench.run("bison -d -o parser.c ladder.y");
+    for (actions, scanner) in [("plain", "ladder.l"), ("typical", "counting.l")] {
+        bench.run(&format!("flex -8 -o scanner.c {scanner}"));
+        bench.run("cc -O2 parser.c scanner.c -o peer");
+        for jobs in 1..=2 {
+            let ours = format!("yaxx -j{jobs} -g ladder.y -l {scanner} input");
+            let ratio = bench.ratio(&ours, "env ./peer < input", 9);
+            println!(
+                "  {actions} actions, -j{jobs}: {ratio:.2} x the time of a compiled recogniser"
+            );
+        }
+    }
 }
 
 fn start(bench: &Bench) {
@@ -82,6 +86,9 @@ fn memory(bench: &Bench) {
         let peak = bench.megabytes(&format!("yaxx -g {grammar} --shape {shape} < input"));
         println!("  100 MB of {grammar}, {shape}: {peak:.0} MB at most");
     }
+    bench.write("input", &inputs::csv(100 * MB));
+    let peak = bench.megabytes("yaxx query -g csv count(//record) input");
+    println!("  a query of 100 MB of csv: {peak:.0} MB at most");
 }
 
 fn jobs(bench: &Bench) {

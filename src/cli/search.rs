@@ -11,7 +11,7 @@ use super::inputs::{InputArgs, SourceFile};
 use super::languages::Languages;
 use super::options::{GrammarArgs, SourceArgs, assignment};
 use crate::{
-    Diagnostic, Language, Pattern, Search, Shape, Sieve, Template, Tree, Variables, XPath,
+    Diagnostic, Language, Pattern, Search, Shape, Sieve, Source, Template, Tree, Variables, XPath,
 };
 
 #[derive(clap::Args)]
@@ -72,6 +72,11 @@ pub(super) struct Searched {
     has_found: bool,
 }
 
+/// A small file is parsed in any case. That costs next to nothing, and shows its syntax errors.
+pub(super) fn is_passed_over(source: &Source, sieve: &Sieve) -> bool {
+    source.bytes().len() > 4 << 10 && !sieve.may_match(source)
+}
+
 impl SearchArgs {
     pub fn request(&self) -> Outcome<Request<'_>> {
         let mut inputs = self.inputs.clone();
@@ -121,7 +126,7 @@ impl SearchArgs {
         job: impl FnOnce(&Tree, &mut Searched) -> Outcome<bool>,
     ) -> Outcome<Option<Searched>> {
         let source = language.decode(source.decode(bytes, self.source.encoding.as_deref())?)?;
-        if sieve.is_some_and(|sieve| !sieve.may_match(&source)) {
+        if sieve.is_some_and(|sieve| is_passed_over(&source, sieve)) {
             return Ok(None);
         }
         let parser = language.parser().shape(self.source.shape.or(Shape::Flat));

@@ -226,7 +226,12 @@ impl<'a> Input<'a> {
                 Some(digits) => u32::from_str_radix(digits, 16),
                 None => digits.parse(),
             };
-            Some((char::from_u32(code.ok()?)?, digits.len() + "&#;".len()))
+            let character =
+                char::from_u32(code.ok()?).filter(|&it| crate::xml::is_xml_character(it));
+            Some((
+                character.filter(|_| !digits.contains('+'))?,
+                digits.len() + "&#;".len(),
+            ))
         });
         let (character, length) = found.ok_or_else(|| self.expected("a character reference"))?;
         self.advance(length);

@@ -374,7 +374,7 @@ fn the_added_functions_compute() {
 fn among_several_files_one_without_the_words_is_not_parsed() {
     let sandbox = Sandbox::new();
     sandbox.write("a.sql", "delete FROM t;");
-    sandbox.write("broken.sql", "SELECT (");
+    sandbox.write("broken.sql", "SELECT 1;".repeat(1000) + "SELECT (");
     let run = sandbox.run(
         &[
             "query",

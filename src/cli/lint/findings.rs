@@ -8,6 +8,7 @@ use super::ignores::Ignores;
 use super::rules::{Rule, Severity};
 use crate::cli::console::Outcome;
 use crate::cli::inputs::SourceFile;
+use crate::cli::search::is_passed_over;
 use crate::{Diagnostic, Language, Match, Position, Shape, Source, Tree};
 
 pub(super) struct Job<'a, 's> {
@@ -46,8 +47,12 @@ impl<'a> Job<'a, '_> {
             .decode(self.source.decode(bytes, self.encoding)?)?)
     }
 
-    pub fn may_match(&self, source: &Source) -> bool {
-        (self.rules.iter()).any(|rule| rule.sieve.as_ref().is_none_or(|it| it.may_match(source)))
+    pub fn is_worth_parsing(&self, source: &Source) -> bool {
+        (self.rules.iter()).any(|rule| {
+            rule.sieve
+                .as_ref()
+                .is_none_or(|it| !is_passed_over(source, it))
+        })
     }
 
     /// `None` if not even recovery gives a tree.

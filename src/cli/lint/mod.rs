@@ -149,7 +149,7 @@ impl<'a> Linter<'a> {
             rules: self.rules_for(&source.0),
         };
         let source = job.decode(bytes)?;
-        if !self.args.deny_warnings && !job.may_match(&source) {
+        if !self.args.deny_warnings && !job.is_worth_parsing(&source) {
             return Ok(Linted::default());
         }
         match (job.parse(source)?, original) {
