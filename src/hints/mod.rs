@@ -3,12 +3,14 @@
 //! This is data for the parser, and knows nothing of it. `docs/hints.md` describes each hint.
 
 mod branches;
+mod causes;
 mod conditions;
 mod patterns;
 mod resolve;
 mod resolved;
 
 pub(crate) use branches::{Boundary, Branches};
+pub(crate) use causes::{LikelyCause, add_likely_causes};
 pub(crate) use conditions::Conditions;
 pub(crate) use resolve::resolve;
 pub(crate) use resolved::{Declaration, Reading, ResolvedHints};

@@ -41,23 +41,17 @@ impl<'a> Patterns<'a> {
         self.compile(pattern, true)
     }
 
+    /// Matches any part of a text, where `^` and `$` fit each line. It is left to be compiled.
+    pub fn anywhere(&self, pattern: &Pattern) -> Result<Hir, Diagnostic> {
+        self.parse(pattern, syntax::Config::new().multi_line(true).crlf(true))
+    }
+
     fn compile(&self, pattern: &Pattern, is_whole: bool) -> Result<Regex, Diagnostic> {
-        let problem = |reason: String| {
-            Diagnostic::error("this regular expression cannot be used")
-                .at(pattern.span())
-                .note(reason)
-        };
         let key = (pattern.get_ref().clone(), is_whole);
         if let Some(known) = self.built.borrow().get(&key) {
             return Ok(known.clone());
         }
-        let mut expanded = String::new();
-        self.expand(&key.0, MAX_NESTING, &mut expanded).ok_or_else(|| {
-            problem(format!("named patterns may nest {MAX_NESTING} deep and grow to {MAX_LENGTH} bytes; does one name itself?"))
-        })?;
-        let syntax = syntax::Config::new().unicode(false).utf8(false);
-        let parsed =
-            syntax::parse_with(&expanded, &syntax).map_err(|error| problem(error.to_string()))?;
+        let parsed = self.parse(pattern, syntax::Config::new())?;
         // The texts are short, so engines that take long to build do not pay.
         let engines = Regex::config()
             .utf8_empty(false)
@@ -73,17 +67,30 @@ impl<'a> Patterns<'a> {
         let built = Regex::builder()
             .configure(engines)
             .build_from_hir(&anchored);
-        let regex = built.map_err(|error| problem(error.to_string()))?;
-        self.memory
-            .update(|used| used + expanded.len() + regex.memory_usage());
-        if self.memory.get() > MAX_MEMORY {
-            let limit = MAX_MEMORY >> 20;
-            return Err(problem(format!(
-                "together, the patterns take more than {limit} MiB"
-            )));
-        }
+        let regex = built.map_err(|error| unusable(pattern, error))?;
+        self.count_memory(pattern, regex.memory_usage())?;
         self.built.borrow_mut().insert(key, regex.clone());
         Ok(regex)
+    }
+
+    fn parse(&self, pattern: &Pattern, syntax: syntax::Config) -> Result<Hir, Diagnostic> {
+        let mut expanded = String::new();
+        self.expand(pattern.get_ref(), MAX_NESTING, &mut expanded).ok_or_else(|| {
+            unusable(pattern, format!("named patterns may nest {MAX_NESTING} deep and grow to {MAX_LENGTH} bytes; does one name itself?"))
+        })?;
+        self.count_memory(pattern, expanded.len())?;
+        syntax::parse_with(&expanded, &syntax.unicode(false).utf8(false))
+            .map_err(|error| unusable(pattern, error))
+    }
+
+    fn count_memory(&self, pattern: &Pattern, bytes: usize) -> Result<(), Diagnostic> {
+        self.memory.update(|used| used + bytes);
+        if self.memory.get() > MAX_MEMORY {
+            let limit = MAX_MEMORY >> 20;
+            let reason = format!("together, the patterns take more than {limit} MiB");
+            return Err(unusable(pattern, reason));
+        }
+        Ok(())
     }
 
     /// Appends the pattern with the named ones in place; `None` past a limit.
@@ -103,4 +110,10 @@ impl<'a> Patterns<'a> {
         }
         (out.len() <= MAX_LENGTH).then_some(())
     }
+}
+
+fn unusable(pattern: &Pattern, reason: impl ToString) -> Diagnostic {
+    Diagnostic::error("this regular expression cannot be used")
+        .at(pattern.span())
+        .note(reason.to_string())
 }

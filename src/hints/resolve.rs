@@ -8,6 +8,7 @@ use yaxx_text::diagnostic::Diagnostic;
 use yaxx_yacc::grammar::{Grammar, SymbolId};
 
 use super::branches::Branches;
+use super::causes::LikelyCause;
 use super::conditions::{Conditions, Slot};
 use super::patterns::Patterns;
 use super::resolved::{Declaration, Keywords, OtherReading, Reading, ResolvedHints, Retag};
@@ -37,6 +38,7 @@ pub(crate) fn resolve(hints: &Hints, grammar: &Grammar) -> Checked<ResolvedHints
             .transpose()?,
         retags: each(&hints.retag, |retag| resolver.retag(retag))?,
         only_by_kind: each(&hints.only_by_kind, |name| resolver.nonterminal(name))?,
+        likely_causes: each(&hints.likely_cause, |cause| resolver.likely_cause(cause))?,
         ..ResolvedHints::default()
     };
     if let Some(names) = &hints.names {
@@ -117,6 +119,19 @@ impl Resolver<'_> {
             token,
             spellings,
             ignore_case: hint.ignore_case,
+        })
+    }
+
+    fn likely_cause(&self, hint: &hints::LikelyCause) -> Checked<LikelyCause> {
+        if hint.line.is_none() && hint.file.is_none() {
+            let problem = Diagnostic::error("a likely cause needs `line` or `file`");
+            return Err(problem.at(hint.note.span()));
+        }
+        let check = |pattern| self.patterns.anywhere(pattern);
+        Ok(LikelyCause {
+            note: hint.note.get_ref().clone(),
+            line: hint.line.as_ref().map(check).transpose()?,
+            file: hint.file.as_ref().map(check).transpose()?,
         })
     }
 

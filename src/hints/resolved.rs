@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use yaxx_yacc::grammar::SymbolId;
 
 use super::branches::Branches;
+use super::causes::LikelyCause;
 use super::conditions::Conditions;
 
 #[derive(Debug, Default)]
@@ -27,6 +28,7 @@ pub(crate) struct ResolvedHints {
     pub declarations: Vec<Declaration>,
     /// What a pattern finds only when it is asked for.
     pub only_by_kind: Vec<SymbolId>,
+    pub likely_causes: Vec<LikelyCause>,
 }
 
 #[derive(Debug)]

@@ -442,6 +442,7 @@ impl Driver<'_> {
     fn locate_diagnostics(&mut self) -> bool {
         self.reporter
             .add_from_scanner(self.machine.take_scanner_diagnostics());
-        self.reporter.locate(self.machine.tokens())
+        let causes = &self.machine.parser().hints.likely_causes;
+        self.reporter.locate(self.machine.tokens(), causes)
     }
 }

@@ -9,6 +9,7 @@ use yaxx_yacc::grammar::{RuleId, SymbolId};
 use super::machine::Machine;
 use super::messages;
 use super::tokens::{LexemePos, TokenBuffer};
+use crate::hints::{LikelyCause, add_likely_causes};
 
 /// The most of each that one parse reports.
 const MAX_ERRORS: usize = 10_000;
@@ -97,7 +98,7 @@ impl<'a> Reporter<'a> {
     }
 
     /// Gives the new diagnostics their places while their text is at hand; false if one ends the parse.
-    pub fn locate(&mut self, tokens: &TokenBuffer) -> bool {
+    pub fn locate(&mut self, tokens: &TokenBuffer, causes: &[LikelyCause]) -> bool {
         // A wrong encoding goes first, as it explains any error at the same place.
         let mut found = Vec::from_iter(self.check_encoding(tokens));
         found.append(&mut self.from_scanner);
@@ -111,6 +112,7 @@ impl<'a> Reporter<'a> {
         let first_error = found.iter().position(Diagnostic::is_error);
         let fatal = first_error.filter(|_| !self.recover);
         found.truncate(fatal.map_or(usize::MAX, |first| first + 1));
+        add_likely_causes(causes, tokens.input().bytes(), &mut found);
         let (offset, origin) = tokens.origin();
         locate(&mut found, self.file, tokens.input().bytes(), origin);
         for label in found.iter_mut().flat_map(|found| &mut found.labels) {

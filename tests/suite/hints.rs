@@ -155,3 +155,16 @@ fn faulty_conditions_are_explained() {
         assert!(run.stderr.contains(message), "{}", run.stderr);
     }
 }
+
+#[test]
+fn a_faulty_likely_cause_is_refused_before_any_error() {
+    for (keys, message) in [
+        ("line = '('", "unclosed group"),
+        ("", "needs `line` or `file`"),
+    ] {
+        let hints = format!("[[likely-cause]]\nnote = 'n'\n{keys}");
+        let run = with_tokens("", "s: ID ;", &hints).with_grammar(&[], "a");
+        assert_eq!(run.status, 2);
+        assert!(run.stderr.contains(message), "{}", run.stderr);
+    }
+}

@@ -40,6 +40,7 @@ pub struct Hints {
     pub may_be: Vec<MayBe>,
     pub skips: Skips,
     pub only_by_kind: Vec<Name>,
+    pub likely_cause: Vec<LikelyCause>,
 }
 
 #[derive(Deserialize)]
@@ -140,6 +141,14 @@ pub struct Skips {
     pub inactive: Vec<String>,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LikelyCause {
+    pub note: Spanned<String>,
+    pub line: Option<Pattern>,
+    pub file: Option<Pattern>,
+}
+
 impl Hints {
     pub fn read(text: &str) -> Result<Self, Diagnostic> {
         let refusal = |message: String| Diagnostic::error(message).at(0..0);
@@ -161,6 +170,7 @@ impl Hints {
         let names = self.names.as_ref();
         let of_names = names.map_or(0, |names| names.declare.len() + names.guess.len());
         let of_files = self.include.len() + self.sources.len();
-        self.keywords.len() + self.retag.len() + self.may_be.len() + of_names + of_files
+        let of_tokens = self.keywords.len() + self.retag.len() + self.may_be.len();
+        of_tokens + of_names + of_files + self.likely_cause.len()
     }
 }
