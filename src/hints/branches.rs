@@ -12,6 +12,8 @@ pub(crate) struct Branches {
     pub never: Option<Regex>,
     /// Each opening bracket with 1, and each closing one with -1.
     pub brackets: Vec<(SymbolId, i8)>,
+    /// The tokens of a branch that is meant to stop the compiler with a message.
+    pub prose: Vec<SymbolId>,
 }
 
 /// What a directive does to the conditional that it belongs to.

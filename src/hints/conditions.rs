@@ -1,11 +1,13 @@
-//! Conditions on a token's spelling and neighbours, which `retag`, `names` and `may-be` share.
+//! Conditions on a token's spelling, neighbours and evidence, which `retag`, `names` and `may-be` share.
 
 use regex_automata::meta::Regex;
 use yaxx_text::source::{Kind, Lexemes};
 use yaxx_yacc::grammar::SymbolId;
 
+use super::evidence::Clues;
+
 /// The most tokens that `...` stands for.
-const MAX_ENCLOSED: usize = 64;
+const MAX_ENCLOSED: usize = 256;
 
 /// A part that is left empty fits anything.
 #[derive(Debug, Default)]
@@ -14,6 +16,9 @@ pub(crate) struct Conditions {
     /// Sequences that may precede the token, read backward; `$end` stands for the start of the input.
     pub after: Vec<Vec<Slot>>,
     pub before: Vec<Vec<Slot>>,
+    /// The file must hold one of these clues to the token's text, and none of the next.
+    pub known_as: Clues,
+    pub not_known_as: Clues,
 }
 
 /// One position in a sequence of neighbours.
@@ -24,12 +29,20 @@ pub(crate) enum Slot {
     Enclosed {
         open: SymbolId,
         close: SymbolId,
+        /// Unless empty, one of these must be among them, outside any inner pair.
+        holds: Vec<SymbolId>,
     },
 }
 
 impl Conditions {
-    /// `None` if the answer depends on tokens not yet scanned.
-    pub fn are_met(&self, lexemes: &Lexemes, text: &[u8], token: usize) -> Option<bool> {
+    /// `None` if the answer depends on tokens not yet scanned. `clues` gives those to a name.
+    pub fn are_met(
+        &self,
+        lexemes: &Lexemes,
+        text: &[u8],
+        token: usize,
+        clues: impl FnOnce(&[u8]) -> Clues,
+    ) -> Option<bool> {
         let (earlier, later) = (&lexemes.kinds[..token], &lexemes.kinds[token + 1..]);
         let precedes = |sequence: &Vec<Slot>| {
             let earlier = tokens(earlier).rev().chain([SymbolId::END]);
@@ -49,8 +62,21 @@ impl Conditions {
                 _ => {}
             }
         }
-        let is_spelt = |spelling: &Regex| spelling.is_match(&text[lexemes.span(token)]);
-        Some(is_followed && self.spelling.as_ref().is_none_or(is_spelt))
+        let name = &text[lexemes.span(token)];
+        let is_spelt = |spelling: &Regex| spelling.is_match(name);
+        Some(
+            is_followed
+                && self.agree_with(|| clues(name))
+                && self.spelling.as_ref().is_none_or(is_spelt),
+        )
+    }
+
+    fn agree_with(&self, clues: impl FnOnce() -> Clues) -> bool {
+        if self.known_as | self.not_known_as == 0 {
+            return true;
+        }
+        let clues = clues();
+        (self.known_as == 0 || clues & self.known_as != 0) && clues & self.not_known_as == 0
     }
 
     /// How many tokens ahead it may look.
@@ -67,7 +93,7 @@ impl Conditions {
     }
 }
 
-fn tokens(kinds: &[Kind]) -> impl DoubleEndedIterator<Item = SymbolId> + '_ {
+pub(super) fn tokens(kinds: &[Kind]) -> impl DoubleEndedIterator<Item = SymbolId> + '_ {
     let tokens = kinds.iter().filter(|kind| kind.is_token());
     tokens.map(|kind| SymbolId(kind.0.into()))
 }
@@ -77,7 +103,11 @@ fn starts_with(mut tokens: impl Iterator<Item = SymbolId>, sequence: &[Slot]) ->
     for slot in sequence {
         let fits = match *slot {
             Slot::OneOf(ref choices) => choices.contains(&tokens.next()?),
-            Slot::Enclosed { open, close } => closes(&mut tokens, open, close)?,
+            Slot::Enclosed {
+                open,
+                close,
+                ref holds,
+            } => closes(&mut tokens, open, close, holds)?,
         };
         if !fits {
             return Some(false);
@@ -90,14 +120,15 @@ fn closes(
     tokens: &mut impl Iterator<Item = SymbolId>,
     open: SymbolId,
     close: SymbolId,
+    holds: &[SymbolId],
 ) -> Option<bool> {
-    let mut depth = 0;
+    let (mut depth, mut is_held) = (0, holds.is_empty());
     for _ in 0..=MAX_ENCLOSED {
         match tokens.next()? {
-            token if token == close && depth == 0 => return Some(true),
+            token if token == close && depth == 0 => return Some(is_held),
             token if token == close => depth -= 1,
             token if token == open => depth += 1,
-            _ => {}
+            token => is_held = is_held || (depth == 0 && holds.contains(&token)),
         }
     }
     Some(false)

@@ -5,12 +5,15 @@
 mod branches;
 mod causes;
 mod conditions;
+mod evidence;
 mod patterns;
 mod resolve;
 mod resolved;
+mod shortlist;
 
 pub(crate) use branches::{Boundary, Branches};
 pub(crate) use causes::{LikelyCause, add_likely_causes};
 pub(crate) use conditions::Conditions;
+pub(crate) use evidence::{Clues, EvidenceRules};
 pub(crate) use resolve::resolve;
 pub(crate) use resolved::{Declaration, Reading, ResolvedHints};

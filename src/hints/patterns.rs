@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 use regex_automata::meta::Regex;
+use regex_automata::nfa::thompson::WhichCaptures;
 use regex_automata::util::syntax;
 use regex_syntax::hir::{Hir, Look};
 use yaxx_definition::hints::Pattern;
@@ -57,6 +58,7 @@ impl<'a> Patterns<'a> {
             .utf8_empty(false)
             .dfa(false)
             .onepass(false)
+            .which_captures(WhichCaptures::Implicit)
             .auto_prefilter(false);
         let end = if is_whole {
             Hir::look(Look::End)

@@ -10,8 +10,10 @@ use yaxx_yacc::grammar::{Grammar, SymbolId};
 use super::branches::Branches;
 use super::causes::LikelyCause;
 use super::conditions::{Conditions, Slot};
+use super::evidence::{Clues, EvidenceRules, Usage};
 use super::patterns::Patterns;
 use super::resolved::{Declaration, Keywords, OtherReading, Reading, ResolvedHints, Retag};
+use super::shortlist::Shortlist;
 
 /// The most that `may-be` may offer for one token.
 const MAX_OTHER_READINGS: usize = 256;
@@ -22,7 +24,12 @@ pub(crate) fn resolve(hints: &Hints, grammar: &Grammar) -> Checked<ResolvedHints
     let resolver = Resolver {
         grammar,
         patterns: Patterns::new(&hints.patterns),
+        evidence: hints.names.as_ref().map_or(&[], |names| &names.evidence),
     };
+    if let Some(extra) = resolver.evidence.get(Clues::BITS as usize) {
+        let message = format!("`evidence` has more than {} entries", Clues::BITS);
+        return Err(Diagnostic::error(message).at(extra.of.span()));
+    }
     let mut resolved = ResolvedHints {
         first_token: hints
             .first_token
@@ -36,7 +43,7 @@ pub(crate) fn resolve(hints: &Hints, grammar: &Grammar) -> Checked<ResolvedHints
             .as_ref()
             .map(|branches| resolver.branches(branches))
             .transpose()?,
-        retags: each(&hints.retag, |retag| resolver.retag(retag))?,
+        retags: resolver.shortlist(each(&hints.retag, |retag| resolver.retag(retag))?),
         only_by_kind: each(&hints.only_by_kind, |name| resolver.nonterminal(name))?,
         likely_causes: each(&hints.likely_cause, |cause| resolver.likely_cause(cause))?,
         ..ResolvedHints::default()
@@ -45,13 +52,20 @@ pub(crate) fn resolve(hints: &Hints, grammar: &Grammar) -> Checked<ResolvedHints
         let token = resolver.token(&names.token)?;
         resolved.name_token = Some(token);
         resolved.not_after = each(&names.not_after, |name| resolver.token(name))?;
-        resolved.guesses = each(&names.guess, |guess| {
+        let guesses = each(&names.guess, |guess| {
+            let conditions = resolver.conditions(&guess.matches, &guess.after, &guess.before)?;
             Ok(Retag {
                 token,
-                conditions: resolver.conditions(&guess.matches, &guess.after, &guess.before)?,
+                conditions: resolver.with_clues(
+                    conditions,
+                    &guess.known_as,
+                    &guess.not_known_as,
+                )?,
                 becomes: resolver.token(&guess.r#as)?,
             })
         })?;
+        resolved.guesses = resolver.shortlist(guesses);
+        resolved.evidence = resolver.evidence_rules(&names.definition)?;
         resolved.scopes = each(&names.scopes, |name| resolver.nonterminal(name))?;
         resolved.declarations = each(&names.declare, |declare| resolver.declaration(declare))?;
     }
@@ -68,6 +82,7 @@ fn each<T, U>(items: &[T], resolve: impl FnMut(&T) -> Checked<U>) -> Checked<Vec
 struct Resolver<'a> {
     grammar: &'a Grammar,
     patterns: Patterns<'a>,
+    evidence: &'a [hints::Evidence],
 }
 
 impl Resolver<'_> {
@@ -150,14 +165,81 @@ impl Resolver<'_> {
             close: start(&hint.close)?,
             never: hint.never.as_ref().map(start).transpose()?,
             brackets: pairs?.concat(),
+            prose: each(&hint.prose, |name| self.token(name))?,
         })
     }
 
     fn retag(&self, hint: &hints::Retag) -> Checked<Retag> {
+        let conditions = self.conditions(&hint.matches, &hint.after, &hint.before)?;
         Ok(Retag {
             token: self.token(&hint.token)?,
-            conditions: self.conditions(&hint.matches, &hint.after, &hint.before)?,
+            conditions: self.with_clues(conditions, &hint.known_as, &hint.not_known_as)?,
             becomes: self.token(&hint.r#as)?,
+        })
+    }
+
+    fn shortlist(&self, retags: Vec<Retag>) -> Shortlist<Retag> {
+        Shortlist::new(retags, self.grammar, |retag| &retag.conditions)
+    }
+
+    fn evidence_rules(&self, definition: &Option<Pattern>) -> Checked<Option<EvidenceRules>> {
+        let (mut usages, mut directives) = (Vec::new(), Vec::new());
+        for (index, hint) in self.evidence.iter().enumerate() {
+            let clue = 1 << index;
+            let has_neighbours = !hint.after.is_empty() || !hint.before.is_empty();
+            let is_usage = has_neighbours || hint.matches.is_some() || hint.repeated;
+            let problem = match (&hint.directive, definition) {
+                (None, _) if has_neighbours => {
+                    usages.push(Usage {
+                        clue,
+                        conditions: self.conditions(&hint.matches, &hint.after, &hint.before)?,
+                        must_repeat: hint.repeated,
+                    });
+                    continue;
+                }
+                (Some(directive), Some(_)) if !is_usage => {
+                    directives.push((clue, self.patterns.whole(directive)?));
+                    continue;
+                }
+                (None, _) => "evidence needs `directive`, `after` or `before`",
+                (Some(_), None) => "`directive` needs a `definition` in [names]",
+                (Some(_), Some(_)) => "evidence from a `directive` takes no other condition",
+            };
+            return Err(Diagnostic::error(problem).at(hint.of.span()));
+        }
+        let definition = definition.as_ref().map(|start| self.patterns.start(start));
+        let rules = EvidenceRules {
+            usages: Shortlist::new(usages, self.grammar, |usage| &usage.conditions),
+            definition: definition.transpose()?,
+            directives,
+        };
+        Ok((!self.evidence.is_empty()).then_some(rules))
+    }
+
+    fn with_clues(
+        &self,
+        conditions: Conditions,
+        known_as: &[Name],
+        not_known_as: &[Name],
+    ) -> Checked<Conditions> {
+        Ok(Conditions {
+            known_as: self.clues(known_as)?,
+            not_known_as: self.clues(not_known_as)?,
+            ..conditions
+        })
+    }
+
+    /// The entries of `evidence` that show any of these facts.
+    fn clues(&self, facts: &[Name]) -> Checked<Clues> {
+        facts.iter().try_fold(0, |earlier, fact| {
+            let entries = self.evidence.iter().enumerate();
+            let showing = entries.filter(|(_, entry)| entry.of.get_ref() == fact.get_ref());
+            let clues: Clues = showing.map(|(index, _)| 1 << index).sum();
+            if clues == 0 {
+                let message = format!("no entry of `evidence` has of = \"{}\"", fact.get_ref());
+                return Err(Diagnostic::error(message).at(fact.span()));
+            }
+            Ok(earlier | clues)
         })
     }
 
@@ -176,10 +258,12 @@ impl Resolver<'_> {
                 self.slots(split(sequence, ' ').iter().rev())
             })?,
             before: each(before, |sequence| self.slots(split(sequence, ' ').iter()))?,
+            ..Conditions::default()
         })
     }
 
-    fn slots<'n>(&self, mut names: impl Iterator<Item = &'n Name>) -> Checked<Vec<Slot>> {
+    fn slots<'n>(&self, names: impl Iterator<Item = &'n Name>) -> Checked<Vec<Slot>> {
+        let mut names = names.peekable();
         let mut slots = Vec::new();
         let mut previous = None;
         while let Some(name) = names.next() {
@@ -198,10 +282,16 @@ impl Resolver<'_> {
                 Diagnostic::error("`...` stands between two brackets, as in \"'(' ... ')'\"")
                     .at(name.span())
             };
-            let (open, close) = previous.take().zip(names.next()).ok_or_else(problem)?;
+            let (open, mut close) = previous.take().zip(names.next()).ok_or_else(problem)?;
+            let mut holds = Vec::new();
+            if names.next_if(|next| next.get_ref() == "...").is_some() {
+                holds = each(&split(close, '|'), |choice| self.token(choice))?;
+                close = names.next().ok_or_else(problem)?;
+            }
             slots.push(Slot::Enclosed {
                 open: self.token(open)?,
                 close: self.token(close)?,
+                holds,
             });
         }
         Ok(slots)
@@ -231,7 +321,9 @@ impl Resolver<'_> {
                 .as_ref()
                 .map_or(Ok(Vec::new()), |tag| self.typed(tag))?,
         );
-        let conditions = Arc::new(self.conditions(&hint.matches, &hint.after, &hint.before)?);
+        let conditions = self.conditions(&hint.matches, &hint.after, &hint.before)?;
+        let conditions =
+            Arc::new(self.with_clues(conditions, &hint.known_as, &hint.not_known_as)?);
         for name in &hint.r#as {
             let reading = Reading {
                 symbol: self.token(name)?,
@@ -253,6 +345,7 @@ impl Resolver<'_> {
                 others.push(OtherReading {
                     conditions,
                     reading,
+                    even_if_declared: hint.even_if_declared,
                 });
             }
         }

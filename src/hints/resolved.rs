@@ -8,6 +8,8 @@ use yaxx_yacc::grammar::SymbolId;
 use super::branches::Branches;
 use super::causes::LikelyCause;
 use super::conditions::Conditions;
+use super::evidence::EvidenceRules;
+use super::shortlist::Shortlist;
 
 #[derive(Debug, Default)]
 pub(crate) struct ResolvedHints {
@@ -15,7 +17,7 @@ pub(crate) struct ResolvedHints {
     pub ignored: Vec<SymbolId>,
     pub keywords: Vec<Keywords>,
     pub branches: Option<Branches>,
-    pub retags: Vec<Retag>,
+    pub retags: Shortlist<Retag>,
     /// What else a token may be, by `may-be`.
     pub readings: FxHashMap<SymbolId, Vec<OtherReading>>,
     /// The token that `names` looks up by its text.
@@ -23,7 +25,8 @@ pub(crate) struct ResolvedHints {
     /// It is not looked up after one of these.
     pub not_after: Vec<SymbolId>,
     /// What a name that the table does not hold is taken for.
-    pub guesses: Vec<Retag>,
+    pub guesses: Shortlist<Retag>,
+    pub evidence: Option<EvidenceRules>,
     pub scopes: Vec<SymbolId>,
     pub declarations: Vec<Declaration>,
     /// What a pattern finds only when it is asked for.
@@ -52,6 +55,7 @@ pub(crate) struct Retag {
 pub(crate) struct OtherReading {
     pub conditions: Arc<Conditions>,
     pub reading: Reading,
+    pub even_if_declared: bool,
 }
 
 /// A terminal that a token can be taken for. Its first reading costs nothing.
@@ -90,7 +94,7 @@ impl ResolvedHints {
     /// The tokens that the parser may get although the scanner does not return them.
     pub fn produced_tokens(&self) -> impl Iterator<Item = SymbolId> {
         let keywords = self.keywords.iter().flat_map(|set| set.spellings.values());
-        let retags = self.retags.iter().chain(&self.guesses);
+        let retags = self.retags.all().iter().chain(self.guesses.all());
         let readings = self.readings.values().flatten();
         (self.first_token.into_iter())
             .chain(keywords.copied())
@@ -121,6 +125,7 @@ impl ResolvedHints {
             .map(|other| &*other.conditions);
         let all = self
             .guesses
+            .all()
             .iter()
             .map(|guess| &guess.conditions)
             .chain(others);

@@ -141,6 +141,62 @@ fn conditions_look_at_spelling_and_past_brackets() {
 }
 
 #[test]
+fn brackets_can_be_asked_to_hold_a_token() {
+    let hints = r#"retag = [{ token = "ID", before = ["'(' ... NUM|';' ... ')'"], as = "MACRO" }]"#;
+    let rules = "s: %empty | s ID | s MACRO | s NUM | s '(' | s ')' | s ';' ;";
+    let sandbox = with_tokens("%token MACRO", rules, hints);
+    let macros = |source| sandbox.convert(&[], source, 0).count("MACRO");
+    assert_eq!(macros("a (1) b (() ;)"), 2);
+    assert_eq!(macros("a ((1)) b () 1 c (1"), 0);
+}
+
+#[test]
+fn each_of_many_retags_is_tried() {
+    let misses = "{ token = 'ID', matches = 'x', before = ['NUM'], as = 'NUM' },".repeat(70);
+    let hints = format!("retag = [{misses} {{ token = 'ID', before = ['ID'], as = 'FIRST' }}]");
+    let sandbox = with_tokens("%token FIRST", "s: FIRST ID ;", &hints);
+    assert_eq!(sandbox.tree("a b"), "s(FIRST:a ID:b)");
+}
+
+#[test]
+fn evidence_outlasts_the_text_that_streaming_lets_go() {
+    let hints = r#"[names]
+        token = "ID"
+        evidence = [{ of = "loud", before = ["'!'"] }]
+        guess = [{ known-as = ["loud"], as = "LOUD" }]"#;
+    let rules = "s: %empty | s t ; t: ID | LOUD | '!' ;";
+    let source = format!("a a! {} a b! b", "c ".repeat(600_000));
+    let run = with_tokens("%token LOUD", rules, hints).convert(&["--shape", "flat"], source, 0);
+    assert_eq!(run.count("LOUD"), 5);
+}
+
+#[test]
+fn faulty_evidence_is_explained() {
+    let too_many = "{ of = 'a', after = ['ID'] },".repeat(65);
+    for (keys, message) in [
+        ("evidence = [{ of = 'a' }]", "needs `directive`"),
+        (
+            "evidence = [{ of = 'a', directive = 'x' }]",
+            "needs a `definition`",
+        ),
+        (
+            "definition = '#'\nevidence = [{ of = 'a', directive = 'x', repeated = true }]",
+            "no other condition",
+        ),
+        (
+            "guess = [{ known-as = ['a'], as = 'NUM' }]",
+            "no entry of `evidence`",
+        ),
+        (&format!("evidence = [{too_many}]"), "more than 64"),
+    ] {
+        let hints = format!("[names]\ntoken = 'ID'\n{keys}");
+        let run = with_tokens("", "s: ID ;", &hints).with_grammar(&[], "a");
+        assert_eq!(run.status, 2);
+        assert!(run.stderr.contains(message), "{}", run.stderr);
+    }
+}
+
+#[test]
 fn faulty_conditions_are_explained() {
     for (condition, message) in [
         ("matches = '('", "unclosed group"),

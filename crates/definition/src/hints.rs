@@ -65,10 +65,12 @@ pub struct Branches {
     pub never: Option<Pattern>,
     #[serde(default)]
     pub brackets: Vec<Name>,
+    #[serde(default)]
+    pub prose: Vec<Name>,
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Retag {
     pub token: Name,
     pub matches: Option<Pattern>,
@@ -76,6 +78,10 @@ pub struct Retag {
     pub after: Vec<Name>,
     #[serde(default)]
     pub before: Vec<Name>,
+    #[serde(default)]
+    pub known_as: Vec<Name>,
+    #[serde(default)]
+    pub not_known_as: Vec<Name>,
     pub r#as: Name,
 }
 
@@ -91,16 +97,37 @@ pub struct Names {
     pub declare: Vec<Declare>,
     #[serde(default)]
     pub guess: Vec<Guess>,
+    pub definition: Option<Pattern>,
+    #[serde(default)]
+    pub evidence: Vec<Evidence>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
+pub struct Evidence {
+    pub of: Name,
+    pub directive: Option<Pattern>,
+    pub matches: Option<Pattern>,
+    #[serde(default)]
+    pub after: Vec<Name>,
+    #[serde(default)]
+    pub before: Vec<Name>,
+    #[serde(default)]
+    pub repeated: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Guess {
     pub matches: Option<Pattern>,
     #[serde(default)]
     pub after: Vec<Name>,
     #[serde(default)]
     pub before: Vec<Name>,
+    #[serde(default)]
+    pub known_as: Vec<Name>,
+    #[serde(default)]
+    pub not_known_as: Vec<Name>,
     pub r#as: Name,
 }
 
@@ -117,7 +144,7 @@ pub struct Declare {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct MayBe {
     #[serde(default)]
     pub tokens: Vec<Name>,
@@ -127,8 +154,14 @@ pub struct MayBe {
     pub after: Vec<Name>,
     #[serde(default)]
     pub before: Vec<Name>,
+    #[serde(default)]
+    pub known_as: Vec<Name>,
+    #[serde(default)]
+    pub not_known_as: Vec<Name>,
     pub r#as: Vec<Name>,
     pub cost: Option<std::num::NonZeroU8>,
+    #[serde(default)]
+    pub even_if_declared: bool,
     #[serde(default)]
     pub remember: bool,
 }

@@ -171,7 +171,9 @@ impl Names {
         }
         let meaning = self.meaning(tokens.text(token));
         meaning.declared.or(meaning.remembered).or_else(|| {
-            let mut guesses = hints.guesses.iter();
+            let mut guesses = hints
+                .guesses
+                .for_token(tokens.lexemes(), tokens.index(token));
             let guess = guesses.find(|guess| tokens.meets(&guess.conditions, token))?;
             Some(guess.becomes)
         })

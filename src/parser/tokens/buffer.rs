@@ -13,13 +13,17 @@ use yaxx_yacc::grammar::{RuleId, SymbolId};
 
 use super::brackets::deactivate;
 use super::choices::{Choice, Choices};
+use super::evidence::Evidence;
 use super::filter::Filter;
 use super::position::LexemePos;
+use super::read_ahead::ReadAhead;
 use super::source::TokenSource;
 use crate::hints::{Boundary, Branches, Conditions};
 use crate::parser::definition::Parser;
 
 const BATCH: usize = 512;
+/// How many tokens are searched for evidence before the parser gets the first of them.
+const STRETCH: usize = 1 << 18;
 
 pub(crate) struct TokenBuffer<'a> {
     input: Input<'a>,
@@ -30,6 +34,8 @@ pub(crate) struct TokenBuffer<'a> {
     parser: &'a Parser,
     filter: Filter<'a>,
     choices: Choices,
+    evidence: Evidence<'a>,
+    read_ahead: ReadAhead,
     batch: usize,
     /// Where in the file the lexemes and the text at hand start.
     first: LexemePos,
@@ -55,6 +61,8 @@ impl<'a> TokenBuffer<'a> {
             parser,
             filter: Filter::new(hints),
             choices: Choices::default(),
+            evidence: Evidence::new(hints),
+            read_ahead: ReadAhead::default(),
             batch: if is_in_step { 1 } else { BATCH },
             first: LexemePos::START,
             first_byte: 0,
@@ -97,19 +105,39 @@ impl<'a> TokenBuffer<'a> {
 
     #[inline(never)]
     fn scan_batch(&mut self) {
-        let (input, lexemes) = (&mut self.input, &mut self.lexemes);
-        self.source.scan(input, lexemes, self.batch);
+        if self.parser.hints.evidence.is_none() {
+            let lexemes = std::mem::take(&mut self.lexemes);
+            self.lexemes = self.scan_onto(lexemes, self.batch);
+        } else {
+            if self.read_ahead.is_empty() {
+                let stretch = self.read_ahead.take_room(&self.lexemes);
+                let stretch = self.scan_onto(stretch, STRETCH);
+                self.evidence.gather(&stretch, self.input.bytes());
+                self.read_ahead.hold(stretch);
+            }
+            self.read_ahead.hand_over(&mut self.lexemes);
+        }
+        let text = self.input.bytes();
+        self.ready += self
+            .filter
+            .apply(&mut self.lexemes, self.ready, text, &self.evidence);
+    }
+
+    fn scan_onto(&mut self, mut lexemes: Lexemes, tokens: usize) -> Lexemes {
+        let (input, first_new) = (&mut self.input, lexemes.len());
+        self.source.scan(input, &mut lexemes, tokens);
         if self.parser.may_have_choices {
             let governed = self.parser.hints.name_token;
             self.choices.collect(
                 self.source,
-                lexemes,
+                &lexemes,
                 input.bytes(),
                 self.first_byte,
                 governed,
             );
         }
-        self.ready += self.filter.apply(lexemes, self.ready, input.bytes());
+        self.filter.spell(&mut lexemes, first_new, input.bytes());
+        lexemes
     }
 
     pub fn run_parser_action(&mut self, rule: RuleId) {
@@ -204,7 +232,9 @@ impl TokenBuffer<'_> {
     }
 
     pub fn meets(&self, conditions: &Conditions, token: LexemePos) -> bool {
-        conditions.are_met(&self.lexemes, self.input.bytes(), self.index(token)) == Some(true)
+        let clues = |name: &[u8]| self.evidence.clues(name);
+        conditions.are_met(&self.lexemes, self.input.bytes(), self.index(token), clues)
+            == Some(true)
     }
 
     /// `None` unless the lexeme is a directive of a conditional.
@@ -350,6 +380,7 @@ impl TokenBuffer<'_> {
         for end in &mut self.lexemes.ends {
             *end -= length as u32;
         }
+        self.read_ahead.rebase(length);
         self.ready -= count;
         self.first = end;
         self.first_byte += length;

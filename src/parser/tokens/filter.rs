@@ -9,15 +9,17 @@ use yaxx_text::source::{Kind, Lexemes};
 use yaxx_yacc::grammar::SymbolId;
 
 use super::brackets::BracketCounter;
+use super::evidence::Evidence;
 use crate::hints::ResolvedHints;
 
 pub(super) struct Filter<'a> {
     hints: &'a ResolvedHints,
     brackets: Option<BracketCounter<'a>>,
+    /// For each token, whether some `retag` is for it.
+    has_retag: Vec<bool>,
     /// The tokens that are held back, so that the parser's hints can look ahead.
     reach: usize,
     /// How many lexemes that are not yet final have passed each stage.
-    spelt: usize,
     balanced: usize,
     retagged: usize,
     lower_case: Vec<u8>,
@@ -25,31 +27,50 @@ pub(super) struct Filter<'a> {
 
 impl<'a> Filter<'a> {
     pub fn new(hints: &'a ResolvedHints) -> Self {
+        let mut has_retag = Vec::new();
+        for retag in hints.retags.all() {
+            has_retag.resize(has_retag.len().max(retag.token.index() + 1), false);
+            has_retag[retag.token.index()] = true;
+        }
         Self {
+            has_retag,
             hints,
             brackets: hints.branches.as_ref().map(BracketCounter::new),
             reach: hints.reach(),
-            spelt: 0,
             balanced: 0,
             retagged: 0,
             lower_case: Vec::new(),
         }
     }
 
-    /// Filters the lexemes from `first` on, and says how many of them are now final.
-    pub fn apply(&mut self, lexemes: &mut Lexemes, first: usize, text: &[u8]) -> usize {
+    /// Applies `keywords` and `ignore` to the lexemes from `first` on, which have just been scanned.
+    pub fn spell(&mut self, lexemes: &mut Lexemes, first: usize, text: &[u8]) {
         if !self.hints.keywords.is_empty() || !self.hints.ignored.is_empty() {
-            for index in first + self.spelt..lexemes.len() {
+            for index in first..lexemes.len() {
                 lexemes.kinds[index] =
                     self.by_text(lexemes.kinds[index], &text[lexemes.span(index)]);
             }
         }
+    }
+
+    /// Takes the lexemes from `first` on through the later stages, and says how many of them are now final.
+    pub fn apply(
+        &mut self,
+        lexemes: &mut Lexemes,
+        first: usize,
+        text: &[u8],
+        evidence: &Evidence,
+    ) -> usize {
         self.balanced = match &mut self.brackets {
             Some(brackets) => self.balanced + brackets.apply(lexemes, first + self.balanced, text),
             None => lexemes.len() - first,
         };
-        self.retagged =
-            self.retag(lexemes, first + self.retagged..first + self.balanced, text) - first;
+        self.retagged = self.retag(
+            lexemes,
+            first + self.retagged..first + self.balanced,
+            text,
+            evidence,
+        ) - first;
         let passed = &lexemes.kinds[first..first + self.retagged];
         let done = match self.reach.checked_sub(1) {
             Some(held) if passed.last() != Some(&Kind::END) => {
@@ -58,7 +79,6 @@ impl<'a> Filter<'a> {
             }
             _ => passed.len(),
         };
-        self.spelt = lexemes.len() - first - done;
         self.balanced -= done;
         self.retagged -= done;
         done
@@ -87,19 +107,30 @@ impl<'a> Filter<'a> {
     }
 
     /// Returns the first lexeme that must wait for tokens not yet scanned.
-    fn retag(&self, lexemes: &mut Lexemes, fresh: Range<usize>, text: &[u8]) -> usize {
-        if self.hints.retags.is_empty() {
+    fn retag(
+        &self,
+        lexemes: &mut Lexemes,
+        fresh: Range<usize>,
+        text: &[u8],
+        evidence: &Evidence,
+    ) -> usize {
+        let retags = &self.hints.retags;
+        if retags.all().is_empty() {
             return fresh.end;
         }
         for index in fresh.clone() {
             let token = SymbolId(lexemes.kinds[index].0.into());
-            for retag in self
-                .hints
-                .retags
-                .iter()
+            if self.has_retag.get(token.index()) != Some(&true) {
+                continue;
+            }
+            for retag in retags
+                .for_token(lexemes, index)
                 .filter(|retag| retag.token == token)
             {
-                match retag.conditions.are_met(lexemes, text, index) {
+                match retag
+                    .conditions
+                    .are_met(lexemes, text, index, |name| evidence.clues(name))
+                {
                     None => return index,
                     Some(false) => {}
                     Some(true) => {

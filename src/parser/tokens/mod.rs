@@ -3,8 +3,10 @@
 mod brackets;
 mod buffer;
 mod choices;
+mod evidence;
 mod filter;
 mod position;
+mod read_ahead;
 mod source;
 
 pub(super) use buffer::TokenBuffer;

@@ -139,10 +139,7 @@ pub(crate) fn list_readings(
             ..Reading::free(scanned)
         });
     }
-    if seen.is_declared {
-        return;
-    }
-    if let Some(choice) = tokens.choice(token) {
+    if let Some(choice) = tokens.choice(token).filter(|_| !seen.is_declared) {
         for symbol in choice.readings() {
             if readings.iter().all(|listed| listed.symbol != symbol) {
                 readings.push(Reading {
@@ -153,8 +150,12 @@ pub(crate) fn list_readings(
         }
     }
     let others = hints.readings_of(scanned);
-    machine.budget().spend(1 + others.len());
-    for other in others {
+    machine.budget().spend(1);
+    for other in others
+        .iter()
+        .filter(|other| other.even_if_declared || !seen.is_declared)
+    {
+        machine.budget().spend(1);
         let is_new = readings
             .iter()
             .all(|listed| listed.symbol != other.reading.symbol);
