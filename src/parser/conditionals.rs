@@ -35,6 +35,8 @@ const MAX_LEXEMES: usize = 8 * MAX_TOKENS;
 const LEXEMES_PER_STEP: usize = 4;
 /// The most conditionals tried for one error.
 const MAX_SUSPECTS: usize = 8;
+/// How many tokens a branch of prose has. Fewer words could be a declaration that lacks its end.
+const PROSE_TOKENS: Range<usize> = 3..64;
 
 /// The lexemes between two directives. One that holds the refused token ends with it for now.
 type Branch = Range<LexemePos>;
@@ -58,6 +60,8 @@ pub(super) struct Suspect {
     branches: Vec<Branch>,
     /// The last of them that is never compiled, as after `#if 0`.
     never: Option<usize>,
+    /// Whether the refused token is compiled only together with the first of them.
+    first_is_implied: bool,
     refused: LexemePos,
     proof: Proof,
 }
@@ -93,28 +97,38 @@ pub(super) fn suspects(view: &mut View, proof: Proof) -> Vec<Suspect> {
         return Vec::new();
     }
     let conditionals = conditionals_before(view, hint, refused);
-    let is_near = |conditional: &&Conditional| {
-        let last = conditional.branches.last();
-        last.is_some_and(|last| last.end > near)
-    };
-    let suspect = |conditional: &Conditional| {
+    // Weaker suspicions wait until no other reading of a token has helped.
+    let is_last_resort = proof == Proof::AnyReadings;
+    let mut suspects = Vec::new();
+    for conditional in &conditionals {
         let mut branches = conditional.branches.clone();
-        if branches.len() == 1 {
+        let first_is_implied =
+            is_last_resort && first_is_implied(view, conditional, &conditionals, refused);
+        if !first_is_implied && branches.last().is_none_or(|last| last.end <= near) {
+            continue;
+        }
+        if is_last_resort && branches.len() == 1 {
             branches.splice(
                 ..0,
                 adjoining_branch(view, &conditionals, conditional.start),
             );
         }
-        let is_never = |branch: &Branch| hint.is_never(tokens.text(branch.start.back(1)));
-        Suspect {
+        let is_never = |branch: &Branch| {
+            hint.is_never(view.tokens().text(branch.start.back(1)))
+                || (is_last_resort && is_prose(view, hint, branch.start))
+        };
+        suspects.push(Suspect {
             never: branches.iter().rposition(is_never),
+            first_is_implied,
             branches,
             refused,
             proof,
+        });
+        if suspects.len() == MAX_SUSPECTS {
+            break;
         }
-    };
-    let suspects = conditionals.iter().filter(is_near).take(MAX_SUSPECTS);
-    suspects.map(suspect).collect()
+    }
+    suspects
 }
 
 impl Suspect {
@@ -132,7 +146,9 @@ impl Suspect {
         }
         let last = branches.len() - 1;
         // The last branch must be taken in the place of the others.
-        if last == 0 || !passes_without(branches[0].start..branches[last - 1].end) {
+        if last == 0
+            || !(self.first_is_implied || passes_without(branches[0].start..branches[last - 1].end))
+        {
             &[]
         } else if branches[last].contains(&self.refused) {
             &branches[last..]
@@ -256,6 +272,44 @@ fn adjoining_branch(
         .filter_map(|other| other.branches.last());
     let adjoining = last_branches.rfind(|last| last.end < start && last.contains(&previous));
     adjoining.cloned()
+}
+
+/// Whether `conditional` has ended, and opens with the same directive as a branch that holds the
+/// refused token. An `else` under `#ifdef A` may belong to an `if` under an earlier `#ifdef A`.
+fn first_is_implied(
+    machine: &Machine,
+    conditional: &Conditional,
+    all: &[Conditional],
+    refused: LexemePos,
+) -> bool {
+    let [first, .., last] = &conditional.branches[..] else {
+        return false;
+    };
+    let directive = |branch: &Branch| machine.tokens().text(branch.start.back(1)).trim_ascii();
+    machine.budget().spend_on_pass(all.len());
+    let mut around = (all.iter().filter_map(|other| other.branches.first()))
+        .filter(|branch| branch.contains(&refused));
+    first.start == conditional.start + 1
+        && last.end < refused
+        && around.any(|branch| directive(branch) == directive(first))
+}
+
+/// Whether the branch that starts here is only a few words, put there to stop the compiler.
+fn is_prose(view: &mut View, hint: &Branches, start: LexemePos) -> bool {
+    let mut previous = start.back(1);
+    for count in 0..PROSE_TOKENS.end {
+        let token = view.token_after(previous);
+        let tokens = view.tokens();
+        let mut skipped = (previous + 1).until(token);
+        if let Some(boundary) = skipped.find_map(|lexeme| tokens.boundary(hint, lexeme)) {
+            return boundary != Boundary::Open && PROSE_TOKENS.contains(&count);
+        }
+        if !hint.prose.contains(&tokens.symbol(token)) {
+            break;
+        }
+        previous = token;
+    }
+    false
 }
 
 /// The directive that ends the branch in which `token` lies, or else the end of the input.
