@@ -53,7 +53,7 @@ pragma_operator _Pragma{space}*"("{space}*{encoding}?{string}{space}*")"
 
 alignas|_Alignas                        return T_ALIGNAS;
 alignof|_Alignof|__alignof(__)?         return T_ALIGNOF;
-asm|__asm(__)?                          return T_ASM;
+_?asm|__asm(__)?                        return T_ASM;
 _Atomic                                 return T_ATOMIC;
 __attribute(__)?                        return T_ATTRIBUTE;
 auto                                    return T_AUTO;

@@ -20,9 +20,22 @@
 %token DECLARATION_MACRO    /* DEFINE_LOCK(table)                */
 %token STATEMENT_MACRO      /* BEGIN_CRITICAL                    */
 %token LOOP_MACRO           /* FOR_EACH(p, list) { ... }         */
-%token EXPRESSION_MACRO     /* APPLY(+, a, b)                    */
+%token IF_MACRO             /* ON_ERROR(e) { ... } else { ... }  */
+%token BLOCK_END_MACRO      /* if (a) { ... END_IF               */
+%token EXPRESSION_MACRO     /* APPLY(-, a, b)                    */
+%token QUOTING_MACRO        /* NAME_OF(->>)                      */
+%token CAST_MACRO           /* AS_BYTES text                     */
+%token SUFFIX_MACRO         /* 64 KB                             */
+%token ARGUMENT_MACRO       /* run(task EXTRA_ARGS)              */
 %token STRING_MACRO         /* "%" PRIu64 "\n"                   */
 %token LIST_MACRO           /* { OBJECT_HEAD "name", 0 }         */
+
+/* Other readings of punctuation, in a macro's arguments. */
+%token TOKENS_PARENTHESIS TOKENS_COMMA  /* before an argument that is not C */
+%token INITIALIZER_BRACE                /* opens an argument such as {1, 2}, which is no block */
+
+%token ASM_FUNCTION_NAME    /* of a function that a #pragma says is written in assembler */
+%token CXX_KEYWORD          /* in no rule: "namespace n { }" must not pass as a function */
 
 /* Keywords. Other spellings, such as _Bool and __inline__, give the same tokens. */
 %token ALIGNAS ALIGNOF ATOMIC AUTO BITINT BOOL BREAK CASE CHAR COMPLEX CONST CONSTEXPR
@@ -42,9 +55,10 @@
 %token ENUM_COLON           /* in "enum e : long", as against the bit-field "enum e : 2" */
 
 /* A rule marked %prec SHORTER gives way to a longer one: an else belongs to the
-   nearest if, and a parenthesis or semicolon to the macro or _Atomic before it. */
+   nearest if, a parenthesis or semicolon to the macro or _Atomic before it, and a
+   comma to the statement that is a macro's argument. */
 %precedence SHORTER
-%precedence ELSE '(' ';'
+%precedence ELSE '(' ';' ','
 
 %start translation_unit
 
@@ -81,6 +95,9 @@ function_definition
     | old_style_declarator declaration_list compound_statement
     | declaration_macro compound_statement
     | untyped_specifiers declaration_macro compound_statement
+    | ASM type_specifier declarator asm_block
+    | ASM CONST type_specifier declarator asm_block
+    | declaration_specifiers ASM_FUNCTION_NAME parameters asm_block
     ;
 
 /* Only a definition may list bare names, so those in "int f(a, b);" are types. */
@@ -274,7 +291,16 @@ member_declaration
     | specifier_qualifier_list member_declarator_list ';'
     | static_assert_declaration
     | declaration_macro
+    | member_function
     | ';'
+    ;
+
+/* Without this, many a C++ class would pass for a structure. */
+member_function
+    : specifier_qualifier_list IDENTIFIER parameters
+        { yyerror("a member function is C++, which this grammar does not read"); YYERROR; }
+    | specifier_qualifier_list pointer IDENTIFIER parameters
+        { yyerror("a member function is C++, which this grammar does not read"); YYERROR; }
     ;
 
 specifier_qualifier_list
@@ -363,7 +389,7 @@ declarator
     ;
 
 direct_declarator
-    : IDENTIFIER
+    : IDENTIFIER %prec SHORTER
     | name_macro
     | '(' declarator ')'
     | '(' attributes declarator ')'
@@ -409,6 +435,7 @@ parameters
     | '(' "..." ')'
     | '(' parameter_list ')'
     | '(' parameter_list ',' "..." ')'
+    | '(' parameter_list argument_macro ')'
     ;
 
 parameter_list
@@ -505,7 +532,8 @@ attribute_list
 
 attribute
     : attribute_token
-    | attribute_token macro_arguments
+    | attribute_token '(' ')'
+    | attribute_token '(' balanced_token_sequence ')'
     ;
 
 attribute_token
@@ -539,6 +567,7 @@ labeled_statement
 
 label
     : IDENTIFIER ':'
+    | name_macro ':'
     | CASE constant_expression ':'
     | CASE constant_expression "..." constant_expression ':'
     | DEFAULT ':'
@@ -549,6 +578,7 @@ compound_statement
     | '{' block_item_list '}'
     | '{' final_labels '}'
     | '{' block_item_list final_labels '}'
+    | '{' block_item_list block_end_macro
     ;
 
 final_labels
@@ -587,10 +617,16 @@ selection_statement
     : IF '(' expression ')' statement %prec SHORTER
     | IF '(' expression ')' statement ELSE statement
     | SWITCH '(' expression ')' statement
+    | IF expression_macro statement %prec SHORTER
+    | IF expression_macro statement ELSE statement
+    | SWITCH expression_macro statement
+    | if_macro statement %prec SHORTER
+    | if_macro statement ELSE statement
     ;
 
 iteration_statement
     : WHILE '(' expression ')' statement
+    | WHILE expression_macro statement
     | DO statement WHILE '(' expression ')' ';'
     | FOR '(' expression_statement expression_statement ')' statement
     | FOR '(' expression_statement expression_statement expression ')' statement
@@ -611,6 +647,13 @@ jump_statement
 asm_statement
     : ASM '(' asm_arguments ')' ';'
     | ASM asm_qualifier_list '(' asm_arguments ')' ';'
+    | ASM asm_block
+    | ASM asm_qualifier_list asm_block
+    ;
+
+asm_block
+    : '{' '}'
+    | '{' balanced_token_sequence '}'
     ;
 
 asm_qualifier_list
@@ -693,24 +736,46 @@ postfix_expression
     | postfix_expression "->" IDENTIFIER
     | postfix_expression "++"
     | postfix_expression "--"
+    | constant SUFFIX_MACRO
     ;
 
 function_call
     : postfix_expression '(' ')'
     | postfix_expression '(' argument_expression_list ')'
+    | postfix_expression '(' argument_macro argument_expression_list ')'
     ;
 
 /* What looks like a function may be a macro: va_arg(list, int), timercmp(a, b, <). */
 argument_expression_list
     : assignment_expression
     | type_name
+    | special_argument
     | argument_expression_list ',' assignment_expression
     | argument_expression_list ',' type_name
-    | argument_expression_list ',' comparison_operator
+    | argument_expression_list ',' special_argument
+    | argument_expression_list argument_macro
     ;
 
-comparison_operator
-    : '<' | '>' | "<=" | ">=" | "==" | "!="
+/* Only a macro takes these, and no common slip in a function's call makes one. */
+special_argument
+    : binary_operator
+    | compound_statement
+    | argument_initializer
+    | argument_definition
+    ;
+
+/* Not & * -, since f(&, n) has more likely lost an operand. */
+binary_operator
+    : '<' | '>' | "<=" | ">=" | "==" | "!=" | '+' | '/' | '%' | '^' | '|' | "<<" | ">>" | "&&" | "||"
+    ;
+
+argument_initializer
+    : INITIALIZER_BRACE initializer_list '}'
+    | INITIALIZER_BRACE initializer_list ',' '}'
+    ;
+
+argument_definition
+    : specifier_qualifier_list declarator '=' initializer
     ;
 
 compound_literal
@@ -739,6 +804,7 @@ unary_operator
 cast_expression
     : unary_expression
     | '(' type_name ')' cast_expression
+    | CAST_MACRO cast_expression
     ;
 
 multiplicative_expression
@@ -846,8 +912,22 @@ macro_statement
 
 loop_macro
     : LOOP_MACRO %prec SHORTER
-    | LOOP_MACRO '(' ')'
-    | LOOP_MACRO '(' argument_expression_list ')'
+    | LOOP_MACRO macro_arguments
+    ;
+
+if_macro
+    : IF_MACRO %prec SHORTER
+    | IF_MACRO macro_arguments
+    ;
+
+block_end_macro
+    : BLOCK_END_MACRO %prec SHORTER
+    | BLOCK_END_MACRO macro_arguments
+    ;
+
+argument_macro
+    : ARGUMENT_MACRO %prec SHORTER
+    | ARGUMENT_MACRO macro_arguments
     ;
 
 attribute_macro
@@ -875,16 +955,89 @@ name_macro
 
 expression_macro
     : EXPRESSION_MACRO macro_arguments
+    | QUOTING_MACRO '(' balanced_token_sequence ')'
     ;
 
+/* An argument is parsed if it can be. Otherwise the hints read the parenthesis or
+   comma before it another way, which makes it plain tokens. It may be empty. */
 macro_arguments
-    : '(' ')'
-    | '(' balanced_token_sequence ')'
+    : macro_argument_list ')'
+    ;
+
+macro_argument_list
+    : '('
+    | '(' macro_argument
+    | TOKENS_PARENTHESIS argument_tokens
+    | macro_argument_list ','
+    | macro_argument_list ',' macro_argument
+    | macro_argument_list TOKENS_COMMA argument_tokens
+    ;
+
+macro_argument
+    : assignment_expression
+    | type_name
+    | special_argument
+    | specifier_qualifier_list declarator
+    | infix_operator | assignment_operator | '*' | '~' | '!' | "++" | "--"
+    | open_statement
+    | first_statement
+    | first_statement last_statement
+    | first_statement block_item_list
+    | first_statement block_item_list last_statement
+    ;
+
+/* Not any statement, since a comma in it would end the argument. */
+first_statement
+    : assignment_expression ';'
+    | specifier_qualifier_list declarator ';'
+    | argument_definition ';'
+    | selection_statement
+    | iteration_statement
+    | jump_statement
+    ;
+
+last_statement
+    : expression %prec SHORTER
+    | open_statement
+    ;
+
+/* The macro supplies its semicolon. */
+open_statement
+    : RETURN
+    | RETURN expression %prec SHORTER
+    | GOTO IDENTIFIER
+    | BREAK
+    | CONTINUE
+    | IF '(' expression ')' last_statement
+    ;
+
+/* They cannot end with an operator, so CHECK(1 +) is still a slip; but DEBUG_ONLY(rc =) is none. */
+argument_tokens
+    : balanced_token
+    | assignment_operator balanced_token
+    | operators balanced_token
+    | argument_tokens balanced_token
+    | argument_tokens assignment_operator
+    | argument_tokens operators balanced_token
+    ;
+
+operators
+    : binary_operator | infix_operator
+    | operators binary_operator
+    | operators infix_operator
+    ;
+
+infix_operator
+    : '&' | '-' | '.' | "->" | '?'
     ;
 
 balanced_token_sequence
-    : balanced_token
+    : balanced_token | binary_operator | infix_operator | assignment_operator | ','
     | balanced_token_sequence balanced_token
+    | balanced_token_sequence binary_operator
+    | balanced_token_sequence infix_operator
+    | balanced_token_sequence assignment_operator
+    | balanced_token_sequence ','
     ;
 
 balanced_token
@@ -900,7 +1053,5 @@ balanced_token
     | THREAD_LOCAL | TRUE | TYPEDEF | TYPEOF | TYPEOF_UNQUAL | UNION | UNSIGNED | VOID
     | VOLATILE | WHILE | EXTENDED_FLOAT
     | ASM | ATTRIBUTE | AUTO_TYPE | DECLSPEC | EXTENSION | IMAG | INT128 | LABEL | REAL
-    | '.' | '&' | '*' | '+' | '-' | '~' | '!' | '/' | '%' | '<' | '>' | '^' | '|' | '?' | ':'
-    | ';' | '=' | ',' | "->" | "++" | "--" | "<<" | ">>" | "<=" | ">=" | "==" | "!=" | "&&"
-    | "||" | "..." | "*=" | "/=" | "%=" | "+=" | "-=" | "<<=" | ">>=" | "&=" | "^=" | "|="
+    | '*' | '~' | '!' | ':' | ';' | "++" | "--" | "..."
     ;
