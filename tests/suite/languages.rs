@@ -99,3 +99,13 @@ fn recovery_writes_the_document_and_still_fails() {
     let run = Sandbox::bundled("json").convert(&["--recover"], "[1 2]", 1);
     assert_eq!((run.count("array"), run.errors()), (1, 1));
 }
+
+#[test]
+fn long_rows_of_c_macros_stay_within_the_budget() {
+    let rows = "ITEM(name, 1)\n".repeat(20_000);
+    for (before, after) in [("void f(void) {", "}"), ("enum {", "last };"), ("", "")] {
+        let source = format!("{before}{rows}{after}");
+        let run = Sandbox::bundled("ansic").convert(&["--shape", "flat"], source, 0);
+        assert_eq!(run.count("macro_arguments"), 20_000);
+    }
+}
