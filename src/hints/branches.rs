@@ -1,15 +1,16 @@
 //! The `branches` hint: how to know the directives of conditionals such as `#if … #else … #endif`.
 
-use regex_automata::meta::Regex;
 use yaxx_text::source::{Kind, Lexemes};
 use yaxx_yacc::grammar::SymbolId;
 
+use super::patterns::LazyRegex;
+
 #[derive(Debug)]
 pub(crate) struct Branches {
-    pub open: Regex,
-    pub next: Regex,
-    pub close: Regex,
-    pub never: Option<Regex>,
+    pub open: LazyRegex,
+    pub next: LazyRegex,
+    pub close: LazyRegex,
+    pub never: Option<LazyRegex>,
     /// Each opening bracket with 1, and each closing one with -1.
     pub brackets: Vec<(SymbolId, i8)>,
     /// The tokens of a branch that is meant to stop the compiler with a message.

@@ -1,10 +1,10 @@
 //! Conditions on a token's spelling, neighbours and evidence, which `retag`, `names` and `may-be` share.
 
-use regex_automata::meta::Regex;
 use yaxx_text::source::{Kind, Lexemes};
 use yaxx_yacc::grammar::SymbolId;
 
 use super::evidence::Clues;
+use super::patterns::LazyRegex;
 
 /// The most tokens that `...` stands for.
 const MAX_ENCLOSED: usize = 256;
@@ -12,7 +12,7 @@ const MAX_ENCLOSED: usize = 256;
 /// A part that is left empty fits anything.
 #[derive(Debug, Default)]
 pub(crate) struct Conditions {
-    pub spelling: Option<Regex>,
+    pub spelling: Option<LazyRegex>,
     /// Sequences that may precede the token, read backward; `$end` stands for the start of the input.
     pub after: Vec<Vec<Slot>>,
     pub before: Vec<Vec<Slot>>,
@@ -63,7 +63,7 @@ impl Conditions {
             }
         }
         let name = &text[lexemes.span(token)];
-        let is_spelt = |spelling: &Regex| spelling.is_match(name);
+        let is_spelt = |spelling: &LazyRegex| spelling.is_match(name);
         Some(
             is_followed
                 && self.agree_with(|| clues(name))

@@ -1,8 +1,7 @@
 //! The `names.evidence` hint: the places in a file that show what a name is.
 
-use regex_automata::meta::Regex;
-
 use super::conditions::Conditions;
+use super::patterns::LazyRegex;
 use super::shortlist::Shortlist;
 
 /// A set of entries of `evidence`, one bit for each, in the order of the hints file.
@@ -12,9 +11,9 @@ pub(crate) type Clues = u64;
 pub(crate) struct EvidenceRules {
     pub usages: Shortlist<Usage>,
     /// The start of a directive that defines the word after it.
-    pub definition: Option<Regex>,
+    pub definition: Option<LazyRegex>,
     /// Patterns for the whole of such a directive.
-    pub directives: Vec<(Clues, Regex)>,
+    pub directives: Vec<(Clues, LazyRegex)>,
 }
 
 /// A clue that lies in the neighbours of a token.

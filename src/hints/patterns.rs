@@ -2,6 +2,8 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
+use std::panic::UnwindSafe;
+use std::sync::{Arc, LazyLock};
 
 use regex_automata::meta::Regex;
 use regex_automata::nfa::thompson::WhichCaptures;
@@ -16,16 +18,23 @@ const MAX_LENGTH: usize = 1 << 16;
 /// For the text and the automata of all patterns together.
 const MAX_MEMORY: usize = 16 << 20;
 
+/// Compiling all of a language's patterns takes longer than parsing a small file, which needs few
+/// of them. So those that cannot be faulty are compiled at their first use.
+pub(crate) type LazyRegex = Arc<LazyLock<Regex, Build>>;
+type Build = Box<dyn FnOnce() -> Regex + Send + UnwindSafe>;
+
 pub(super) struct Patterns<'a> {
+    are_known_good: bool,
     named: &'a BTreeMap<String, String>,
     /// Many hints share a pattern, and building one counts at start-up.
-    built: RefCell<BTreeMap<(String, bool), Regex>>,
+    built: RefCell<BTreeMap<(String, bool), LazyRegex>>,
     memory: Cell<usize>,
 }
 
 impl<'a> Patterns<'a> {
-    pub fn new(named: &'a BTreeMap<String, String>) -> Self {
+    pub fn new(named: &'a BTreeMap<String, String>, are_known_good: bool) -> Self {
         Self {
+            are_known_good,
             named,
             built: RefCell::default(),
             memory: Cell::new(0),
@@ -33,56 +42,47 @@ impl<'a> Patterns<'a> {
     }
 
     /// Matches the start of a text.
-    pub fn start(&self, pattern: &Pattern) -> Result<Regex, Diagnostic> {
+    pub fn start(&self, pattern: &Pattern) -> Result<LazyRegex, Diagnostic> {
         self.compile(pattern, false)
     }
 
     /// Matches a whole text.
-    pub fn whole(&self, pattern: &Pattern) -> Result<Regex, Diagnostic> {
+    pub fn whole(&self, pattern: &Pattern) -> Result<LazyRegex, Diagnostic> {
         self.compile(pattern, true)
     }
 
     /// Matches any part of a text, where `^` and `$` fit each line. It is left to be compiled.
     pub fn anywhere(&self, pattern: &Pattern) -> Result<Hir, Diagnostic> {
-        self.parse(pattern, syntax::Config::new().multi_line(true).crlf(true))
+        let syntax = syntax::Config::new().multi_line(true).crlf(true);
+        parse(&self.expanded(pattern)?, syntax).map_err(|reason| unusable(pattern, reason))
     }
 
-    fn compile(&self, pattern: &Pattern, is_whole: bool) -> Result<Regex, Diagnostic> {
+    fn compile(&self, pattern: &Pattern, is_whole: bool) -> Result<LazyRegex, Diagnostic> {
         let key = (pattern.get_ref().clone(), is_whole);
         if let Some(known) = self.built.borrow().get(&key) {
             return Ok(known.clone());
         }
-        let parsed = self.parse(pattern, syntax::Config::new())?;
-        // The texts are short, so engines that take long to build do not pay.
-        let engines = Regex::config()
-            .utf8_empty(false)
-            .dfa(false)
-            .onepass(false)
-            .which_captures(WhichCaptures::Implicit)
-            .auto_prefilter(false);
-        let end = if is_whole {
-            Hir::look(Look::End)
+        let expanded = self.expanded(pattern)?;
+        let build = move || anchored(&expanded, is_whole);
+        let build: Build = if self.are_known_good {
+            Box::new(move || build().expect("a test compiles the bundled patterns"))
         } else {
-            Hir::empty()
+            let regex = build().map_err(|reason| unusable(pattern, reason))?;
+            self.count_memory(pattern, regex.memory_usage())?;
+            Box::new(|| regex)
         };
-        let anchored = Hir::concat(vec![Hir::look(Look::Start), parsed, end]);
-        let built = Regex::builder()
-            .configure(engines)
-            .build_from_hir(&anchored);
-        let regex = built.map_err(|error| unusable(pattern, error))?;
-        self.count_memory(pattern, regex.memory_usage())?;
+        let regex = Arc::new(LazyLock::new(build));
         self.built.borrow_mut().insert(key, regex.clone());
         Ok(regex)
     }
 
-    fn parse(&self, pattern: &Pattern, syntax: syntax::Config) -> Result<Hir, Diagnostic> {
+    fn expanded(&self, pattern: &Pattern) -> Result<String, Diagnostic> {
         let mut expanded = String::new();
         self.expand(pattern.get_ref(), MAX_NESTING, &mut expanded).ok_or_else(|| {
             unusable(pattern, format!("named patterns may nest {MAX_NESTING} deep and grow to {MAX_LENGTH} bytes; does one name itself?"))
         })?;
         self.count_memory(pattern, expanded.len())?;
-        syntax::parse_with(&expanded, &syntax.unicode(false).utf8(false))
-            .map_err(|error| unusable(pattern, error))
+        Ok(expanded)
     }
 
     fn count_memory(&self, pattern: &Pattern, bytes: usize) -> Result<(), Diagnostic> {
@@ -112,6 +112,33 @@ impl<'a> Patterns<'a> {
         }
         (out.len() <= MAX_LENGTH).then_some(())
     }
+}
+
+/// Matches the start of a text, or the whole of it.
+fn anchored(pattern: &str, is_whole: bool) -> Result<Regex, String> {
+    let parsed = parse(pattern, syntax::Config::new())?;
+    // The texts are short, so engines that take long to build do not pay.
+    let engines = Regex::config()
+        .utf8_empty(false)
+        .dfa(false)
+        .onepass(false)
+        .which_captures(WhichCaptures::Implicit)
+        .auto_prefilter(false);
+    let end = if is_whole {
+        Hir::look(Look::End)
+    } else {
+        Hir::empty()
+    };
+    let anchored = Hir::concat(vec![Hir::look(Look::Start), parsed, end]);
+    let built = Regex::builder()
+        .configure(engines)
+        .build_from_hir(&anchored);
+    built.map_err(|error| error.to_string())
+}
+
+fn parse(pattern: &str, syntax: syntax::Config) -> Result<Hir, String> {
+    let parsed = syntax::parse_with(pattern, &syntax.unicode(false).utf8(false));
+    parsed.map_err(|error| error.to_string())
 }
 
 fn unusable(pattern: &Pattern, reason: impl ToString) -> Diagnostic {

@@ -20,10 +20,15 @@ const MAX_OTHER_READINGS: usize = 256;
 
 type Checked<T> = Result<T, Diagnostic>;
 
-pub(crate) fn resolve(hints: &Hints, grammar: &Grammar) -> Checked<ResolvedHints> {
+/// If the hints `are_bundled`, their patterns are taken to be good, which saves time at start-up.
+pub(crate) fn resolve(
+    hints: &Hints,
+    grammar: &Grammar,
+    are_bundled: bool,
+) -> Checked<ResolvedHints> {
     let resolver = Resolver {
         grammar,
-        patterns: Patterns::new(&hints.patterns),
+        patterns: Patterns::new(&hints.patterns, are_bundled),
         evidence: hints.names.as_ref().map_or(&[], |names| &names.evidence),
     };
     if let Some(extra) = resolver.evidence.get(Clues::BITS as usize) {

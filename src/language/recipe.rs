@@ -163,7 +163,9 @@ impl Ingredients<'_> {
             hints_file,
             ..
         } = &self.definition;
-        resolve(hints, grammar).map_err(|problem| files.locate(vec![problem.in_file(*hints_file)]))
+        let are_bundled = self.bundled.is_some() && self.recipe.hints.is_none();
+        resolve(hints, grammar, are_bundled)
+            .map_err(|problem| files.locate(vec![problem.in_file(*hints_file)]))
     }
 
     /// Finds and reads the scanner's file, if it has one, and the hint's `sources`.
@@ -220,7 +222,19 @@ impl Ingredients<'_> {
 
 #[cfg(test)]
 mod tests {
+    use super::Bundled;
     use crate::Loader;
+
+    /// An ordinary load trusts them, and would find a faulty one only in the middle of a parse.
+    #[test]
+    fn bundled_patterns_compile() {
+        for bundled in Bundled::all() {
+            let loader = Loader::bundled(bundled.name());
+            let read = loader.recipe.read().unwrap();
+            let (grammar, ..) = bundled.tables();
+            super::resolve(&read.definition.hints, &grammar, false).unwrap();
+        }
+    }
 
     #[test]
     fn an_option_rebuilds_only_what_it_changes() {
