@@ -10,6 +10,8 @@ use super::branches::Branches;
 use super::causes::LikelyCause;
 use super::conditions::Conditions;
 use super::encoding::DeclaredEncoding;
+use super::evidence::EvidenceRules;
+use super::shortlist::Shortlist;
 use super::skipped_code::SkippedCode;
 
 #[derive(Debug, Default)]
@@ -18,7 +20,11 @@ pub(crate) struct ResolvedHints {
     pub ignored: Vec<SymbolId>,
     pub keywords: Vec<Keywords>,
     pub branches: Option<Branches>,
-    pub retags: Vec<Retag>,
+    pub retags: Shortlist<Retag>,
+    /// For each token, whether one of those is for it.
+    pub has_retag: Vec<bool>,
+    /// How many tokens beyond the parser's the guesses and other readings look at.
+    pub reach: usize,
     /// What else a token may be, by `may-be`.
     pub readings: FxHashMap<SymbolId, Vec<OtherReading>>,
     /// The token that `names` looks up by its text.
@@ -26,7 +32,8 @@ pub(crate) struct ResolvedHints {
     /// It is not looked up after one of these.
     pub not_after: Vec<SymbolId>,
     /// What a name that the table does not hold is taken for.
-    pub guesses: Vec<Retag>,
+    pub guesses: Shortlist<Retag>,
+    pub evidence: Option<EvidenceRules>,
     pub scopes: Vec<SymbolId>,
     pub declarations: Vec<Declaration>,
     pub skipped_code: Vec<SkippedCode>,
@@ -57,6 +64,7 @@ pub(crate) struct Retag {
 pub(crate) struct OtherReading {
     pub conditions: Arc<Conditions>,
     pub reading: Reading,
+    pub even_if_declared: bool,
 }
 
 /// A terminal that a token can be taken for. Its first reading costs nothing.
@@ -95,7 +103,7 @@ impl ResolvedHints {
     /// The tokens that the parser may get although the scanner does not return them.
     pub fn produced_tokens(&self) -> impl Iterator<Item = SymbolId> {
         let keywords = self.keywords.iter().flat_map(|set| set.spellings.values());
-        let retags = self.retags.iter().chain(&self.guesses);
+        let retags = self.retags.all().iter().chain(self.guesses.all());
         let readings = self.readings.values().flatten();
         (self.first_token.into_iter())
             .chain(keywords.copied())
@@ -123,8 +131,7 @@ impl ResolvedHints {
         self.readings.get(&token).map_or(&[], Vec::as_slice)
     }
 
-    /// How many tokens beyond the parser's the guesses and other readings look at.
-    pub fn reach(&self) -> usize {
+    pub(super) fn greatest_reach(&self) -> usize {
         let others = self
             .readings
             .values()
@@ -132,6 +139,7 @@ impl ResolvedHints {
             .map(|other| &*other.conditions);
         let all = self
             .guesses
+            .all()
             .iter()
             .map(|guess| &guess.conditions)
             .chain(others);

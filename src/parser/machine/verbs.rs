@@ -66,10 +66,11 @@ impl<'a> Machine<'a> {
     /// For some code in a file whose own parse has left `memory`. `names` are plain names in it.
     pub fn for_fragment<'n>(
         parser: &'a Parser,
-        tokens: TokenBuffer<'a>,
+        mut tokens: TokenBuffer<'a>,
         mut memory: Memory,
         names: impl Iterator<Item = &'n [u8]>,
     ) -> Self {
+        tokens.go_by(std::mem::take(&mut memory.evidence));
         memory.names.fix();
         if let Some(token) = parser.hints.name_token {
             names.for_each(|name| memory.names.cover(name, token));
@@ -155,7 +156,8 @@ impl<'a> Machine<'a> {
     }
 
     /// Ends the parse. The error is one that ended the input early.
-    pub fn finish(self) -> io::Result<Finished> {
+    pub fn finish(mut self) -> io::Result<Finished> {
+        let evidence = self.tokens.take_evidence();
         let (input, lexemes) = self.tokens.finish()?;
         Ok(Finished {
             text: input.into_bytes(),
@@ -163,6 +165,7 @@ impl<'a> Machine<'a> {
             is_remainder: self.stack.has_lost_prefix(),
             entries: self.stack.log.entries,
             memory: Memory {
+                evidence,
                 chains: self.stack.log.chains,
                 chain_cache: self.chain_cache,
                 names: self.names,
@@ -177,6 +180,7 @@ impl<'a> Machine<'a> {
         (
             entries,
             Memory {
+                evidence: self.tokens.take_evidence(),
                 chains,
                 chain_cache: self.chain_cache,
                 names: self.names,

@@ -113,11 +113,18 @@ pub(super) fn all() -> Vec<Case> {
         },
         Case {
             name: "C",
-            language: Language::bundled("ansic").unwrap(),
+            language: c_that_streams(),
             items: C_ITEMS.to_vec(),
             filler: format!("int z = {}1;", "1+".repeat(60)),
         },
     ]
+}
+
+/// Skipped code would keep the rest of its file from being streamed.
+fn c_that_streams() -> Language {
+    let mut c = Language::bundled("ansic").unwrap();
+    c.parser.hints.skipped_code.clear();
+    c
 }
 
 impl Case {
