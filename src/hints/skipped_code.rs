@@ -1,14 +1,15 @@
 //! The `skipped-code` hint: which skipped text has code in it, and where that could stand.
 
-use regex_automata::meta::Regex;
 use yaxx_text::source::Kind;
 use yaxx_yacc::grammar::SymbolId;
+
+use super::patterns::LazyRegex;
 
 #[derive(Debug)]
 pub(crate) struct SkippedCode {
     pub kind: Kind,
-    pub start: Option<Regex>,
-    pub head: Option<Regex>,
+    pub start: Option<LazyRegex>,
+    pub head: Option<LazyRegex>,
     /// The scanner's start condition.
     pub condition: Option<String>,
     pub within: Vec<Surroundings>,
@@ -26,8 +27,9 @@ pub(crate) struct Surroundings {
 impl SkippedCode {
     /// Where the start and the head end, if the text has them. With no code, all the rest is head.
     pub(super) fn parts(&self, text: &[u8]) -> Option<[usize; 2]> {
-        let length =
-            |regex: &Regex, from: usize| Some(regex.search_half(&text[from..].into())?.offset());
+        let length = |regex: &LazyRegex, from: usize| {
+            Some(regex.search_half(&text[from..].into())?.offset())
+        };
         let start = self.start.as_ref().map_or(Some(0), |it| length(it, 0))?;
         let head = self.head.as_ref().map_or(Some(0), |it| length(it, start))?;
         Some([

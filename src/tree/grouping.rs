@@ -136,7 +136,8 @@ impl Grouping {
             finished.truncate(first_child);
             finished.push(node);
         }
-        grouping.cuts.sort_unstable();
+        // They come nearly in order, which the stable sort makes use of.
+ grouping.cuts.sort();
         grouping.cuts.dedup();
         grouping.cuts.shrink_to_fit();
         grouping.cuts_in_turn = grouping
@@ -144,7 +145,7 @@ impl Grouping {
             .iter()
             .map(|&(gap, sequence)| (sequence, gap))
             .collect();
-        grouping.cuts_in_turn.sort_unstable();
+        grouping.cuts_in_turn.sort_by_key(|it| it.0);
         grouping
     }
 

@@ -161,3 +161,13 @@ fn every_command_reads_xml_in_its_declared_encoding() {
     let saved = std::fs::read(sandbox.path("a.pom")).unwrap();
     assert!(saved.ends_with(b"<a>Gen\xE8ve</a>"));
 }
+
+#[test]
+fn long_rows_of_c_macros_stay_within_the_budget() {
+    let rows = "ITEM(name, 1)\n".repeat(20_000);
+    for (before, after) in [("void f(void) {", "}"), ("enum {", "last };"), ("", "")] {
+        let source = format!("{before}{rows}{after}");
+        let run = Sandbox::bundled("ansic").convert(&["--shape", "flat"], source, 0);
+        assert_eq!(run.count("macro_arguments"), 20_000);
+    }
+}

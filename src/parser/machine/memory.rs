@@ -4,6 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::chain_cache::ChainCache;
 use super::names::Names;
+use crate::parser::tokens::Evidence;
 use crate::tree::Chains;
 
 /// A machine that has met more chains than this keeps them to itself.
@@ -15,6 +16,7 @@ pub(crate) struct Memory {
     pub(super) chains: Chains,
     pub(super) chain_cache: ChainCache,
     pub(super) names: Names,
+    pub(super) evidence: Evidence,
 }
 
 /// The chains and caches that no parse is using. Most files are too small to pay for learning them.
@@ -35,7 +37,7 @@ impl SpareCaches {
         Memory {
             chains,
             chain_cache,
-            names: Names::default(),
+            ..Memory::default()
         }
     }
 

@@ -68,8 +68,8 @@ impl ScanAhead {
     }
 }
 
-impl TokenSource for ScanAhead {
-    fn scan(&mut self, _: &mut Input, out: &mut Lexemes, _: usize) {
+impl ScanAhead {
+    fn hand_over_batch(&mut self, out: &mut Lexemes) {
         if self.taken == self.load.batches.len() {
             self.load = self.loads.recv().expect("the scanner goes on to the end");
             self.taken = 0;
@@ -81,6 +81,17 @@ impl TokenSource for ScanAhead {
         out.ends.extend_from_slice(&lexemes.ends[start..*end]);
         self.diagnostics.append(diagnostics);
         self.taken += 1;
+    }
+}
+
+impl TokenSource for ScanAhead {
+    fn scan(&mut self, _: &mut Input, out: &mut Lexemes, tokens: usize) {
+        for _ in 0..tokens.div_ceil(BATCH) {
+            self.hand_over_batch(out);
+            if out.kinds.last() == Some(&Kind::END) {
+                break;
+            }
+        }
     }
 
     fn rebase(&mut self, _: &[u8]) {

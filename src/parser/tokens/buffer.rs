@@ -13,13 +13,17 @@ use yaxx_yacc::grammar::{RuleId, SymbolId};
 
 use super::brackets::deactivate;
 use super::choices::{Choice, Choices};
+use super::evidence::Evidence;
 use super::filter::Filter;
 use super::position::LexemePos;
+use super::read_ahead::ReadAhead;
 use super::source::TokenSource;
 use crate::hints::{Boundary, Branches, Conditions};
 use crate::parser::definition::Parser;
 
 pub(super) const BATCH: usize = 512;
+/// How many tokens are searched for evidence before the parser gets the first of them.
+const STRETCH: usize = 1 << 18;
 
 pub(crate) struct TokenBuffer<'a> {
     input: Input<'a>,
@@ -30,6 +34,9 @@ pub(crate) struct TokenBuffer<'a> {
     parser: &'a Parser,
     filter: Filter<'a>,
     choices: Choices,
+    evidence: Evidence,
+    /// `None` if no evidence is to be gathered.
+    read_ahead: Option<ReadAhead>,
     batch: usize,
     /// Where in the file the lexemes and the text at hand start.
     first: LexemePos,
@@ -55,11 +62,22 @@ impl<'a> TokenBuffer<'a> {
             parser,
             filter: Filter::new(hints),
             choices: Choices::default(),
+            evidence: Evidence::default(),
+            read_ahead: hints.evidence.as_ref().map(|_| ReadAhead::default()),
             batch: if is_in_step { 1 } else { BATCH },
             first: LexemePos::START,
             first_byte: 0,
             origin: Position::START,
         }
+    }
+
+    /// For a fragment of a file whose evidence has been gathered.
+    pub fn go_by(&mut self, evidence: Evidence) {
+        (self.evidence, self.read_ahead) = (evidence, None);
+    }
+
+    pub fn take_evidence(&mut self) -> Evidence {
+        std::mem::take(&mut self.evidence)
     }
 
     pub fn reserve(&mut self, lexemes: usize) {
@@ -97,19 +115,40 @@ impl<'a> TokenBuffer<'a> {
 
     #[inline(never)]
     fn scan_batch(&mut self) {
-        let (input, lexemes) = (&mut self.input, &mut self.lexemes);
-        self.source.scan(input, lexemes, self.batch);
+        if let Some(mut ahead) = self.read_ahead.take() {
+            if ahead.is_empty() {
+                let stretch = self.scan_onto(ahead.take_room(&self.lexemes), STRETCH);
+                self.evidence
+                    .gather(&self.parser.hints, &stretch, self.input.bytes());
+                ahead.hold(stretch);
+            }
+            ahead.hand_over(&mut self.lexemes);
+            self.read_ahead = Some(ahead);
+        } else {
+            let lexemes = std::mem::take(&mut self.lexemes);
+            self.lexemes = self.scan_onto(lexemes, self.batch);
+        }
+        let text = self.input.bytes();
+        self.ready += self
+            .filter
+            .apply(&mut self.lexemes, self.ready, text, &self.evidence);
+    }
+
+    fn scan_onto(&mut self, mut lexemes: Lexemes, tokens: usize) -> Lexemes {
+        let (input, first_new) = (&mut self.input, lexemes.len());
+        self.source.scan(input, &mut lexemes, tokens);
         if self.parser.may_have_choices {
             let governed = self.parser.hints.name_token;
             self.choices.collect(
                 self.source,
-                lexemes,
+                &lexemes,
                 input.bytes(),
                 self.first_byte,
                 governed,
             );
         }
-        self.ready += self.filter.apply(lexemes, self.ready, input.bytes());
+        self.filter.spell(&mut lexemes, first_new, input.bytes());
+        lexemes
     }
 
     pub fn run_parser_action(&mut self, rule: RuleId) {
@@ -204,7 +243,9 @@ impl TokenBuffer<'_> {
     }
 
     pub fn meets(&self, conditions: &Conditions, token: LexemePos) -> bool {
-        conditions.are_met(&self.lexemes, self.input.bytes(), self.index(token)) == Some(true)
+        let clues = |name: &[u8]| self.evidence.clues(&self.parser.hints, name);
+        conditions.are_met(&self.lexemes, self.input.bytes(), self.index(token), clues)
+            == Some(true)
     }
 
     /// `None` unless the lexeme is a directive of a conditional.
@@ -358,6 +399,7 @@ impl TokenBuffer<'_> {
         for end in &mut self.lexemes.ends {
             *end -= length as u32;
         }
+        self.read_ahead.iter_mut().for_each(|it| it.rebase(length));
         self.ready -= count;
         self.first = end;
         self.first_byte += length;

@@ -5,12 +5,15 @@ mod ahead;
 mod brackets;
 mod buffer;
 mod choices;
+mod evidence;
 mod filter;
 mod position;
+mod read_ahead;
 mod source;
 
 #[cfg(feature = "cli")]
 pub(crate) use ahead::ScanAhead;
 pub(super) use buffer::TokenBuffer;
+pub(super) use evidence::Evidence;
 pub(super) use position::LexemePos;
 pub(crate) use source::TokenSource;

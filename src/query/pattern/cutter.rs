@@ -91,6 +91,16 @@ impl<'a> Cutter<'a> {
         }
     }
 
+    /// The code that the first token of any match must begin, if the pattern starts plainly.
+    pub fn opening(&self) -> Option<&'a [u8]> {
+        let Piece::Code(code) = self.pattern.pieces.first()? else {
+            return None;
+        };
+        let opening = self.pattern.text.as_bytes()[code.clone()].trim_ascii();
+        let has_other_readings = matches!(opening, b"," | b";") || self.code.lexicon.comment_length(opening).is_some();
+        (!has_other_readings).then_some(opening)
+    }
+
     /// Begins a search that starts with the first of these tokens, and stays within them.
     pub fn start(&mut self, tokens: Tokens) {
         self.limit = tokens.end;

@@ -40,7 +40,13 @@ pub(crate) fn find(
         ends_open: pattern.pieces.last().is_some_and(Piece::is_many),
     };
     let (mut cutter, mut cuts) = (Cutter::new(code, pattern, None), Vec::new());
-    for start in (0..code.grouping.token_count()).filter(|&it| !code.is_blank(it)) {
+    let opening = cutter.opening();
+    let may_start = |&token: &usize| {
+        let text = code.text(token);
+        let begins = |opening: &[u8]| opening.get(..text.len()).is_some_and(|it| it.eq_ignore_ascii_case(text));
+        !text.is_empty() && opening.is_none_or(begins)
+    };
+    for start in (0..code.grouping.token_count()).filter(may_start) {
         finder.find_from(start, &mut cutter, &mut cuts)?;
     }
     cuts.retain(|cut| !passes_over_error(code, cut));
