@@ -27,11 +27,13 @@ pub(crate) enum Boundary {
 
 impl Branches {
     /// `None` unless the lexeme at `index` is a directive of a conditional.
+    #[inline]
     pub fn boundary(&self, lexemes: &Lexemes, text: &[u8], index: usize) -> Option<Boundary> {
-        if lexemes.kinds[index] != Kind::DIRECTIVE {
-            return None;
-        }
-        let directive = text[lexemes.span(index)].trim_ascii();
+        (lexemes.kinds[index] == Kind::DIRECTIVE)
+            .then(|| self.boundary_of(text[lexemes.span(index)].trim_ascii()))?
+    }
+
+    fn boundary_of(&self, directive: &[u8]) -> Option<Boundary> {
         let patterns = [
             (&self.open, Boundary::Open),
             (&self.next, Boundary::Next),

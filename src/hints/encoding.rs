@@ -1,13 +1,12 @@
 //! The `declared-encoding` hint: where a source names its own encoding.
 
+use regex_automata::meta::Regex;
 use yaxx_text::source::Encoding;
-
-use super::patterns::LazyRegex;
 
 #[derive(Debug)]
 pub(crate) struct DeclaredEncoding {
     /// It fits the start of a source, and its first group is the encoding's name.
-    pub pattern: LazyRegex,
+    pub pattern: Regex,
 }
 
 impl DeclaredEncoding {

@@ -46,6 +46,12 @@ impl<'a> Patterns<'a> {
         self.compile(pattern, false)
     }
 
+    /// The same, and tells where its groups are.
+    pub fn start_with_groups(&self, pattern: &Pattern) -> Result<Regex, Diagnostic> {
+        anchored(&self.expanded(pattern)?, false, WhichCaptures::All)
+            .map_err(|reason| unusable(pattern, reason))
+    }
+
     /// Matches a whole text.
     pub fn whole(&self, pattern: &Pattern) -> Result<LazyRegex, Diagnostic> {
         self.compile(pattern, true)
@@ -63,7 +69,7 @@ impl<'a> Patterns<'a> {
             return Ok(known.clone());
         }
         let expanded = self.expanded(pattern)?;
-        let build = move || anchored(&expanded, is_whole);
+        let build = move || anchored(&expanded, is_whole, WhichCaptures::Implicit);
         let build: Build = if self.are_known_good {
             Box::new(move || build().expect("a test compiles the bundled patterns"))
         } else {
@@ -115,14 +121,14 @@ impl<'a> Patterns<'a> {
 }
 
 /// Matches the start of a text, or the whole of it.
-fn anchored(pattern: &str, is_whole: bool) -> Result<Regex, String> {
+fn anchored(pattern: &str, is_whole: bool, groups: WhichCaptures) -> Result<Regex, String> {
     let parsed = parse(pattern, syntax::Config::new())?;
     // The texts are short, so engines that take long to build do not pay.
     let engines = Regex::config()
         .utf8_empty(false)
         .dfa(false)
         .onepass(false)
-        .which_captures(WhichCaptures::Implicit)
+        .which_captures(groups)
         .auto_prefilter(false);
     let end = if is_whole {
         Hir::look(Look::End)

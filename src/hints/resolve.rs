@@ -155,7 +155,7 @@ impl Resolver<'_> {
     }
 
     fn declared_encoding(&self, hint: &Pattern) -> Checked<DeclaredEncoding> {
-        let pattern = self.patterns.start(hint)?;
+        let pattern = self.patterns.start_with_groups(hint)?;
         if pattern.captures_len() != 2 {
             let problem = Diagnostic::error("this needs one group, around the encoding's name");
             return Err(problem.at(hint.span()).note("write any other as (?:...)"));

@@ -3,6 +3,8 @@
 //! Most reductions have one symbol on the right, so a tree stores such a run,
 //! from `IDENTIFIER` up to `expression`, as one number.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 use yaxx_yacc::grammar::SymbolId;
 
@@ -27,8 +29,9 @@ impl ChainId {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Chains {
     first_long: u32,
-    long: Vec<Chain>,
-    known: FxHashMap<(ChainId, SymbolId), ChainId>,
+    /// Each tree has a copy of the chains, and seldom adds to them.
+    long: Arc<Vec<Chain>>,
+    known: Arc<FxHashMap<(ChainId, SymbolId), ChainId>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -42,8 +45,7 @@ impl Chains {
     pub fn new(symbol_count: usize) -> Self {
         Self {
             first_long: symbol_count as u32 + 1,
-            long: Vec::new(),
-            known: FxHashMap::default(),
+            ..Self::default()
         }
     }
 
@@ -57,15 +59,17 @@ impl Chains {
         let Some(innermost) = self.innermost(inner) else {
             return ChainId::of(symbol);
         };
-        let next = ChainId(self.count() as u32);
-        *self.known.entry((inner, symbol)).or_insert_with(|| {
-            self.long.push(Chain {
-                inner,
-                outermost: symbol,
-                innermost,
-            });
-            next
-        })
+        if let Some(&known) = self.known.get(&(inner, symbol)) {
+            return known;
+        }
+        let new = ChainId(self.count() as u32);
+        Arc::make_mut(&mut self.known).insert((inner, symbol), new);
+        Arc::make_mut(&mut self.long).push(Chain {
+            inner,
+            outermost: symbol,
+            innermost,
+        });
+        new
     }
 
     /// The chain without its outermost element.

@@ -53,21 +53,27 @@ impl<'a> Depths<'a> {
     fn levels(&self) -> u32 {
         let Log { entries, chains } = &self.log;
         let is_shown = |&symbol: &_| self.grammar.symbol(symbol).element.is_some();
-        let lengths: Vec<_> = (0..chains.count() as u32)
-            .map(|chain| chains.symbols(ChainId(chain)).filter(is_shown).count() as u32)
-            .collect();
+        // A file has few of the chains, so each is measured when it is first met.
+        let mut lengths = vec![u32::MAX; chains.count()];
+        let mut length_of = |chain: ChainId| {
+            let length = &mut lengths[chain.index()];
+            if *length == u32::MAX {
+                *length = chains.symbols(chain).filter(is_shown).count() as u32;
+            }
+            *length
+        };
         let (mut present, mut deepest) = (1, 1);
         for (index, entry) in entries.iter().enumerate() {
             // A leaf links to the branches that open before it; a branch comes where it closes.
             let mut ancestor = entry.link as usize;
-            let length = lengths[entry.label.chain().index()];
+            let length = length_of(entry.label.chain());
             if ancestor < index {
                 present -= length;
                 continue;
             }
             while ancestor > index {
                 let branch = entries[ancestor];
-                present += lengths[branch.label.chain().index()];
+                present += length_of(branch.label.chain());
                 ancestor = branch.link as usize;
             }
             deepest = deepest.max(present + length);

@@ -137,7 +137,7 @@ impl Grouping {
             finished.push(node);
         }
         // They come nearly in order, which the stable sort makes use of.
- grouping.cuts.sort();
+        grouping.cuts.sort();
         grouping.cuts.dedup();
         grouping.cuts.shrink_to_fit();
         grouping.cuts_in_turn = grouping

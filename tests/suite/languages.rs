@@ -171,3 +171,30 @@ fn long_rows_of_c_macros_stay_within_the_budget() {
         assert_eq!(run.count("macro_arguments"), 20_000);
     }
 }
+
+#[test]
+fn a_rewrite_does_not_make_xml_name_the_wrong_encoding() {
+    let (sandbox, source) = (
+        Sandbox::new(),
+        b"<?xml version='1.0' encoding='latin1'?><a b='\xE9'/>",
+    );
+    sandbox.write("a.xml", source);
+    let run = sandbox.run(
+        &[
+            "rewrite",
+            "-p",
+            "'latin1'",
+            "--with",
+            "'UTF-8'",
+            "--in-place",
+            "a.xml",
+        ],
+        "",
+    );
+    assert!(
+        run.status == 1 && run.stderr.contains("an encoding that it is not in"),
+        "{}",
+        run.stderr
+    );
+    assert_eq!(std::fs::read(sandbox.path("a.xml")).unwrap(), source);
+}

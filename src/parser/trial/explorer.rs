@@ -42,6 +42,8 @@ struct TrialMove {
     below: MoveId,
     stack: StackId,
     cost: u32,
+    /// The part of `units` that follows `made_by`.
+    units: [u32; 2],
 }
 
 /// One parse, just after a shift.
@@ -59,6 +61,8 @@ pub(crate) struct Explorer {
     /// The cheapest first; among equals, the one that chose as yacc would.
     pub heads: Vec<Head>,
     tried: Vec<TrialMove>,
+    /// Most reductions are by unit rules, several in a row. They count as part of the move before.
+    units: Vec<RuleId>,
     /// The move that reached each stack. Only those of the present round, which takes
     /// one reading of one token, count.
     reached: FxHashMap<StackId, MoveId>,
@@ -97,6 +101,7 @@ impl Explorer {
     pub fn start(&mut self, base: &[Frame]) {
         let top = MoveId(self.stacks.reset(base).0);
         self.tried.clear();
+        self.units.clear();
         self.reached.clear();
         self.reached.shrink_to(1024);
         self.heads.clear();
@@ -133,14 +138,24 @@ impl Explorer {
     }
 
     pub fn moves_tried(&self) -> usize {
-        self.tried.len()
+        self.tried.len() + self.units.len()
     }
 
     /// The moves that lead from the real stack to `last`.
     pub fn moves(&self, base: &[Frame], last: MoveId) -> Vec<Move> {
         let history =
             std::iter::successors(self.get(base, last), |tried| self.get(base, tried.previous));
-        let mut moves: Vec<_> = history.map(|tried| tried.made_by).collect();
+        let mut moves = Vec::new();
+        for tried in history {
+            let units = &self.units[tried.units[0] as usize..tried.units[1] as usize];
+            moves.extend(
+                units
+                    .iter()
+                    .rev()
+                    .map(|&rule| Move::Reduce { rule, ambiguous: 0 }),
+            );
+            moves.push(tried.made_by);
+        }
         moves.reverse();
         moves
     }
@@ -181,7 +196,7 @@ impl Explorer {
             self.schedule(context, head.last, reading.symbol);
             while let Some((from, action)) = self.pending.pop() {
                 context.budget.spend(1);
-                if self.tried.len() > limits.moves || context.budget.unbooked() > limits.spent {
+                if self.moves_tried() > limits.moves || context.budget.unbooked() > limits.spent {
                     return Some(Progress::OverLimit);
                 }
                 match action {
@@ -198,7 +213,7 @@ impl Explorer {
                         }
                     }
                     Action::Reduce(rule) => {
-                        let tried = self.reduction(context, from, rule, cost);
+                        let tried = self.reduction(context, from, (rule, reading.symbol), cost);
                         self.go_on(context, tried, round, reading.symbol);
                     }
                 }
@@ -229,19 +244,44 @@ impl Explorer {
         self.pending.push((from, parser.action(state, token)));
     }
 
-    fn reduction(&mut self, context: Context, from: MoveId, id: RuleId, cost: u32) -> TrialMove {
+    fn reduction(
+        &mut self,
+        context: Context,
+        from: MoveId,
+        (id, token): (RuleId, SymbolId),
+        cost: u32,
+    ) -> TrialMove {
         let Context { parser, base, .. } = context;
-        let rule = parser.grammar.rule(id);
-        context.budget.spend(rule.rhs.len());
+        let (
+            Parser {
+                grammar, tables, ..
+            },
+            rule,
+        ) = (parser, parser.grammar.rule(id));
         let below = rule.rhs.iter().fold(from, |top, _| self.below(base, top));
-        let state = parser
-            .tables
-            .goto(self.stacks.state(base, self.stack(base, below)), rule.lhs);
+        let state_below = self.stacks.state(base, self.stack(base, below));
+        let (mut state, first_unit) = (tables.goto(state_below, rule.lhs), self.units.len());
+        // GLR must see each reduction, to find where two parses meet. A longer run is a cycle.
+        while !grammar.is_glr
+            && self.units.len() - first_unit < grammar.symbols.len()
+            && let Action::Reduce(unit) = parser.action(state, token)
+            && grammar.rule(unit).rhs.len() == 1
+            && !parser.actions.of(unit).concerns_scanner()
+        {
+            self.units.push(unit);
+            state = tables.goto(state_below, grammar.rule(unit).lhs);
+        }
+        context
+            .budget
+            .spend(rule.rhs.len() + self.units.len() - first_unit);
         let made_by = Move::Reduce {
             rule: id,
             ambiguous: 0,
         };
-        self.trial_move(context, from, below, state, made_by, cost)
+        TrialMove {
+            units: [first_unit as u32, self.units.len() as u32],
+            ..self.trial_move(context, from, below, state, made_by, cost)
+        }
     }
 
     fn trial_move(
@@ -262,6 +302,7 @@ impl Explorer {
             below,
             stack,
             cost,
+            units: [0; 2],
         }
     }
 

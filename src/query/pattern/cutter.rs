@@ -97,7 +97,8 @@ impl<'a> Cutter<'a> {
             return None;
         };
         let opening = self.pattern.text.as_bytes()[code.clone()].trim_ascii();
-        let has_other_readings = matches!(opening, b"," | b";") || self.code.lexicon.comment_length(opening).is_some();
+        let has_other_readings =
+            matches!(opening, b"," | b";") || self.code.lexicon.comment_length(opening).is_some();
         (!has_other_readings).then_some(opening)
     }
 

@@ -43,7 +43,11 @@ pub(crate) fn find(
     let opening = cutter.opening();
     let may_start = |&token: &usize| {
         let text = code.text(token);
-        let begins = |opening: &[u8]| opening.get(..text.len()).is_some_and(|it| it.eq_ignore_ascii_case(text));
+        let begins = |opening: &[u8]| {
+            opening
+                .get(..text.len())
+                .is_some_and(|it| it.eq_ignore_ascii_case(text))
+        };
         !text.is_empty() && opening.is_none_or(begins)
     };
     for start in (0..code.grouping.token_count()).filter(may_start) {

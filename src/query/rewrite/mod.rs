@@ -146,7 +146,7 @@ impl Rewrite<'_> {
         }
         Ok(Rewritten {
             fresh_lines: fresh_lines([&original.tree.text, &progress.text], &progress.starts),
-            source: original.encoded(progress.text)?,
+            source: original.in_its_encoding(progress.text)?,
             replaced: count.saturating_sub(progress.passed_over),
             nested: progress.passed_over,
         })
@@ -232,6 +232,28 @@ impl Progress<'_> {
 }
 
 impl Original<'_> {
+    /// A source that names its encoding must not come to name another.
+    fn in_its_encoding(&self, text: Vec<u8>) -> Result<Vec<u8>, Failure> {
+        let declared = |text: &[u8]| {
+            self.language
+                .declared_encoding
+                .as_ref()?
+                .of(text)
+                .filter(|it| !it.is_utf8())
+        };
+        if declared(&text) != declared(&self.tree.text)
+            && declared(&text) != self.tree.encoding
+            && !text.is_ascii()
+        {
+            let message = format!(
+                "{}: left as it was, since it would name an encoding that it is not in",
+                self.name
+            );
+            return Err(Failure::Refused(vec![Diagnostic::error(message)]));
+        }
+        Ok(self.encoded(text)?)
+    }
+
     fn locate(&self, problem: Diagnostic) -> Diagnostic {
         problem.located(self.name, &self.tree.text)
     }

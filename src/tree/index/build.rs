@@ -54,7 +54,7 @@ impl IndexBuilder {
         self.index
     }
 
-    #[inline]
+    #[inline(always)]
     fn run(&mut self, chain: ChainId, part: &Part) -> u32 {
         if self.runs[chain.index()] == NOT_MET {
             self.meet(chain, part);
@@ -82,7 +82,7 @@ impl IndexBuilder {
     }
 
     /// The row is a leaf, unless it is opened.
-    #[inline]
+    #[inline(always)]
     fn add_row(&mut self, run: u32) -> u32 {
         let (index, parent) = (&mut self.index, self.open.last().copied().unwrap_or(0));
         let row = index.rows.len() as u32;
@@ -103,14 +103,13 @@ impl IndexBuilder {
         row
     }
 
-    #[inline]
-    fn open_row(&mut self, run: u32) -> u32 {
+    #[inline(always)]
+    fn open_row(&mut self, run: u32) {
         let row = self.add_row(run);
         self.open.push(row);
-        row
     }
 
-    #[inline]
+    #[inline(always)]
     fn close_row(&mut self) {
         let (row, after) = (
             self.open.pop().expect("a row is open"),
@@ -134,31 +133,39 @@ impl Overflow {
 }
 
 impl Visitor for Walker<'_, '_> {
-    #[inline]
+    #[inline(always)]
     fn open(&mut self, label: Label, _: usize) {
         let run = self.builder.run(label.chain(), &self.part);
         if run != EMPTY_RUN {
-            let row = self.builder.open_row(run);
-            self.builder
-                .index
-                .missing
-                .extend(label.is_missing().then_some(row));
+            self.builder.open_row(run);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn text(&mut self, span: Range<usize>) {
         self.builder.offset = self.builder.base + span.end as u32;
     }
 
-    #[inline]
+    #[inline(always)]
     fn close(&mut self, label: Label) {
         if self.builder.run(label.chain(), &self.part) != EMPTY_RUN {
             self.builder.close_row();
         }
     }
 
-    #[inline]
+    #[inline(always)]
+    fn leaf(&mut self, label: Label, _: usize, span: Range<usize>) {
+        let run = self.builder.run(label.chain(), &self.part);
+        if run != EMPTY_RUN {
+            let row = self.builder.add_row(run);
+            if label.is_missing() {
+                self.builder.index.missing.push(row);
+            }
+        }
+        self.text(span);
+    }
+
+    #[inline(always)]
     fn skipped(&mut self, kind: Kind, span: Range<usize>) {
         let run = EMPTY_RUN + 1 + u32::from(kind.0 - Kind::SPACE.0);
         match kind
