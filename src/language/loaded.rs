@@ -11,7 +11,7 @@ use yaxx_text::source::{Encoding, Input, MAX_BYTES};
 use yaxx_yacc::grammar::RuleId;
 
 use super::Lexicon;
-use crate::parser::{Driver, Parser, Sink, TokenSource, skipped_code};
+use crate::parser::{Driver, Finished, Parser, Sink, TokenSource, skipped_code};
 use crate::tree::{Shape, Tree};
 
 /// A grammar, its scanner and its hints, ready to parse.
@@ -82,12 +82,15 @@ impl Language {
             driver.stream_to(sink);
         }
         let (finished, diagnostics) = driver.finish(name).map_err(unreadable)?;
-        let tree = finished.map(|mut finished| {
-            let find = |scanner| skipped_code::find(&self.parser, scanner, &mut finished);
-            let layers = self.lexicon.scanner.as_ref().map(find).unwrap_or_default();
-            finished.into_tree(&self.parser, options.shape, layers)
-        });
+        let tree = finished.map(|finished| self.tree_of(finished, options.shape));
         Ok(Parsed { tree, diagnostics })
+    }
+
+    /// The tree of a parse, with the code in its skipped text.
+    pub(crate) fn tree_of(&self, mut finished: Finished, shape: Shape) -> Tree {
+        let find = |scanner| skipped_code::find(&self.parser, scanner, &mut finished);
+        let layers = self.lexicon.scanner.as_ref().map(find).unwrap_or_default();
+        finished.into_tree(&self.parser, shape, layers)
     }
 }
 

@@ -37,6 +37,7 @@ mod trial;
 pub(crate) use actions::Actions;
 pub(crate) use definition::Parser;
 pub(crate) use driver::Driver;
+pub(crate) use machine::Finished;
 pub(crate) use observer::{CellId, Event, MAX_STEPS, Observer, Step, Token};
 pub(crate) use streaming::Sink;
 pub(crate) use tokens::TokenSource;

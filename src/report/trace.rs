@@ -22,6 +22,7 @@ pub(crate) struct Trace<'a> {
     pub parser: &'a Parser,
     pub text: Vec<u8>,
     pub observer: Observer,
+    /// It has the code in skipped text too, for which there are no steps.
     pub tree: Option<Tree>,
     pub shape: Shape,
     pub diagnostics: Vec<Diagnostic>,
@@ -39,7 +40,7 @@ impl<'a> Trace<'a> {
         let mut observer = Observer::new();
         let mut driver = Driver::new(parser, Input::whole(&text), &mut scan, options.recover);
         driver.report_to(&mut observer);
-        let (tree, diagnostics) = driver.run(file, options.shape)?;
+        let (finished, diagnostics) = driver.finish(file)?;
         if observer.is_full() {
             return Err(io::Error::other(format!(
                 "its parse takes more than {MAX_STEPS} steps, the most that can be shown; try a part of it"
@@ -49,7 +50,7 @@ impl<'a> Trace<'a> {
             parser,
             text,
             observer,
-            tree,
+            tree: finished.map(|finished| language.tree_of(finished, options.shape)),
             shape: options.shape,
             diagnostics,
         })
