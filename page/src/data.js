@@ -4,6 +4,8 @@
  * @typedef {object} Data
  * @property {string} file
  * @property {string} shape
+ * @property {{before: string, after: string} | null} query The `yaxx query` command, around its XPath and
+ *   quoted for the shell. Null if the parse gave no tree.
  * @property {string} text All offsets index this string.
  * @property {Name[]} names The grammar's symbols, then the kinds of skipped text.
  * @property {number[][]} rules Each is its left side, then its right side.

@@ -1,6 +1,6 @@
 // Draws trees side by side, as far down as there is room for.
 
-import { caption } from "./data.js";
+import { caption, counted } from "./data.js";
 import { byId, svg } from "./dom.js";
 
 /**
@@ -25,7 +25,9 @@ import { byId, svg } from "./dom.js";
  * @property {number} x Its centre.
  */
 
-const MAX_CHILDREN = 60;
+const MAX_CHILDREN = 16;
+/** Of more children than that, so many are drawn. */
+const SOME_CHILDREN = 7;
 const MAX_LEVELS = 14;
 /** A longer chain of only children is drawn as a dotted line. */
 const MAX_CHAIN = 2;
@@ -64,6 +66,7 @@ function chooseBoxes(forest, width) {
   const boxes = roots.toReversed().flatMap((root) => {
     const queue = [root];
     for (const box of queue) {
+      if (box.about.kind === "more") continue;
       const mustOpen = forest.mustOpen(box.node);
       const children = mustOpen || box.level < MAX_LEVELS ? boxesBelow(forest, box) : [];
       const growth = Math.max(0, roomOf(children) - box.room);
@@ -82,12 +85,27 @@ function boxesBelow(forest, box) {
   const chain = chainBelow(forest, box.node);
   if (chain.length > MAX_CHAIN) return [{ ...makeBox(forest, chain[chain.length - 1], box), passed: chain.length - 1 }];
   const children = forest.children(box.node);
-  return children.length > MAX_CHILDREN ? [] : children.map((child) => makeBox(forest, child, box));
+  if (children.length <= MAX_CHILDREN) return children.map((child) => makeBox(forest, child, box));
+  return forest.mustOpen(box.node) ? someBoxes(forest, box, children) : [];
 }
 
-/** @type {(forest: Forest, node: number, parent?: Box) => Box} */
-function makeBox(forest, node, parent) {
-  const about = forest.describe(node);
+/**
+ * The children around the one that must open. On each side one box counts the rest, and stands for the nearest.
+ * @type {(forest: Forest, box: Box, children: number[]) => Box[]}
+ */
+function someBoxes(forest, box, children) {
+  const middle = children.findIndex((child) => forest.mustOpen(child));
+  const first = Math.max(0, Math.min(children.length - SOME_CHILDREN, middle - (SOME_CHILDREN >> 1)));
+  const end = first + SOME_CHILDREN;
+  /** @type {(nearest: number, count: number) => Box[]} */
+  const rest = (nearest, count) =>
+    count === 0 ? [] : [makeBox(forest, children[nearest], box, { name: counted(count, "other"), kind: "more", start: 0, end: 0 })];
+  const drawn = children.slice(first, end).map((child) => makeBox(forest, child, box));
+  return [...rest(first - 1, first), ...drawn, ...rest(end, children.length - end)];
+}
+
+/** @type {(forest: Forest, node: number, parent?: Box, about?: Box["about"]) => Box} */
+function makeBox(forest, node, parent, about = forest.describe(node)) {
   const text = caption(about.name, about.start, about.end, 18);
   return {
     node,

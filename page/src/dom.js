@@ -49,15 +49,23 @@ export function numberAt(target, key) {
 
 /**
  * @param {HTMLElement} element
- * @param {Record<string, () => void>} keys Named as in `ArrowUp` and `Shift+ArrowUp`.
+ * @param {Record<string, () => void>} keys Named as in `ArrowUp`, `Shift+ArrowUp` and `Ctrl+f`.
  * @param {(event: KeyboardEvent) => boolean} applies
  */
 export function onKeys(element, keys, applies = () => true) {
   element.addEventListener("keydown", (event) => {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const act = (event.shiftKey && keys[`Shift+${key}`]) || keys[key];
-    if (!act || event.ctrlKey || event.metaKey || event.altKey || !applies(event)) return;
+    const hasControl = event.ctrlKey || event.metaKey;
+    const act = hasControl ? keys[`Ctrl+${key}`] : (event.shiftKey && keys[`Shift+${key}`]) || keys[key];
+    // The innermost element that has a use for a key takes it.
+    const isTyped = !hasControl && event.target !== element && takesTyping(event.target);
+    if (!act || event.altKey || event.defaultPrevented || isTyped || !applies(event)) return;
     event.preventDefault();
     act();
   });
+}
+
+/** @param {EventTarget | null} target */
+function takesTyping(target) {
+  return target instanceof Element && target.matches("input:read-write, select");
 }

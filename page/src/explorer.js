@@ -4,6 +4,7 @@ import { bisect, counted, data } from "./data.js";
 import { drawDiagram } from "./diagram.js";
 import { byId, inputById, numberAt, onKeys } from "./dom.js";
 import { Outline } from "./outline.js";
+import { commandOf, xpathOf } from "./paths.js";
 import { ROOT } from "./tree.js";
 
 /** A tree of at most this many nodes is drawn from its root. */
@@ -24,25 +25,45 @@ export class Explorer {
     this.selected = ROOT;
     this.outline = new Outline(tree, (node) => this.select(node));
     const isActive = () => document.body.dataset.mode === "tree";
-    onKeys(document.body, { c: () => this.copyPath() }, isActive);
+    const copyCommand = () => this.copy("Command", commandOf(tree, this.selected));
+    const copyPath = () => this.copy("XPath", xpathOf(tree, this.selected));
+    if (data.query) onKeys(document.body, { c: copyCommand, x: copyPath }, isActive);
+    else for (const id of ["copy-command", "copy-path"]) byId(id).hidden = true;
+    byId("copy-command").addEventListener("click", copyCommand);
+    byId("copy-path").addEventListener("click", copyPath);
+    const { rows, lines } = source;
     onKeys(source.port, {
-      ArrowLeft: () => this.selectLeaf(tree.leafIndex(tree.starts[this.selected]) - 1),
-      ArrowRight: () => this.selectLeaf(tree.leafIndex(this.selected === ROOT ? 0 : tree.ends[this.selected])),
-      ArrowUp: () => this.selectLeaf(tree.leafIndex(this.line().start) - 1),
-      ArrowDown: () => this.selectLeaf(bisect(tree.leaves.length, (leaf) => tree.starts[tree.leaves[leaf]] > this.line().end)),
+      ArrowLeft: () => this.moveTo(tree.leafIndex(tree.starts[this.selected]) - 1),
+      ArrowRight: () => this.moveTo(tree.leafIndex(tree.ends[this.selected])),
+      ArrowUp: () => this.moveTo(tree.leafIndex(this.line().start) - 1),
+      ArrowDown: () => this.moveTo(this.firstLeafFrom(this.line().end + 1)),
       "Shift+ArrowUp": () => this.select(Math.max(ROOT, tree.parents[tree.outermost(this.selected)])),
+      PageUp: () => rows.scrollBy(-rows.page),
+      PageDown: () => rows.scrollBy(rows.page),
+      Home: () => rows.scrollBy(-lines.length),
+      End: () => rows.scrollBy(lines.length),
     }, isActive);
-    byId("copy").addEventListener("click", () => this.copyPath());
     byId("diagram").addEventListener("click", ({ target }) => {
       const node = numberAt(target, "node");
       if (node !== undefined && isActive()) this.select(node);
     });
   }
 
-  /** @type {(start: number, end: number) => void} */
+  /** The source stays where it is. @type {(start: number, end: number) => void} */
   pick(start, end) {
     this.selected = this.tree.covering(start, end);
+    this.draw(null);
+  }
+
+  /** @param {import("./search.js").Match} match */
+  showMatch({ start, end, node }) {
+    this.selected = node ?? this.tree.covering(start, end);
     this.draw(start);
+  }
+
+  /** What Ctrl+C copies if nothing was dragged over. */
+  selectedSpan() {
+    return { start: this.tree.starts[this.selected], end: this.tree.ends[this.selected] };
   }
 
   /** @param {number} node */
@@ -51,19 +72,21 @@ export class Explorer {
     this.draw();
   }
 
-  /** @param {number} offset The source is scrolled to it. */
+  /** @param {number | null} offset The source is scrolled to it. */
   draw(offset = this.tree.starts[this.selected]) {
     const { tree, source, selected } = this;
     const [start, end] = [tree.starts[selected], tree.ends[selected]];
     source.show(selected === ROOT ? [] : [{ start, end, style: "marked" }], offset);
     this.outline.show(selected);
-    const path = inputById("xpath");
-    path.value = tree.xpath(selected);
-    path.title = `Selects this node in the XML of --shape ${data.shape}`;
-    byId("copy-label").textContent = "Copy";
+    inputById("command").value = commandOf(tree, selected);
+    byId("copied").textContent = "";
     const size = counted(tree.afters[selected] - selected, "node");
     byId("place").textContent = `${source.place(start)}–${source.place(end)} · ${size}`;
-    path.scrollLeft = path.scrollWidth;
+    this.drawTrees();
+  }
+
+  drawTrees() {
+    const { tree, selected } = this;
     drawDiagram({
       roots: [this.diagramRoot()],
       children: (node) => tree.children(node),
@@ -81,8 +104,7 @@ export class Explorer {
     for (let climbed = 0; climbed < DIAGRAM_CLIMB && root !== ROOT; climbed++) {
       const parent = tree.parents[root];
       // A node says little without its siblings, however large they are.
-      const extent = climbed === 0 ? tree.children(parent).length : leaves(parent);
-      if (extent > DIAGRAM_LEAVES) break;
+      if (climbed > 0 && leaves(parent) > DIAGRAM_LEAVES) break;
       root = tree.outermost(parent);
     }
     return root;
@@ -93,20 +115,40 @@ export class Explorer {
     return this.source.lines[this.source.rowOf(this.tree.starts[this.selected])];
   }
 
-  /** @param {number} index */
-  selectLeaf(index) {
-    this.select(this.tree.leaves[index] ?? this.selected);
+  /** Where in `leaves` the first one is that starts at the offset or later. @param {number} offset */
+  firstLeafFrom(offset) {
+    const { leaves, starts } = this.tree;
+    return bisect(leaves.length, (leaf) => starts[leaves[leaf]] >= offset);
   }
 
-  async copyPath() {
-    const path = inputById("xpath");
+  /**
+   * Selects this one of the leaves. But if the reader has scrolled away from the selection,
+   * going on from it would jump back, so the first leaf in sight is selected instead.
+   * @param {number} index
+   */
+  moveTo(index) {
+    const { tree, selected } = this;
+    const sight = this.source.inSight();
+    const reach = tree.isLeaf(selected) ? tree.ends[selected] - 1 : tree.starts[selected];
+    if (selected !== ROOT && reach >= sight.start && tree.starts[selected] <= sight.end) {
+      return this.select(tree.leaves[index] ?? selected);
+    }
+    const first = tree.leaves[this.firstLeafFrom(sight.start)];
+    if (first !== undefined && tree.starts[first] <= sight.end) this.select(first);
+    else this.pick(sight.start, sight.start);
+  }
+
+  /** @type {(what: string, text: string) => Promise<void>} */
+  async copy(what, text) {
     try {
-      await navigator.clipboard.writeText(path.value);
-      byId("copy-label").textContent = "Copied";
+      await navigator.clipboard.writeText(text);
+      byId("copied").textContent = `${what} copied`;
     } catch {
       // The browser forbids it, so the reader copies the selected text.
-      path.focus();
-      path.select();
+      const field = inputById("command");
+      field.value = text;
+      field.focus();
+      field.select();
     }
   }
 }

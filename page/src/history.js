@@ -54,16 +54,36 @@ export class ParseHistory {
     return { symbol: all[at + 1], start: all[at + 2], end: all[at + 3] };
   }
 
-  /** The step that meets an error at this offset, or else shifts the token there. @param {number} offset */
+  /** The step that meets an error at the token for this offset, or else the last that shifts it. @param {number} offset */
   stepAt(offset) {
     const all = data.lookaheads;
-    let at = all.length - 4;
-    while (at > 0 && all[at + 2] > offset) at -= 4;
-    const last = (all[at + 4] ?? data.steps.length) - 1;
-    for (let step = all[at]; step < last; step++) {
-      if (this.action(step).kind === "error") return step;
+    const start = this.tokenFor(offset);
+    let last = 0;
+    for (let at = 0; at < all.length; at += 4) {
+      if (all[at + 2] !== start) continue;
+      last = lastStepOf(at);
+      for (let step = all[at]; step <= last; step++) if (this.action(step).kind === "error") return step;
     }
     return last;
+  }
+
+  /**
+   * The start of the token that has this offset. Skipped text has no steps, so it counts to the next
+   * token; but what recovery discarded counts to the token at which it began to.
+   * @param {number} offset
+   */
+  tokenFor(offset) {
+    const all = data.lookaheads;
+    // The parser may go back, so the lookaheads are not in the order of the text.
+    let [before, next] = [-1, Infinity];
+    for (let at = 0; at < all.length; at += 4) {
+      if (all[at + 2] > offset) next = Math.min(next, all[at + 2]);
+      else if (before < 0 || all[at + 2] >= all[before + 2]) before = at;
+    }
+    if (before < 0) return next;
+    const [start, end] = [all[before + 2], all[before + 3]];
+    const isOwn = start === offset || offset < end || this.action(lastStepOf(before)).kind === "error";
+    return isOwn || next === Infinity ? start : next;
   }
 
   /** At most `limit` cells, from `top` down to just above `base`. @param {number} top */
@@ -77,6 +97,11 @@ export class ParseHistory {
   children(cell) {
     return this.cells(this.lastChildren[cell], Infinity, this.belows[cell]).reverse();
   }
+}
+
+/** The last step that sees the lookahead at this index of `data.lookaheads`. @param {number} at */
+function lastStepOf(at) {
+  return (data.lookaheads[at + 4] ?? data.steps.length) - 1;
 }
 
 /**

@@ -1,15 +1,17 @@
 // Starts the page, and switches between its two modes.
 
 import { counted, data } from "./data.js";
-import { byId, html, onKeys } from "./dom.js";
+import { byId, onKeys } from "./dom.js";
 import { Explorer } from "./explorer.js";
+import { Finder } from "./finder.js";
 import { Player } from "./player.js";
+import { listProblems } from "./problems.js";
 import { SourcePane } from "./source.js";
-import { Tree } from "./tree.js";
-
-const MAX_LISTED_PROBLEMS = 200;
+import { startSplitters } from "./splitters.js";
+import { ROOT, Tree } from "./tree.js";
 
 function startPage() {
+  startSplitters();
   const tree = new Tree();
   const source = new SourcePane(tree, (start, end) => mode.pick(start, end));
   const explorer = new Explorer(tree, source);
@@ -19,12 +21,14 @@ function startPage() {
   let mode = explorer;
 
   const switchTo = (/** @type {"tree" | "steps"} */ name) => {
+    const isFromToken = mode === explorer && explorer.selected !== ROOT;
     player?.pause();
     document.body.dataset.mode = name;
     byId("show-tree").ariaPressed = String(name === "tree");
     byId("show-steps").ariaPressed = String(name === "steps");
     mode = name === "tree" ? explorer : (player ??= new Player(source));
-    mode.draw();
+    if (mode === player && isFromToken) player.seekToken(explorer.selectedSpan().start);
+    else mode.draw();
     byId(name === "tree" ? "tree" : "log").focus();
   };
   const [showTree, showSteps] = [() => switchTo("tree"), () => switchTo("steps")];
@@ -32,10 +36,13 @@ function startPage() {
   byId("show-steps").addEventListener("click", showSteps);
   onKeys(document.body, { t: showTree, p: showSteps });
   byId("theme").addEventListener("click", switchTheme);
-  addEventListener("resize", () => mode.draw());
+  new Finder(tree, source, (match) => mode.showMatch(match));
+  // The lists keep their place by themselves.
+  new ResizeObserver(() => mode.drawTrees()).observe(byId("diagram"), { box: "border-box" });
+  document.addEventListener("copy", (event) => copySource(event, source.dragged ?? mode.selectedSpan()));
 
   summarise(tree);
-  listProblems(source, (start, end) => mode.pick(start, end));
+  listProblems(source, (start, end) => mode.showMatch({ start, end }));
   mode.draw();
 }
 
@@ -50,13 +57,11 @@ function summarise(tree) {
   byId("facts").textContent = facts.join(" · ");
 }
 
-/** @type {(source: SourcePane, onPick: (start: number, end: number) => void) => void} */
-function listProblems(source, onPick) {
-  for (const { kind, message, detail, start, end } of data.problems.slice(0, MAX_LISTED_PROBLEMS)) {
-    const button = html("button", "", html("b", kind, source.place(start)), ` ${message} `, html("span", "derived", detail));
-    button.addEventListener("click", () => onPick(start, end));
-    byId("problems").append(html("li", "", button));
-  }
+/** What the reader has selected in a field or a list comes first. @type {(event: ClipboardEvent, span: import("./source.js").Span) => void} */
+function copySource(event, { start, end }) {
+  if (document.activeElement?.matches("input[type=text]") || !getSelection()?.isCollapsed || start === end) return;
+  event.clipboardData?.setData("text/plain", data.text.slice(start, end));
+  event.preventDefault();
 }
 
 function switchTheme() {

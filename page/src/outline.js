@@ -5,8 +5,9 @@ import { byId, html, numberAt, onKeys } from "./dom.js";
 import { Rows } from "./rows.js";
 import { ROOT } from "./tree.js";
 
-/** As the guides in style.css. */
 const INDENT = 14;
+/** The part of the pane's width that indentation may take. */
+const MAX_INDENTED = 0.35;
 /** At first, levels are opened for as long as there are no more rows than this. */
 const FIRST_ROWS = 60;
 
@@ -25,8 +26,10 @@ export class Outline {
     this.heads = [];
     /** @type {number[]} */
     this.levels = [];
+    /** Only while the rows in sight are too deep for their pane: the indents of each level. @type {Map<number, number> | undefined} */
+    this.indents = undefined;
     this.port = byId("tree");
-    this.rows = new Rows(this.port, () => this.heads.length, (row) => this.makeRow(row));
+    this.rows = new Rows(this.port, () => this.heads.length, (row) => this.makeRow(row), (first, end) => this.fitIndents(first, end));
     this.openFirstLevels();
     this.listen();
   }
@@ -127,6 +130,21 @@ export class Outline {
     }
   }
 
+  /**
+   * A row 300 levels deep would start far outside the pane. So among deep rows, only the levels that
+   * they have count: rows of the levels 2, 300 and 301 get 0, 1 and 2 indents, and show their level.
+   * @type {(first: number, end: number) => void}
+   */
+  fitIndents(first, end) {
+    const room = this.port.clientWidth * MAX_INDENTED;
+    const levels = [...new Set(this.levels.slice(first, end))].sort((one, other) => one - other);
+    const isDeep = (levels.at(-1) ?? 0) * INDENT > room;
+    this.indents = isDeep ? new Map(levels.map((level, rank) => [level, rank])) : undefined;
+    const width = isDeep ? Math.min(INDENT, Math.floor(room / levels.length)) : INDENT;
+    this.port.style.setProperty("--indent", `${Math.max(2, width)}px`);
+    this.port.style.setProperty("--digits", String(String(levels.at(-1)).length));
+  }
+
   /** @param {number} index */
   makeRow(index) {
     const { tree } = this;
@@ -134,15 +152,17 @@ export class Outline {
     const tail = tree.innermost(head);
     const isCurrent = head <= this.selected && this.selected <= tail;
     const guides = html("span", "guides");
-    guides.style.width = `${this.levels[index] * INDENT}px`;
+    const level = this.levels[index];
+    guides.style.width = `calc(${this.indents?.get(level) ?? level} * var(--indent))`;
     const twisty = html("span", "twisty");
     const [start, end] = [tree.starts[tail], tree.ends[tail]];
     const text = start < end ? caption(tree.name(tail).name, start, end, 60) : tree.missing.has(tail) ? "missing" : "empty";
     const row = html("div", isCurrent ? "row current" : "row", guides, twisty, ...this.chain(head, tail), html("span", "excerpt", text));
+    if (this.indents) row.prepend(html("span", "level", `depth ${level}`));
     row.id = `row-${head}`;
     row.dataset.node = String(head);
     row.role = "treeitem";
-    row.ariaLevel = String(this.levels[index] + 1);
+    row.ariaLevel = String(level + 1);
     row.ariaSelected = String(isCurrent);
     if (!tree.isLeaf(tail)) {
       row.ariaExpanded = String(Boolean(this.isOpen[tail]));

@@ -26,7 +26,25 @@ export class Player {
 
   /** @param {number} offset */
   pick(offset) {
+    // An error at the end of the text is marked on the token before it.
+    const fault = this.source.faults.find(({ start, end }) => start <= offset && offset < end);
+    this.seekToken(Math.max(offset, fault?.reportedAt ?? offset));
+  }
+
+  /** @param {number} offset */
+  seekToken(offset) {
     this.seek(this.history.stepAt(offset));
+  }
+
+  /** @param {import("./search.js").Match} match */
+  showMatch({ start }) {
+    this.seekToken(start);
+    this.source.reveal(start);
+  }
+
+  /** What Ctrl+C copies if nothing was dragged over. */
+  selectedSpan() {
+    return this.history.lookahead(this.step);
   }
 
   /** @param {number} step */
@@ -102,6 +120,14 @@ export class Player {
     );
     this.drawStack(top, pops);
     this.drawItems(history.states[top], ahead.symbol);
+    this.drawTrees();
+  }
+
+  drawTrees() {
+    const { history, step } = this;
+    if (data.steps.length === 0) return;
+    const top = history.tops[step];
+    const handle = history.cells(top, history.action(step).pops);
     drawDiagram({
       roots: history.cells(top, MAX_STACK_TREES).reverse(),
       children: (cell) => history.children(cell),

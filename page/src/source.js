@@ -1,10 +1,12 @@
 // The source text, with marks on it.
 
 import { bisect, data, visible } from "./data.js";
-import { byId, html, numberAt } from "./dom.js";
+import { byId, html } from "./dom.js";
+import { Drag } from "./drag.js";
 import { Rows } from "./rows.js";
 
-/** @typedef {{start: number, end: number, style: string}} Mark */
+/** @typedef {{start: number, end: number}} Span */
+/** @typedef {Span & {style: string}} Mark */
 
 /** A longer line goes on in the next row, so that no row is slow to draw. */
 const MAX_ROW_LENGTH = 400;
@@ -19,30 +21,62 @@ export class SourcePane {
     this.lines = splitLines(data.text);
     /** @type {Mark[]} */
     this.marks = [];
+    /** What a search has found, in order. @type {Span[]} */
+    this.found = [];
+    /** What the mouse has dragged over, until something else is shown. @type {Span | undefined} */
+    this.dragged = undefined;
     this.faults = data.problems.filter(({ kind }) => kind === "error").map(({ start, end }) => {
       const { start: first } = this.lines[this.rowOf(start)];
       // An empty span is shown on the character before it.
       const from = start === end ? Math.max(first, start - 1) : start;
-      return { start: from, end: Math.max(end, from + 1), style: "wrong" };
+      return { start: from, end: Math.max(end, from + 1), style: "wrong", reportedAt: start };
     });
     this.port = byId("source");
     this.port.style.setProperty("--digits", String(String(this.lines.at(-1)?.number).length));
     this.rows = new Rows(this.port, () => this.lines.length, (row) => this.makeRow(row));
-    this.port.addEventListener("click", (event) => {
-      const [start, end] = draggedSpan() ?? [numberAt(event.target, "offset")];
-      if (start !== undefined) onPick(start, end ?? start + 1);
+    new Drag(this.rows, {
+      onClick: (offset) => onPick(offset, offset + 1),
+      onMove: (start, end) => this.showDragged(start, end),
+      onDrop: (start, end) => {
+        onPick(start, end);
+        this.showDragged(start, end);
+      },
     });
   }
 
   /**
    * @param {Mark[]} marks
-   * @param {number} [offset] To be scrolled to.
+   * @param {number | null} offset To be scrolled to.
    */
   show(marks, offset) {
     this.marks = marks;
-    if (offset === undefined) return this.rows.draw();
+    this.dragged = undefined;
+    if (offset === null) this.rows.draw();
+    else this.reveal(offset);
+  }
+
+  /** @param {number} offset */
+  reveal(offset) {
     this.rows.reveal(this.rowOf(offset));
     this.rows.revealSideways(`span[data-offset="${offset}"]`);
+  }
+
+  /** @param {Span[]} found */
+  highlight(found) {
+    this.found = found;
+    this.rows.draw();
+  }
+
+  /** @type {(start: number, end: number) => void} */
+  showDragged(start, end) {
+    this.dragged = start < end ? { start, end } : undefined;
+    this.rows.draw();
+  }
+
+  /** The text of the rows in sight. @returns {Span} */
+  inSight() {
+    const { first, last } = this.rows.inSight();
+    return { start: this.lines[first].start, end: this.lines[last].end };
   }
 
   /** @param {number} offset */
@@ -52,11 +86,27 @@ export class SourcePane {
 
   /** `line:column`, as in yaxx's messages. @param {number} offset */
   place(offset) {
-    const { number } = this.lines[this.rowOf(offset)];
-    const { start } = this.lines[bisect(this.lines.length, (row) => this.lines[row].number >= number)];
+    const { number, end } = this.lines[this.rowOf(offset)];
+    // After a final line break, for which there is no row.
+    if (offset === data.text.length && offset > end) return `${number + 1}:1`;
+    const { start } = this.lines[this.firstRowOf(number)];
     const before = data.text.slice(start, offset);
     const uncounted = before.match(/^\uFEFF|[\uDC00-\uDFFF]/g)?.length ?? 0;
     return `${number}:${before.length - uncounted + 1}`;
+  }
+
+  /** The reverse of `place`. A column past the line's end is that end. @type {(line: number, column: number) => number | undefined} */
+  offsetOf(line, column) {
+    const first = this.lines[this.firstRowOf(line)];
+    if (first?.number !== line) return undefined;
+    const start = first.start + Number(line === 1 && data.text.startsWith("\uFEFF"));
+    const characters = [...data.text.slice(start, this.lines[this.firstRowOf(line + 1) - 1].end)];
+    return start + characters.slice(0, column - 1).join("").length;
+  }
+
+  /** @param {number} line */
+  firstRowOf(line) {
+    return bisect(this.lines.length, (row) => this.lines[row].number >= line);
   }
 
   /** @param {number} row */
@@ -64,7 +114,8 @@ export class SourcePane {
     const { start, end, number } = this.lines[row];
     const overlaps = (/** @type {Mark} */ mark) => mark.start <= end && mark.end > start;
     const faults = this.faults.filter(overlaps);
-    const marks = [...this.tokens(start, end), ...this.marks.filter(overlaps), ...faults];
+    const dragged = this.dragged ? [{ ...this.dragged, style: "dragged" }] : [];
+    const marks = [...this.tokens(start, end), ...this.finds(start, end), ...[...this.marks, ...dragged].filter(overlaps), ...faults];
     const edges = marks.flatMap((mark) => [mark.start, mark.end]).filter((at) => at > start && at < end);
     const cuts = [...new Set([start, ...edges, end])].sort((left, right) => left - right);
     const pieces = cuts.slice(1).map((to, index) => {
@@ -84,11 +135,19 @@ export class SourcePane {
   /** @type {(start: number, end: number) => Mark[]} */
   tokens(start, end) {
     const { tree } = this;
-    return tree.leaves.slice(tree.leafIndex(start), tree.leafIndex(end) + 1).map((leaf) => ({
-      start: tree.starts[leaf],
-      end: tree.ends[leaf],
-      style: colour(tree.name(leaf), data.text.slice(tree.starts[leaf], tree.ends[leaf])),
-    }));
+    return tree.leaves.slice(tree.leafIndex(start), tree.leafIndex(end) + 1).map((leaf) => {
+      const span = { start: tree.starts[leaf], end: tree.ends[leaf] };
+      const style = colour(tree.name(leaf), data.text.slice(span.start, span.end));
+      return { ...span, style: tree.isInSkipped[leaf] ? `${style} in-skipped` : style };
+    });
+  }
+
+  /** @type {(start: number, end: number) => Mark[]} */
+  finds(start, end) {
+    const { found } = this;
+    const first = bisect(found.length, (index) => found[index].end > start);
+    const past = bisect(found.length, (index) => found[index].start >= end);
+    return found.slice(first, past).map((span) => ({ ...span, style: "found" }));
   }
 }
 
@@ -118,14 +177,4 @@ function colour({ name, kind }, text) {
   if (!/[\p{L}\d]/u.test(text)) return "punctuation";
   const isSpelt = text.length > 1 && name.toLowerCase().split(/[_"]/).includes(text.toLowerCase());
   return isSpelt ? "keyword" : "";
-}
-
-/** The offsets of the text that the mouse has just swept over. */
-function draggedSpan() {
-  const selection = getSelection();
-  if (!selection || selection.isCollapsed) return undefined;
-  const range = selection.getRangeAt(0);
-  const [start, end] = [numberAt(range.startContainer, "offset"), numberAt(range.endContainer, "offset")];
-  if (start === undefined || end === undefined) return undefined;
-  return [start + range.startOffset, end + range.endOffset];
 }

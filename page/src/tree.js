@@ -13,6 +13,8 @@ export class Tree {
     this.afters = column();
     this.starts = column();
     this.ends = column();
+    /** Whether each is in skipped text, as the code of a macro is. */
+    this.isInSkipped = new Uint8Array(data.tree.length / 2);
     /** Tokens that recovery assumed. @type {Set<number>} */
     this.missing = new Set();
     /** The leaves that have text, in order. @type {number[]} */
@@ -35,6 +37,7 @@ export class Tree {
         offset += ~data.tree[++index];
       } else {
         this.parents[this.size] = open;
+        this.isInSkipped[this.size] = Number(open >= ROOT && (this.isInSkipped[open] || this.name(open).kind === "skipped"));
         open = this.size++;
         this.names[open] = code >> 1;
         this.starts[open] = offset;
@@ -96,15 +99,11 @@ export class Tree {
     return node;
   }
 
-  /** A path that selects this node alone in the XML of the same shape. @param {number} node */
-  xpath(node) {
-    const steps = [];
-    for (; node >= ROOT; node = this.parents[node]) {
-      const { element } = this.name(node);
-      const siblings = node === ROOT ? [] : this.children(this.parents[node]);
-      const namesakes = siblings.filter((sibling) => this.name(sibling).element === element);
-      steps.push(namesakes.length > 1 ? `/${element}[${namesakes.indexOf(node) + 1}]` : `/${element}`);
-    }
-    return steps.reverse().join("");
+  /** Every node with such a name, in order. @param {(name: import("./data.js").Name) => boolean} isWanted */
+  named(isWanted) {
+    const wanted = data.names.map(isWanted);
+    const nodes = [];
+    for (let node = ROOT; node < this.size; node++) if (wanted[this.names[node]]) nodes.push(node);
+    return nodes;
   }
 }

@@ -1,5 +1,6 @@
 //! The options of the commands that look closely at one source.
 
+use std::ffi::OsString;
 use std::io::{self, BufWriter};
 use std::path::PathBuf;
 
@@ -30,6 +31,13 @@ impl OneSourceArgs {
 
     pub fn decode(&self, bytes: Vec<u8>) -> Outcome<Source> {
         self.source().decode(bytes, self.encoding.as_deref())
+    }
+
+    /// The options with which another command reads the source in the same way.
+    pub fn reading_options(&self) -> Vec<(&'static str, Option<OsString>)> {
+        let mut options = self.grammar.given();
+        options.extend((self.encoding.iter()).map(|label| ("encoding", Some(label.into()))));
+        options
     }
 
     /// Writes the result, then shows the problems met on the way to it.

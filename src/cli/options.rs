@@ -1,5 +1,6 @@
 //! Options that several commands share.
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -86,6 +87,37 @@ impl GrammarArgs {
         let loader =
             (self.set.iter()).fold(loader, |loader, (name, value)| loader.set(name, value));
         loader.ignore_case(self.case_insensitive)
+    }
+
+    /// The long name and the value of each option that was given.
+    pub fn given(&self) -> Vec<(&'static str, Option<OsString>)> {
+        // Every field is named, so that a new one cannot be forgotten here.
+        let Self {
+            grammar,
+            lexer,
+            hints,
+            include,
+            define,
+            set,
+            case_insensitive,
+        } = self;
+        let mut given = Vec::new();
+        for (name, paths) in [
+            ("grammar", grammar.as_slice()),
+            ("lexer", lexer.as_slice()),
+            ("hints", hints.as_slice()),
+            ("include", include),
+        ] {
+            given.extend(paths.iter().map(|path| (name, Some(path.into()))));
+        }
+        for (name, assignments) in [("define", define), ("set", set)] {
+            let values = assignments
+                .iter()
+                .map(|(left, right)| format!("{left}={right}"));
+            given.extend(values.map(|value| (name, Some(value.into()))));
+        }
+        given.extend(case_insensitive.then_some(("case-insensitive", None)));
+        given
     }
 }
 

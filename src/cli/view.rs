@@ -7,7 +7,7 @@ use super::languages::Languages;
 use super::one_source::OneSourceArgs;
 use super::options::ShapeArgs;
 use crate::language::ParseOptions;
-use crate::report::{MAX_VIEWED_BYTES, Trace, write_page};
+use crate::report::{MAX_VIEWED_BYTES, QueryCommand, Trace, shape_name, write_page};
 use crate::{Diagnostic, Shape, reading};
 
 #[derive(clap::Args)]
@@ -39,7 +39,10 @@ pub(super) fn run(Args { shape, one_source }: &Args) -> Outcome {
     };
     let trace =
         Trace::record(language, &one_source.decode(bytes)?, options).map_err(source.trouble())?;
+    let mut same_tree = one_source.reading_options();
+    same_tree.push(("shape", Some(shape_name(options.shape).into())));
+    let query = QueryCommand::new(&same_tree, source.path());
     one_source.conclude(language, &trace.diagnostics, |out| {
-        write_page(&trace, &name, out)
+        write_page(&trace, &name, &query, out)
     })
 }

@@ -20,4 +20,4 @@ pub(crate) use dot::write_scanner_dot;
 pub(crate) use notation::counted;
 pub(crate) use tokens::Tokens;
 pub(crate) use trace::Trace;
-pub(crate) use view::{MAX_VIEWED_BYTES, write_page};
+pub(crate) use view::{MAX_VIEWED_BYTES, QueryCommand, shape_name, write_page};

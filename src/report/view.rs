@@ -1,10 +1,14 @@
 //! One self-contained page that shows a parse. Its files are in `page/src`.
 
+mod command;
 mod data;
 
 use std::io::{self, Write};
 
+pub(crate) use command::QueryCommand;
+
 use super::Trace;
+use crate::tree::Shape;
 
 /// The largest source that gets a page, which is then some tens of megabytes.
 pub(crate) const MAX_VIEWED_BYTES: usize = 2 << 20;
@@ -12,13 +16,19 @@ pub(crate) const MAX_VIEWED_BYTES: usize = 2 << 20;
 const PAGE: &str = include_str!("../../page/src/page.html");
 const STYLE: &str = include_str!("../../page/src/style.css");
 /// Each comes after those that it imports.
-const MODULES: [&str; 11] = [
+const MODULES: [&str; 17] = [
     include_str!("../../page/src/data.js"),
     include_str!("../../page/src/dom.js"),
     include_str!("../../page/src/rows.js"),
     include_str!("../../page/src/tree.js"),
     include_str!("../../page/src/history.js"),
+    include_str!("../../page/src/paths.js"),
+    include_str!("../../page/src/search.js"),
+    include_str!("../../page/src/drag.js"),
     include_str!("../../page/src/source.js"),
+    include_str!("../../page/src/finder.js"),
+    include_str!("../../page/src/problems.js"),
+    include_str!("../../page/src/splitters.js"),
     include_str!("../../page/src/outline.js"),
     include_str!("../../page/src/diagram.js"),
     include_str!("../../page/src/explorer.js"),
@@ -26,9 +36,14 @@ const MODULES: [&str; 11] = [
     include_str!("../../page/src/main.js"),
 ];
 
-pub(crate) fn write_page(trace: &Trace, file: &str, out: &mut impl Write) -> io::Result<()> {
+pub(crate) fn write_page(
+    trace: &Trace,
+    file: &str,
+    query: &QueryCommand,
+    out: &mut impl Write,
+) -> io::Result<()> {
     // Without a `<`, nothing in the data can end its element or start a comment.
-    let data = serde_json::to_string(&data::Data::of(trace, file))?.replace('<', "\\u003c");
+    let data = serde_json::to_string(&data::Data::of(trace, file, query))?.replace('<', "\\u003c");
     // A page opened from a file cannot import, so the modules become one.
     let lines = MODULES
         .iter()
@@ -45,4 +60,13 @@ pub(crate) fn write_page(trace: &Trace, file: &str, out: &mut impl Write) -> io:
         rest = after;
     }
     out.write_all(rest.as_bytes())
+}
+
+/// As `--shape` takes it.
+pub(crate) fn shape_name(shape: Shape) -> &'static str {
+    match shape {
+        Shape::Full => "full",
+        Shape::Flat => "flat",
+        Shape::Compact => "compact",
+    }
 }

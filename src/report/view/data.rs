@@ -8,15 +8,17 @@ use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::source::Kind;
 use yaxx_yacc::grammar::{Grammar, SymbolId};
 
+use super::{QueryCommand, shape_name};
 use crate::parser::{Event, Step};
 use crate::report::Trace;
-use crate::tree::{Edge, Index, NodeId, NodeName, Shape};
-use crate::xml::format::{SKIP, SYNTAX_PREFIX};
+use crate::tree::{Edge, Index, NodeId, NodeName};
+use crate::xml::format::{SYNTAX_PREFIX, trivia};
 
 #[derive(Serialize)]
 pub(super) struct Data<'a> {
     file: &'a str,
     shape: &'static str,
+    query: Option<&'a QueryCommand>,
     text: String,
     names: Vec<Name<'a>>,
     rules: Vec<Vec<u32>>,
@@ -59,7 +61,7 @@ struct Problem<'a> {
 struct Offsets(Vec<u32>);
 
 impl<'a> Data<'a> {
-    pub fn of(trace: &'a Trace, file: &'a str) -> Self {
+    pub fn of(trace: &'a Trace, file: &'a str, query: &'a QueryCommand) -> Self {
         let grammar = &trace.parser.grammar;
         let (text, offsets) = Offsets::with_text(&trace.text);
         let (actions, steps) = actions(trace);
@@ -70,11 +72,8 @@ impl<'a> Data<'a> {
         let problems = trace.diagnostics.iter();
         Self {
             file,
-            shape: match trace.shape {
-                Shape::Full => "full",
-                Shape::Flat => "flat",
-                Shape::Compact => "compact",
-            },
+            shape: shape_name(trace.shape),
+            query: trace.tree.is_some().then_some(query),
             text,
             names: names(grammar),
             rules: rules.collect(),
@@ -105,8 +104,11 @@ fn names(grammar: &Grammar) -> Vec<Name<'_>> {
         }
     });
     let skipped = Kind::skipped().map(|kind| Name {
-        name: kind.skip_name().unwrap_or("skipped"),
-        element: SKIP.written.to_owned(),
+        name: match kind {
+            Kind::TEXT => "text",
+            _ => kind.skip_name().unwrap_or("skipped"),
+        },
+        element: trivia(kind).written.to_owned(),
         kind: match kind {
             Kind::SPACE => "space",
             Kind::ERROR => "error",
