@@ -26,8 +26,10 @@ after(async () => {
 export function pageTest(name, args, input, check) {
   test(name, async () => {
     const file = join(folder, "page.html");
+    rmSync(file, { force: true });
     const run = spawnSync(process.env.YAXX, ["view", "-o", file, ...args], { input, cwd: folder });
-    assert.ok([0, 1].includes(run.status), String(run.stderr));
+    // A parse that has to be given up ends with 2, and still has its page.
+    assert.ok([0, 1, 2].includes(run.status) && existsSync(file), String(run.stderr));
     const page = await browser.newPage({ permissions: ["clipboard-read", "clipboard-write"] });
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
