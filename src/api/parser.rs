@@ -48,7 +48,36 @@ impl<'a> Parser<'a> {
     pub fn parse(&self, source: impl Into<Source>) -> Result<Tree, Error> {
         let source = source.into();
         let name = source.name.clone();
-        Tree::new(self.derive(source)?, name, self.language)
+        let language = self.language.for_file(&name);
+        Tree::new(self.derive(source)?, name, language)
+    }
+
+    /// A tree that is good only for XPaths without `like`. In the flat shape its index is built as
+    /// the parse goes, and the derivation is not kept, which takes a third of the memory.
+    #[cfg(feature = "cli")]
+    pub(crate) fn parse_for_xpath(&self, source: Source) -> Result<Tree, Error> {
+        if self.options.shape != Shape::Flat {
+            return self.parse(source);
+        }
+        let language = self.language.for_file(&source.name);
+        let source = language.decode(source)?;
+        let mut index = crate::tree::IndexBuilder::default();
+        let mut sink = |part: &crate::tree::Part| {
+            index.add(part);
+            true
+        };
+        let (mut scan, text) = (
+            language.start_scanner()?,
+            Input::stream(Box::new(&source.text[..])),
+        );
+        let mut parsed =
+            language.derive(&mut scan, &source.name, text, self.options, Some(&mut sink))?;
+        if let Some(rest) = &mut parsed.tree {
+            index.add(&rest.part());
+            rest.text = source.text.into();
+        }
+        let tree = Tree::new(parsed.decoded_from(source.encoding), source.name, language)?;
+        Ok(tree.with_index(index.finish()))
     }
 
     /// Parses the tokens that `scanner` finds in `source`. The language's hints apply to them too.
@@ -57,14 +86,14 @@ impl<'a> Parser<'a> {
         source: &'s Source,
         scanner: impl Scanner<'s>,
     ) -> Result<Tree, Error> {
-        let mut adapter = Adapter::new(self.language, source, scanner);
+        let language = self.language.for_file(&source.name);
+        let mut adapter = Adapter::new(language, source, scanner);
         let text = Input::whole(source.bytes());
-        let parsed =
-            (self.language).derive(&mut adapter, &source.name, text, self.options, None)?;
+        let parsed = language.derive(&mut adapter, &source.name, text, self.options, None)?;
         Tree::new(
             parsed.decoded_from(source.encoding),
             source.name.clone(),
-            self.language,
+            language,
         )
     }
 
@@ -73,9 +102,32 @@ impl<'a> Parser<'a> {
         Converter::new(self)
     }
 
+    #[cfg(feature = "cli")]
+    pub(super) fn derive_on_two_threads(&self, source: Source) -> Result<Parsed, Error> {
+        let language = self.language.for_file(&source.name);
+        if !language.parser.lets_scanner_run_ahead() {
+            return self.derive(source);
+        }
+        let source = language.decode(source)?;
+        let (scanner, text) = (language.own_scanner()?, std::sync::Arc::new(source.text));
+        let parsed = std::thread::scope(|scope| {
+            let mut scan = crate::parser::ScanAhead::start(scope, scanner, &text);
+            language.derive(
+                &mut scan,
+                &source.name,
+                Input::shared(&text),
+                self.options,
+                None,
+            )
+        })?;
+        Ok(parsed.decoded_from(source.encoding))
+    }
+
     pub(super) fn derive(&self, source: Source) -> Result<Parsed, Error> {
-        let (mut scan, text) = (self.language.start_scanner()?, Input::whole(source.text));
-        let parsed = (self.language).derive(&mut scan, &source.name, text, self.options, None)?;
+        let language = self.language.for_file(&source.name);
+        let source = language.decode(source)?;
+        let (mut scan, text) = (language.start_scanner()?, Input::whole(source.text));
+        let parsed = language.derive(&mut scan, &source.name, text, self.options, None)?;
         Ok(parsed.decoded_from(source.encoding))
     }
 }

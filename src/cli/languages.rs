@@ -84,6 +84,16 @@ impl Languages {
         }
     }
 
+    pub fn of_all(&self, sources: &[Outcome<SourceFile>]) -> Vec<&Language> {
+        let mut used: Vec<&Language> = Vec::new();
+        for language in sources.iter().flatten().flat_map(|source| self.of(source)) {
+            if !used.iter().any(|&known| std::ptr::eq(known, language)) {
+                used.push(language);
+            }
+        }
+        used
+    }
+
     pub fn of(&self, source: &SourceFile) -> Outcome<&Language> {
         if let Self::Named(language) = self {
             return Ok(language);

@@ -37,8 +37,8 @@ pub(super) fn run(Args { shape, one_source }: &Args) -> Outcome {
         shape: shape.or(Shape::Flat),
         recover: true,
     };
-    let trace =
-        Trace::record(language, &one_source.decode(bytes)?, options).map_err(source.trouble())?;
+    let trace = Trace::record(language, &one_source.decode(language, bytes)?, options)
+        .map_err(source.trouble())?;
     let mut same_tree = one_source.reading_options();
     same_tree.push(("shape", Some(shape_name(options.shape).into())));
     let query = QueryCommand::new(&same_tree, source.path());

@@ -7,7 +7,9 @@ use yaxx_text::source::Kind;
 use yaxx_yacc::grammar::SymbolId;
 
 use super::branches::Branches;
+use super::causes::LikelyCause;
 use super::conditions::Conditions;
+use super::encoding::DeclaredEncoding;
 use super::skipped_code::SkippedCode;
 
 #[derive(Debug, Default)]
@@ -30,6 +32,8 @@ pub(crate) struct ResolvedHints {
     pub skipped_code: Vec<SkippedCode>,
     /// What a pattern finds only when it is asked for.
     pub only_by_kind: Vec<SymbolId>,
+    pub likely_causes: Vec<LikelyCause>,
+    pub declared_encoding: Option<DeclaredEncoding>,
 }
 
 #[derive(Debug)]

@@ -7,12 +7,13 @@ use yaxx_definition::{BuildOptions, Definition, Loaded, ProgramFiles};
 use yaxx_lex::Scanner;
 use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::files::File;
+use yaxx_yacc::automaton::Tables;
 use yaxx_yacc::grammar::Grammar;
 
 use super::bundled::Bundled;
 use super::folders::{Boundary, Folders, Location};
 use super::lexicon::Lexicon;
-use super::loaded::Language;
+use super::loaded::{Language, Variant};
 use super::program::ProgramFinder;
 use super::supply::Supply;
 use crate::hints::{ResolvedHints, resolve};
@@ -124,27 +125,70 @@ impl Ingredients<'_> {
             None => self.definition.tables(warnings)?,
         };
         let mut is_scanner_hand_written = false;
-        let scanner = match self.with_own_scanner() {
-            _ if !has_scanner => None,
-            Some(bundled) => Some(bundled.scanner()),
+        let (scanner, by_name) = match self.with_own_scanner() {
+            _ if !has_scanner => (None, Vec::new()),
+            Some(bundled) => {
+                let (scanner, by_name) = bundled.scanners();
+                (Some(scanner), by_name)
+            }
             None => {
                 let program = self.find_program(&grammar)?;
                 is_scanner_hand_written = program.flex_file.is_none();
-                Some(self.scanner(&program, &grammar, warnings)?)
+                let scanner = self.scanner(&program, &grammar, warnings)?;
+                (Some(scanner), self.scanners_by_name(&program, &grammar)?)
             }
         };
-        let hints = self.resolved_hints(&grammar)?;
-        for hint in &self.definition.hints.skipped_code {
-            if let (Some(name), Some(scanner)) = (&hint.condition, &scanner)
-                && scanner.condition(name.get_ref()).is_none()
-            {
-                let message = format!("the scanner has no start condition {}", name.get_ref());
-                let warning = Diagnostic::warning(message)
-                    .at(name.span())
-                    .in_file(self.definition.hints_file);
-                warnings.extend(self.definition.files.locate(vec![warning]));
-            }
+        warnings.extend(scanner.iter().flat_map(|it| self.unknown_conditions(it)));
+        let grammar = Arc::new(grammar);
+        let assemble = |tables, scanner| -> Loaded<_> {
+            let language = self.assemble(grammar.clone(), tables, scanner, warnings)?;
+            Ok(Language {
+                is_scanner_hand_written,
+                ..language
+            })
+        };
+        let mut variants = Vec::new();
+        for (entry, scanner) in self.definition.hints.by_name.iter().zip(by_name) {
+            let language = scanner.map(|scanner| assemble(tables.clone(), Some(scanner)));
+            variants.push(Variant {
+                globs: entry.files.get_ref().clone(),
+                language: language.transpose()?,
+            });
         }
+        Ok(Language {
+            variants,
+            ..assemble(tables, scanner)?
+        })
+    }
+
+    /// These are only warnings, since a bundled grammar may be given another scanner.
+    fn unknown_conditions(&self, scanner: &Scanner) -> Vec<Diagnostic> {
+        let Definition {
+            hints,
+            files,
+            hints_file,
+            ..
+        } = &self.definition;
+        let names = hints.skipped_code.iter().flat_map(|hint| &hint.condition);
+        let warnings = names
+            .filter(|name| scanner.condition(name.get_ref()).is_none())
+            .map(|name| {
+                let message = format!("the scanner has no start condition {}", name.get_ref());
+                Diagnostic::warning(message)
+                    .at(name.span())
+                    .in_file(*hints_file)
+            });
+        files.locate(warnings.collect())
+    }
+
+    fn assemble(
+        &self,
+        grammar: Arc<Grammar>,
+        tables: Tables,
+        scanner: Option<Scanner>,
+        warnings: &[Diagnostic],
+    ) -> Loaded<Language> {
+        let mut hints = self.resolved_hints(&grammar)?;
         // A scanner of the user's may wrap the language's own, so it hears of both sorts.
         let mut steering = self.definition.hinted_actions(&grammar);
         steering.extend(scanner.iter().flat_map(Scanner::steering_rules));
@@ -153,7 +197,7 @@ impl Ingredients<'_> {
         let endings = scanner.as_ref().map_or(&[][..], Scanner::endings);
         let actions = Actions::new(&grammar, &tables, steering, endings);
         let may_have_choices = scanner.as_ref().is_some_and(Scanner::may_offer_choices);
-        let grammar = Arc::new(grammar);
+        let declared_encoding = hints.declared_encoding.take();
         let lexicon = Arc::new(Lexicon::new(grammar.clone(), scanner, &hints));
         let mut parser = Parser::new(grammar, tables, hints, actions);
         parser.guess = warnings.iter().find(|warning| warning.is_guess()).cloned();
@@ -161,11 +205,13 @@ impl Ingredients<'_> {
         Ok(Language {
             parser,
             lexicon,
-            is_scanner_hand_written,
+            variants: Vec::new(),
+            declared_encoding,
+            is_scanner_hand_written: false,
             steering_actions,
             files: self.paths_read().collect(),
-            extensions: self.definition.hints.extensions,
-            warnings: warnings.clone(),
+            extensions: self.definition.hints.extensions.clone(),
+            warnings: warnings.to_vec(),
         })
     }
 
@@ -198,6 +244,20 @@ impl Ingredients<'_> {
         warnings: &mut Vec<Diagnostic>,
     ) -> Loaded<Scanner> {
         (self.definition).scanner(program, grammar, &mut self.finder.code, warnings)
+    }
+
+    fn scanners_by_name(
+        &mut self,
+        program: &ProgramFiles,
+        grammar: &Grammar,
+    ) -> Loaded<Vec<Option<Scanner>>> {
+        let scanners = (self.definition).scanners_by_name(program, grammar, &mut self.finder.code);
+        // A scanner that stands in for a bundled one need not have the variables of its hints.
+        let are_bundled_hints = self.bundled.is_some() && self.recipe.hints.is_none();
+        match scanners {
+            Err(_) if are_bundled_hints && self.recipe.scanner.is_some() => Ok(Vec::new()),
+            scanners => scanners,
+        }
     }
 
     /// The files that were read, and those of the scanner even if they were not.

@@ -40,4 +40,6 @@ pub(crate) use driver::Driver;
 pub(crate) use machine::Finished;
 pub(crate) use observer::{CellId, Event, MAX_STEPS, Observer, Step, Token};
 pub(crate) use streaming::Sink;
+#[cfg(feature = "cli")]
+pub(crate) use tokens::ScanAhead;
 pub(crate) use tokens::TokenSource;

@@ -1,7 +1,6 @@
 //! `yaxx --archive`: many source files to one document.
 
 mod contents;
-mod turns;
 
 use std::collections::BTreeSet;
 use std::io::{self, BufWriter, IsTerminal, Seek, Write};
@@ -9,17 +8,17 @@ use std::sync::OnceLock;
 
 use contents::Contents;
 use tempfile::SpooledTempFile;
-use turns::Turns;
 
 use super::{Args, Format, draft_dtd};
+use crate::Diagnostic;
 use crate::cli::batch::{self, Report, Tally};
 use crate::cli::console::{Outcome, Status, Trouble};
 use crate::cli::destination::{BUFFER_BYTES, Destination};
 use crate::cli::inputs::SourceFile;
 use crate::cli::languages::Languages;
 use crate::cli::output_folder::uri_between;
+use crate::turns::Turns;
 use crate::xml::ArchiveWriter;
-use crate::{Diagnostic, Language};
 
 /// A tree is kept aside until it is whole, since half of one would ruin the archive. Past this
 /// size it is kept in a temporary file.
@@ -39,9 +38,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let languages = Languages::new(&args.grammar)?;
     let contents = Contents::list(args, &languages)?;
     let files = || contents.sources.iter().flatten();
-    let mut used: Vec<&Language> = files().flat_map(|file| languages.of(file)).collect();
-    used.sort_by_key(|&language| std::ptr::from_ref(language));
-    used.dedup_by_key(|language| std::ptr::from_ref(*language));
+    let used = languages.of_all(&contents.sources);
     let definitions = used.iter().flat_map(|language| language.files());
     let inputs: BTreeSet<_> = definitions.chain(files().map(|file| &file.0)).collect();
 

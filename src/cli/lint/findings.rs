@@ -8,7 +8,7 @@ use super::ignores::Ignores;
 use super::rules::{Rule, Severity};
 use crate::cli::console::Outcome;
 use crate::cli::inputs::SourceFile;
-use crate::{Diagnostic, Language, Match, Position, Shape, Tree};
+use crate::{Diagnostic, Language, Match, Position, Shape, Source, Tree};
 
 pub(super) struct Job<'a, 's> {
     pub source: &'s SourceFile,
@@ -40,10 +40,20 @@ pub(super) struct Finding<'a> {
 }
 
 impl<'a> Job<'a, '_> {
+    pub fn decode(&self, bytes: Vec<u8>) -> Outcome<Source> {
+        Ok(self
+            .language
+            .decode(self.source.decode(bytes, self.encoding)?)?)
+    }
+
+    pub fn may_match(&self, source: &Source) -> bool {
+        (self.rules.iter()).any(|rule| rule.sieve.as_ref().is_none_or(|it| it.may_match(source)))
+    }
+
     /// `None` if not even recovery gives a tree.
-    pub fn parse(&self, bytes: Vec<u8>) -> Outcome<Option<Tree>> {
+    pub fn parse(&self, source: Source) -> Outcome<Option<Tree>> {
         let parser = self.language.parser().shape(Shape::Flat).recover(true);
-        match parser.parse(self.source.decode(bytes, self.encoding)?) {
+        match parser.parse(source) {
             Ok(tree) => Ok(Some(tree)),
             Err(error) if error.is_in_source() => Ok(None),
             Err(error) => Err(error.into()),

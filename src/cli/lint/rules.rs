@@ -8,7 +8,7 @@ use super::ignores::is_id;
 use crate::cli::console::{Outcome, Trouble};
 use crate::cli::languages::Languages;
 use crate::cli::project::{ProjectText, Value};
-use crate::{Diagnostic, Error, Language, Pattern, Search, Template, Variables, XPath};
+use crate::{Diagnostic, Error, Language, Pattern, Search, Sieve, Template, Variables, XPath};
 
 pub(super) struct Rule {
     pub id: String,
@@ -16,6 +16,8 @@ pub(super) struct Rule {
     pub severity: Severity,
     pub message: Template,
     pub fix: Option<Template>,
+    /// `None` only while the rule is being read.
+    pub sieve: Option<Sieve>,
     sought: Sought,
     kind: Option<String>,
     condition: Option<XPath>,
@@ -146,7 +148,8 @@ impl RuleReader<'_> {
         };
         let condition = (entry.condition.as_ref()).map(|value| self.xpath(value, &variables));
         let fix = (entry.fix.as_ref()).map(|value| self.template(value, &variables));
-        let rule = Rule {
+        let mut rule = Rule {
+            sieve: None,
             id: entry.id.get_ref().clone(),
             language: entry.language.get_ref().clone(),
             severity: entry.severity,
@@ -159,6 +162,7 @@ impl RuleReader<'_> {
         if let Some(kind) = &entry.kind {
             self.placed(rule.search().check_names(&[self.language]), kind)?;
         }
+        rule.sieve = Some(rule.search().sieve(self.language));
         Ok(rule)
     }
 
@@ -166,7 +170,17 @@ impl RuleReader<'_> {
         let refusal = |message, value: &Value| Err(self.text.error(message, value.span()).into());
         match (&entry.pattern, &entry.xpath) {
             (Some(value), None) => {
-                (self.placed(Pattern::new(value.get_ref()), value)).map(Sought::Pattern)
+                let pattern = self.placed(Pattern::new(value.get_ref()), value)?;
+                match pattern.unpaired_bracket() {
+                    Some(problem) => Err(self.moved(
+                        &[Diagnostic {
+                            severity: crate::Severity::Error,
+                            ..problem
+                        }],
+                        value,
+                    )),
+                    None => Ok(Sought::Pattern(pattern)),
+                }
             }
             (None, Some(value)) => {
                 let xpath = self.xpath(value, &Variables::default())?;

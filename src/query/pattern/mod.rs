@@ -16,11 +16,13 @@
 //! | `code` | A tree's tokens, and the ways in which a hole can cover them |
 //! | `cutter` | The search for cuts that start at one token |
 //! | `find` | Which of these are matches |
+//! | `words` | Which files need not be parsed |
 
 mod atoms;
 mod code;
 mod cutter;
 mod find;
+mod words;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -28,6 +30,7 @@ use std::sync::Arc;
 pub(crate) use atoms::{Atom, HoleName, next_atom};
 pub(crate) use code::Code;
 pub(crate) use find::{find, fits};
+pub(crate) use words::RequiredWords;
 use yaxx_text::diagnostic::Diagnostic;
 
 use super::xpath::Argument;
@@ -134,6 +137,25 @@ impl Pattern {
             }
         }
         holes
+    }
+
+    /// The place in `text` of the first bracket that has no partner, outside quotes.
+    pub fn unpaired_bracket(&self) -> Option<Range<usize>> {
+        let (mut open, mut quote, mut bytes) = (Vec::new(), None, self.text.bytes().enumerate());
+        while let Some((at, byte)) = bytes.next() {
+            match (quote, byte) {
+                (Some(_), b'\\') => _ = bytes.next(),
+                (Some(mark), _) => quote = quote.filter(|_| byte != mark),
+                (_, b'"' | b'\'') => quote = Some(byte),
+                (_, b'(' | b'[' | b'{') => open.push(at),
+                (_, b')' | b']' | b'}') if open.pop().is_none() => return Some(at..at + 1),
+                _ => {}
+            }
+        }
+        // A quote that stays open is probably none, and then there is no telling.
+        open.first()
+            .filter(|_| quote.is_none())
+            .map(|&at| at..at + 1)
     }
 
     fn add_hole(&mut self, new: &HoleName, span: Range<usize>) -> Result<(), Diagnostic> {

@@ -11,8 +11,10 @@ mod explore;
 pub(crate) mod memory;
 mod messages;
 mod natives;
+pub(crate) mod quick;
 mod state;
 mod trial;
+mod updates;
 
 use std::fmt;
 
@@ -22,6 +24,7 @@ pub(crate) use messages::LITERALS;
 pub use messages::message_of_format;
 pub use state::State;
 pub use trial::Checkpoint;
+pub use updates::Update;
 
 use crate::code::{FunctionId, Instruction, Register, Report};
 use crate::host::{Effect, Guess, Host, HostFunction, Matter};
@@ -35,6 +38,7 @@ const MAX_SAVED: usize = 16 << 20;
 /// One run of a program.
 pub struct Machine<'p> {
     program: &'p Program,
+    ops: &'p [quick::Op],
     pub state: State,
     stack: Stack,
     /// For each function, how many calls of it have not returned.
@@ -122,7 +126,7 @@ enum Pause {
     Special,
     /// While exploring, at the place where the ways meet or their function returns.
     Arrived,
-    /// It has met its first unknown, or needs more steps.
+    /// It has taken the one instruction that it was to, or needs more steps.
     Restart,
 }
 
@@ -130,6 +134,7 @@ impl<'p> Machine<'p> {
     pub fn new(program: &'p Program) -> Self {
         Self {
             program,
+            ops: program.ops.get_or_init(|| quick::ops(program)),
             state: program.start.clone(),
             stack: Stack::default(),
             open_calls: vec![0; program.functions.len()],
@@ -207,7 +212,7 @@ impl<'p> Machine<'p> {
             values: match unknown.form {
                 Form::OneOf(values) => values.into(),
                 Form::Likely => vec![unknown.guess],
-                Form::Itself | Form::Derived => Vec::new(),
+                Form::Itself | Form::Derived | Form::Shifted(..) => Vec::new(),
             },
         })
     }
@@ -232,12 +237,24 @@ impl<'p> Machine<'p> {
     }
 
     /// Executes instructions, with as many checks as are needed by now.
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, host: &mut dyn Host) -> Pause {
         loop {
-            let pause = match self.state.is_careful {
-                true => self.execute::<true>(),
-                false => self.execute::<false>(),
+            let is_quick = self.explorations.is_empty() && self.state.memory.journal.is_none();
+            match (is_quick, self.state.is_careful) {
+                (false, _) => {}
+                (true, false) => self.run_quickly::<false>(),
+                (true, true) => self.run_quickly::<true>(),
+            }
+            let pause = match self.program.code.instructions[self.stack.at as usize] {
+                _ if is_quick && self.steps_left <= 0 => Pause::Restart,
+                Instruction::Host { .. } if is_quick => Pause::Special,
+                Instruction::Return { value } if is_quick => {
+                    self.steps_left -= 1;
+                    self.leave(self.state.registers[value.index()])
+                        .map_or(Pause::Restart, Pause::Exit)
+                }
+                _ => self.execute(is_quick),
             };
             if pause != Pause::Restart {
                 return pause;
@@ -248,9 +265,13 @@ impl<'p> Machine<'p> {
         }
     }
 
+    #[inline]
     fn special(&mut self, host: &mut dyn Host) -> Result<Option<Exit>, Fault> {
         let instruction = self.program.code.instructions[self.stack.at as usize];
         match instruction {
+            Instruction::Host { function, .. } if function.effect == Effect::Suspends => {
+                Ok(Some(Exit::Suspended(function.number)))
+            }
             Instruction::Host { function, to, .. } => Ok(self.call_host(function, to, host)),
             Instruction::Report { report, .. } => self.report(report, host),
             _ => self.decide(host),
@@ -258,10 +279,8 @@ impl<'p> Machine<'p> {
     }
 
     fn call_host(&mut self, it: HostFunction, to: Register, host: &mut dyn Host) -> Option<Exit> {
-        match it.effect {
-            Effect::Suspends => return Some(Exit::Suspended(it.number)),
-            Effect::Halts => return Some(Exit::Halted(it.number)),
-            _ => {}
+        if it.effect == Effect::Halts {
+            return Some(Exit::Halted(it.number));
         }
         let (mut arguments, count) = self.arguments();
         self.stack.at += 1;

@@ -20,16 +20,11 @@ type Reading = (i64, [usize; 2]);
 
 impl Machine<'_> {
     #[inline(always)]
-    pub(super) fn native<const CAREFUL: bool>(
-        &mut self,
-        native: Native,
-        arguments: [i64; 4],
-    ) -> Result<i64, Fault> {
-        if CAREFUL && arguments.into_iter().any(is_unknown) {
+    pub(super) fn native(&mut self, native: Native, arguments: [i64; 4]) -> Result<i64, Fault> {
+        if arguments.into_iter().any(is_unknown) {
             return self.state.native_in_doubt(native, arguments);
         }
-        if CAREFUL
-            && self.state.memory.watched != 0
+        if self.state.memory.watched != 0
             && !matches!(native, Native::Strlen | Native::Strdup | Native::Memmove)
         {
             native
@@ -56,8 +51,6 @@ impl State {
             None => (0, [searched, 0]),
         };
         let (byte, lower) = (second as u8, |byte: u8| byte.to_ascii_lowercase());
-        let character = u8::try_from(first).ok();
-        let change_case = |change: fn(&u8) -> u8| character.map_or(first, |it| change(&it).into());
         Some(match native {
             Native::Strcmp => compare(tail(first), tail(second), usize::MAX, |byte| byte),
             Native::Strncmp => compare(tail(first), tail(second), third as usize, |byte| byte),
@@ -113,14 +106,8 @@ impl State {
                     length,
                 )
             }
-            Native::HasClass => {
-                let has = character.is_some_and(|it| classes(it) & second != 0);
-                (has.into(), [0; 2])
-            }
-            Native::Tolower => (change_case(u8::to_ascii_lowercase), [0; 2]),
-            Native::Toupper => (change_case(u8::to_ascii_uppercase), [0; 2]),
             Native::Math => (mathematics(first, second, third), [0; 2]),
-            _ => return None,
+            _ => (of_character(native, first, second)?, [0; 2]),
         })
     }
 
@@ -329,6 +316,19 @@ fn compare(left: Tail, right: Tail, longest: usize, fold: impl Fn(u8) -> u8) -> 
         }
     }
     (0, [longest; 2])
+}
+
+/// `None` unless it is one of `<ctype.h>`.
+#[inline(always)]
+pub(super) fn of_character(native: Native, first: i64, second: i64) -> Option<i64> {
+    let character = u8::try_from(first).ok();
+    let change_case = |change: fn(&u8) -> u8| character.map_or(first, |it| change(&it).into());
+    match native {
+        Native::HasClass => Some(character.is_some_and(|it| classes(it) & second != 0).into()),
+        Native::Tolower => Some(change_case(u8::to_ascii_lowercase)),
+        Native::Toupper => Some(change_case(u8::to_ascii_uppercase)),
+        _ => None,
+    }
 }
 
 /// The bits that the library's `<ctype.h>` asks for.
