@@ -17,7 +17,7 @@ impl RequiredWords {
     pub fn new(pattern: &Pattern, lexicon: &Lexicon) -> Self {
         let (mut words, mut comment_end) = (Vec::new(), 0);
         for (atom, span) in pattern.atoms.iter().take(MAX_ATOMS) {
-            if let Some(length) = lexicon.comment_length(pattern.text[span.start..].as_bytes()) {
+            if let Some(length) = lexicon.comment_length(&pattern.text.as_bytes()[span.start..]) {
                 comment_end = comment_end.max(span.start + length);
             }
             match atom {

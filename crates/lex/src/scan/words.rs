@@ -61,14 +61,12 @@ struct Table {
 }
 
 impl Table {
-    fn new() -> Self {
-        let places = vec![(Word::default(), Meaning::UNSETTLED); PLACES];
-        let mut table = Self {
-            places,
-            ..Self::default()
-        };
-        table.number(Vec::new());
-        table
+    fn with_places(count: usize) -> Self {
+        Self {
+            places: vec![(Word::default(), Meaning::UNSETTLED); count],
+            updates: vec![Vec::new()],
+            numbers: FxHashMap::from_iter([(Vec::new(), 0)]),
+        }
     }
 
     /// `None` if there are too many.
@@ -108,7 +106,7 @@ impl<'a> Words<'a> {
                     .0
                     .lock()
                     .unwrap_or_else(PoisonError::into_inner);
-                let table = spare.pop().unwrap_or_else(Table::new);
+                let table = spare.pop().unwrap_or_else(|| Table::with_places(PLACES));
                 Self {
                     scanner,
                     table,
