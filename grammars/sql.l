@@ -431,7 +431,8 @@ before_escape   '([^'\\\r\n]|\\[^'\r\n])*
   ">="                              return T_GREATER_OR_EQUALS;
   "<=>"                             return T_NULL_SAFE_EQUALS;
   ":="                              return T_ASSIGN;
-  "<<"|">>"|"->"|"->>"              return T_OTHER_OPERATOR;
+  "<<"|">>"                         return T_SHIFT_OPERATOR;
+  "->"|"->>"                        return T_PATH_ARROW;
   "("/[0-9]+")"{space}*([,)]|asc|desc)  return T_LENGTH_PARENTHESIS;
   [-+*=<>?(),.:]                    return yytext[0];
   .                                 return T_YYUNDEF;
@@ -568,11 +569,11 @@ before_escape   '([^'\\\r\n]|\\[^'\r\n])*
   "::"                              { NEED_MORE(T_SCOPE_QUALIFIER); }
   ".."                              { NEED_MORE(T_DOUBLE_PERIOD); }
   [-+*/%&|^]"="                     { GO_ON(T_COMPOUND_ASSIGN); }
-  [&|~]|"<<"|">>"                   { GO_ON(T_OTHER_OPERATOR); }
+  [&|^]|"<<"|">>"                   { GO_ON(T_BIT_OPERATOR); }
   ","/{gap}?")"                     { GO_ON(T_LAST_COMMA); }
   ","/{gap}?({sqlserver_variable}|{sqlserver_name}|n?{quoted}){space}*"="  { GO_ON(','); }
   [(,.=]                            { NEED_MORE(yytext[0]); }
-  [-+*/%^<>?):;]                    { GO_ON(yytext[0]); }
+  [-+*/%~<>?):;]                    { GO_ON(yytext[0]); }
   .                                 { GO_ON(T_YYUNDEF); }
 }
 <SQLSERVER_LINE>{
@@ -657,9 +658,7 @@ static int delimiter_or_operator(void)
     return first == '|' ? T_OR : T_AND;
   }
   yyless(1);
-  if (strchr("|&~!", first))
-    return T_OTHER_OPERATOR;
-  return strchr("/%^;?", first) ? first : T_YYUNDEF;
+  return strchr("|&~!/%^;?", first) ? first : T_YYUNDEF;
 }
 
 static int matched(const char *word)

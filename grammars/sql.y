@@ -36,6 +36,8 @@
 %token STATEMENT_START            /* empty, before each statement of SQL Server's */
 %token NULL_SAFE_EQUALS "<=>" ASSIGN ":=" COMPOUND_ASSIGN "+=" DOUBLE_PERIOD ".." SCOPE_QUALIFIER
 %token SYSTEM_PROCEDURE           /* sp_help, which needs no EXEC at the start of a batch */
+%token SHIFT_OPERATOR PATH_ARROW  /* MySQL's << and >>, and its -> and ->> */
+%token BIT_OPERATOR               /* SQL Server's & | ^ << >>, which bind as + does */
 %token GO TOP EXEC MYSQL_CONVERT SQLSERVER_CONVERT BINARY_OPERATOR
 
 /* Other readings of a token, where one token of lookahead is too little to choose a rule. */
@@ -136,14 +138,17 @@
 %left '=' '<' '>' "<>" "<=" ">=" "==" "<=>"
 %left BETWEEN IN LIKE ILIKE SIMILAR GLOB REGEXP RLIKE SOUNDS MATCH MEMBER OVERLAPS NOT
 %precedence ESCAPE
-%left "||" OTHER_OPERATOR OPERATOR '?'
-%left '+' '-'
+%left "||" OTHER_OPERATOR OPERATOR '?' '|'
+%left '&'
+%left SHIFT_OPERATOR
+%left '+' '-' BIT_OPERATOR
 %left '*' '/' '%' DIV MOD
 %left '^'
 %left AT
 %precedence COLLATE
 %precedence prefix_sign
 %precedence "::"
+%left PATH_ARROW
 %precedence complete_operand      /* ends at a word that could also continue it */
 
 %%
@@ -431,6 +436,8 @@ cast_specification
 unary_operation
   : '+' value_expression %prec prefix_sign
   | '-' value_expression %prec prefix_sign
+  | '~' value_expression %prec prefix_sign
+  | '!' value_expression %prec prefix_sign
   | OTHER_OPERATOR value_expression
   | explicit_operator value_expression %prec OTHER_OPERATOR
   | BINARY_OPERATOR value_expression %prec prefix_sign
@@ -446,6 +453,11 @@ binary_operation
   | value_expression MOD value_expression
   | value_expression '^' value_expression
   | value_expression '?' value_expression
+  | value_expression '|' value_expression
+  | value_expression '&' value_expression
+  | value_expression SHIFT_OPERATOR value_expression
+  | value_expression BIT_OPERATOR value_expression
+  | value_expression PATH_ARROW value_expression
   | value_expression "||" value_expression
   | value_expression OTHER_OPERATOR value_expression
   | value_expression OTHER_OPERATOR quantified_operand

@@ -1,5 +1,7 @@
 //! The `branches` hint: how to know the directives of conditionals such as `#if … #else … #endif`.
 
+use std::ops::Range;
+
 use yaxx_text::source::{Kind, Lexemes};
 use yaxx_yacc::grammar::SymbolId;
 
@@ -26,6 +28,16 @@ pub(crate) enum Boundary {
 }
 
 impl Branches {
+    /// How many tokens a branch of prose has. Fewer words could be a declaration that lacks its end.
+    pub const PROSE_TOKENS: Range<usize> = 3..64;
+
+    /// Whether a branch of these lexemes is only a few words.
+    pub fn is_prose(&self, lexemes: impl Iterator<Item = Kind> + Clone) -> bool {
+        let mut tokens = lexemes.filter(|it| it.is_token());
+        Self::PROSE_TOKENS.contains(&tokens.clone().count())
+            && tokens.all(|it| self.prose.contains(&SymbolId(it.0.into())))
+    }
+
     /// `None` unless the lexeme at `index` is a directive of a conditional.
     #[inline]
     pub fn boundary(&self, lexemes: &Lexemes, text: &[u8], index: usize) -> Option<Boundary> {

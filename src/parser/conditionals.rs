@@ -35,8 +35,6 @@ const MAX_LEXEMES: usize = 8 * MAX_TOKENS;
 const LEXEMES_PER_STEP: usize = 4;
 /// The most conditionals tried for one error.
 const MAX_SUSPECTS: usize = 8;
-/// How many tokens a branch of prose has. Fewer words could be a declaration that lacks its end.
-const PROSE_TOKENS: Range<usize> = 3..64;
 
 /// The lexemes between two directives. One that holds the refused token ends with it for now.
 type Branch = Range<LexemePos>;
@@ -297,12 +295,12 @@ fn first_is_implied(
 /// Whether the branch that starts here is only a few words, put there to stop the compiler.
 fn is_prose(view: &mut View, hint: &Branches, start: LexemePos) -> bool {
     let mut previous = start.back(1);
-    for count in 0..PROSE_TOKENS.end {
+    for count in 0..Branches::PROSE_TOKENS.end {
         let token = view.token_after(previous);
         let tokens = view.tokens();
         let mut skipped = (previous + 1).until(token);
         if let Some(boundary) = skipped.find_map(|lexeme| tokens.boundary(hint, lexeme)) {
-            return boundary != Boundary::Open && PROSE_TOKENS.contains(&count);
+            return boundary != Boundary::Open && Branches::PROSE_TOKENS.contains(&count);
         }
         if !hint.prose.contains(&tokens.symbol(token)) {
             break;

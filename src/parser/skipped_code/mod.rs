@@ -96,7 +96,19 @@ impl Finder<'_> {
             }
         }
         let lexemes = self.scan(outer, code);
-        self.fragments.add(rows, &lexemes, outer.1, &names);
+        let is_prose = outer.0 == Kind::INACTIVE
+            && (self.parser.hints.branches.as_ref())
+                .is_some_and(|it| it.is_prose(lexemes.iter().map(|it| it.0)));
+        if !is_prose {
+            return self.fragments.add(rows, &lexemes, outer.1, &names);
+        }
+        // Any two words would pass as a declaration.
+        for (kind, span) in lexemes {
+            match kind.is_token() {
+                true => rows.add_token(kind, span.end),
+                false => rows.add_lexeme(kind, span.end),
+            }
+        }
     }
 
     /// What cannot be an element becomes text, as does a skip of the same kind as the one around it.
