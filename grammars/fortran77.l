@@ -141,31 +141,53 @@ static int open_hollerith(void)
 /* What is open at the end of a line goes on in the next. */
 static int open_quote, closed_quote, hollerith_left;
 
+/* These two read as much of a constant as there is before stop, and return where they end. */
+static int in_hollerith(int i, int stop)
+{
+  int width = stop - i < hollerith_left ? stop - i : hollerith_left;
+  hollerith_left -= width;
+  return ends[length - 1] = i + width;
+}
+
+static int in_string(const char *source, int i, int stop)
+{
+  const char *close = memchr(source + i, open_quote, stop - i);
+  if (!close)
+    return stop;
+  closed_quote = open_quote;
+  open_quote = 0;
+  return ends[length - 1] = close - source + 1;
+}
+
 static void condense_field(const char *source, int i, int stop)
 {
-  for (; i < stop; i++) {
+  while (i < stop) {
     int c = source[i];
-    if (hollerith_left) {
-      hollerith_left--;
-      ends[length - 1] = i + 1;
-    } else if (open_quote) {
-      if (c == open_quote) {
-        closed_quote = c;
-        open_quote = 0;
-        ends[length - 1] = i + 1;
-      }
-    } else if (c == '\'' || c == '"') {
+    if (hollerith_left)
+      i = in_hollerith(i, stop);
+    else if (open_quote)
+      i = in_string(source, i, stop);
+    else if (c == '\'' || c == '"') {
       if (c != closed_quote) /* else it is doubled */
         keep(STRING, i);
       open_quote = c;
+      i++;
     } else {
       closed_quote = 0;
-      if (c == ' ' || c == '\t')
-        continue;
       if (c == '!')
         return;
       c = toupper(c);
-      if (c != 'H' || !(hollerith_left = open_hollerith())) {
+      if (c != ' ' && c != '\t' && (c != 'H' || !(hollerith_left = open_hollerith())))
+        keep(c, i);
+      i++;
+      if (hollerith_left)
+        continue;
+      /* Nearly all of a line is plain. Tabs, ! and the quotes all come before '(' in ASCII. */
+      for (; i < stop; i++) {
+        if ((c = source[i]) == ' ')
+          continue;
+        if (c < '(' || (c = toupper(c)) == 'H')
+          break;
         text[length] = c;
         starts[length] = i;
         ends[length++] = i + 1;
@@ -976,13 +998,15 @@ static int take_token(void)
 {
   int stop = stops[next];
   int end = stop > next_at ? ends[stop - 1] : offset;
-  if (end - offset <= yyleng) {
-    yyless(end > offset ? end - offset : 0);
-    offset += yyleng;
-  } else
+  if (end - offset == yyleng)
+    offset = end;
+  else {
+    if (end - offset < yyleng)
+      yyless(end > offset ? end - offset : 0);
     for (offset += yyleng; offset < end; offset++)
       input();
-  yy_set_bol(0);
+    yy_set_bol(0);
+  }
   next_at = stop;
   if (++next < count && stops[next] == stop)
     BEGIN EMPTY_TOKENS;
