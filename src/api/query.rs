@@ -129,7 +129,7 @@ impl<'t> Query<'t> {
     fn value(&self, value: query::Value) -> Value<'t> {
         match value {
             query::Value::Nodes(nodes) => Value::Nodes(self.matches(Found {
-                nodes: nodes.to_vec(),
+                nodes: nodes.into_vec(),
                 cuts: Vec::new(),
             })),
             query::Value::String(text) => Value::String(text.into_owned()),

@@ -93,7 +93,7 @@ impl Conditions {
     }
 }
 
-pub(super) fn tokens(kinds: &[Kind]) -> impl DoubleEndedIterator<Item = SymbolId> + '_ {
+fn tokens(kinds: &[Kind]) -> impl DoubleEndedIterator<Item = SymbolId> + '_ {
     let tokens = kinds.iter().filter(|kind| kind.is_token());
     tokens.map(|kind| SymbolId(kind.0.into()))
 }

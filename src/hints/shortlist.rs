@@ -5,9 +5,9 @@
 //! place. Only those that are in both need a closer look.
 
 use yaxx_text::source::Lexemes;
-use yaxx_yacc::grammar::{Grammar, SymbolId};
+use yaxx_yacc::grammar::Grammar;
 
-use super::conditions::{Conditions, Slot, tokens};
+use super::conditions::{Conditions, Slot};
 
 /// One bit for each entry. The last bit stands for all that have none of their own.
 type Entries = u64;
@@ -51,12 +51,11 @@ impl<T> Shortlist<T> {
         lexemes: &Lexemes,
         token: usize,
     ) -> impl Iterator<Item = &'s T> + use<'s, T> {
-        let allowed = |table: &[Entries], neighbour: Option<SymbolId>| {
-            let listed = neighbour.and_then(|neighbour| table.get(neighbour.index()));
+        let allowed = |table: &[Entries], neighbour: Option<usize>| {
+            let listed = neighbour.and_then(|it| table.get(usize::from(lexemes.kinds[it].0)));
             listed.copied().unwrap_or(Entries::MAX)
         };
-        let previous = tokens(&lexemes.kinds[..token]).next_back();
-        let next = tokens(&lexemes.kinds[token + 1..]).next();
+        let (previous, next) = (lexemes.token_before(token), lexemes.token_from(token + 1));
         let mut left = allowed(&self.by_previous, previous) & allowed(&self.by_next, next);
         let mut rest = self.entries.get(LAST_BIT..).unwrap_or_default().iter();
         std::iter::from_fn(move || match left.trailing_zeros() as usize {

@@ -44,12 +44,8 @@ impl Search<'_> {
         match self.sought {
             Sought::XPath(xpath) => {
                 let evaluator = Evaluator::new(document);
-                found.nodes = evaluator
-                    .select(xpath)?
-                    .iter()
-                    .copied()
-                    .filter(is_of_kind)
-                    .collect();
+                found.nodes = evaluator.select(xpath)?.into_vec();
+                found.nodes.retain(is_of_kind);
                 warnings.extend(evaluator.take_warnings());
             }
             Sought::Pattern(pattern) => {

@@ -12,6 +12,7 @@
 //! A *group* is a node in which at least two children have tokens. A *cut* is a gap at which an
 //! item or a separator of a [sequence](super::sequences) starts or ends.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use yaxx_yacc::grammar::SymbolId;
@@ -34,7 +35,7 @@ pub(crate) struct Grouping {
     /// Each with the number of its sequence, sorted.
     cuts: Vec<(u32, u32)>,
     /// The same, sequence by sequence: each pair has the sequence first.
-    cuts_in_turn: Vec<(u32, u32)>,
+    cuts_in_turn: OnceCell<Vec<(u32, u32)>>,
     /// The list symbol of each sequence, if it has one.
     sequences: Vec<Option<SymbolId>>,
 }
@@ -74,48 +75,50 @@ const NO_GROUP: u32 = u32::MAX;
 
 impl Grouping {
     pub fn new(tree: &Tree, rules: &ListRules) -> Self {
+        let tokens = tree.lexemes.kinds.iter().filter(|it| it.is_token()).count();
         let mut grouping = Self {
-            spans: Vec::new(),
-            groups: Vec::new(),
-            divided: vec![NO_GROUP],
-            widest: Vec::new(),
+            spans: Vec::with_capacity(tokens),
+            groups: Vec::with_capacity(tree.log.entries.len().saturating_sub(tokens)),
+            divided: vec![NO_GROUP; tokens + 1],
+            widest: vec![NO_GROUP; tokens],
             cuts: Vec::new(),
-            cuts_in_turn: Vec::new(),
+            cuts_in_turn: OnceCell::new(),
             sequences: Vec::new(),
         };
         let mut finished: Vec<Child> = Vec::new();
         let chains = &tree.log.chains;
         for entry in tree.derivation() {
-            let (Some(outer), Some(inner)) =
-                (chains.outermost(entry.chain), chains.innermost(entry.chain))
-            else {
+            let Some(outer) = chains.outermost(entry.chain) else {
                 continue;
             };
-            if tree.grammar.symbol(outer).element.is_none() && entry.token.is_none() {
-                continue;
-            }
-            let children = finished
-                .iter()
-                .rev()
-                .take_while(|child| child.number >= entry.first_child);
-            let first_child = finished.len() - children.count();
             let next = grouping.spans.len() as u32;
             let mut node = Child {
                 number: entry.number,
                 symbol: outer,
-                spelling: Spelling::Other,
-                start: finished.get(first_child).map_or(next, |first| first.start),
+                spelling: Spelling::Empty,
+                start: next,
                 end: next,
                 sequence: None,
                 group: None,
             };
             if let Some(span) = entry.token {
                 grouping.spans.push(span.start as u32..span.end as u32);
-                grouping.divided.push(NO_GROUP);
-                grouping.widest.push(NO_GROUP);
-                node.end += 1;
-            } else if first_child < finished.len() {
-                let children = &finished[first_child..];
+                (node.spelling, node.end) = (Spelling::of(&tree.text[span]), next + 1);
+                finished.push(node);
+                continue;
+            }
+            let Some(inner) = (chains.innermost(entry.chain))
+                .filter(|_| tree.grammar.symbol(outer).element.is_some())
+            else {
+                continue;
+            };
+            let children = finished
+                .iter()
+                .rev()
+                .take_while(|child| child.number >= entry.first_child);
+            let first_child = finished.len() - children.count();
+            if let children @ [first, ..] = &finished[first_child..] {
+                node.start = first.start;
                 grouping.add_branch(&mut node, inner, children, rules);
                 if let (Some(group), Some(_)) = (node.group, node.sequence) {
                     let has_marks = children
@@ -136,16 +139,12 @@ impl Grouping {
             finished.truncate(first_child);
             finished.push(node);
         }
+        grouping.divided.truncate(grouping.spans.len() + 1);
+        grouping.widest.truncate(grouping.spans.len());
         // They come nearly in order, which the stable sort makes use of.
         grouping.cuts.sort();
         grouping.cuts.dedup();
         grouping.cuts.shrink_to_fit();
-        grouping.cuts_in_turn = grouping
-            .cuts
-            .iter()
-            .map(|&(gap, sequence)| (sequence, gap))
-            .collect();
-        grouping.cuts_in_turn.sort_by_key(|it| it.0);
         grouping
     }
 
@@ -195,6 +194,11 @@ impl Grouping {
         found.ok().map(|index| &self.groups[index])
     }
 
+    /// The first byte of each token.
+    pub fn token_starts(&self) -> impl Iterator<Item = usize> {
+        self.spans.iter().map(|it| it.start as usize)
+    }
+
     /// Those that start with this token, the outermost first.
     pub fn groups_at(&self, token: usize) -> impl Iterator<Item = &Group> {
         let numbered = |number: u32| self.groups.get(number as usize);
@@ -207,13 +211,13 @@ impl Grouping {
     pub fn cuts_at(&self, gap: usize) -> impl Iterator<Item = usize> {
         let from = self.cuts[self.cuts.partition_point(|it| (it.0 as usize) < gap)..].iter();
         let here = from.take_while(move |it| it.0 as usize == gap);
-        here.filter_map(|&(gap, sequence)| self.cuts_in_turn.binary_search(&(sequence, gap)).ok())
+        here.filter_map(|&(gap, sequence)| self.cuts_in_turn().binary_search(&(sequence, gap)).ok())
     }
 
     /// The gap of the cut with this number, if it goes on with the sequence of the cut before.
     pub fn later_cut(&self, number: usize) -> Option<usize> {
-        let &(sequence, gap) = self.cuts_in_turn.get(number)?;
-        (self.cuts_in_turn[number - 1].0 == sequence).then_some(gap as usize)
+        let &(sequence, gap) = self.cuts_in_turn().get(number)?;
+        (self.cuts_in_turn()[number - 1].0 == sequence).then_some(gap as usize)
     }
 
     /// If the tokens are whole items of a sequence: its cuts from their start to their end.
@@ -258,6 +262,14 @@ impl Grouping {
                 })
             });
         parent.map(|number| &self.groups[number as usize])
+    }
+
+    fn cuts_in_turn(&self) -> &[(u32, u32)] {
+        self.cuts_in_turn.get_or_init(|| {
+            let mut cuts = Vec::from_iter(self.cuts.iter().map(|&(gap, sequence)| (sequence, gap)));
+            cuts.sort_by_key(|it| it.0);
+            cuts
+        })
     }
 
     fn add_branch(

@@ -32,11 +32,11 @@ pub(crate) fn list_sides(grammar: &Grammar) -> Vec<Option<ListSide>> {
             .rhs
             .iter()
             .filter(|&&id| grammar.symbol(id).element.is_some());
-        let is_own: Vec<bool> = shown.map(|&id| id == rule.lhs).collect();
+        let mut is_own = shown.map(|&id| id == rule.lhs);
         let recursion = &mut recursions[rule.lhs.index()];
-        recursion.starts |= matches!(is_own[..], [true, ..]);
-        recursion.ends |= matches!(is_own[..], [_, .., true]);
-        recursion.repeats |= is_own.iter().filter(|&&is_own| is_own).count() > 1;
+        recursion.repeats |= is_own.clone().filter(|&is_own| is_own).count() > 1;
+        recursion.starts |= is_own.next() == Some(true);
+        recursion.ends |= is_own.next_back() == Some(true);
     }
     recursions.into_iter().map(Recursion::side).collect()
 }

@@ -140,22 +140,30 @@ impl Tree {
 
     /// The entries of the full derivation, whatever the shape, each after its children.
     fn derivation(&self) -> impl Iterator<Item = Derived> {
-        let mut tokens = (0..self.lexemes.len()).filter(|&it| self.lexemes.kinds[it].is_token());
-        (0..).zip(&self.log.entries).map(move |(number, entry)| {
-            let label = (self.full_labels.as_ref()).map_or(entry.label, |it| it[number as usize]);
-            let token = label.is_token().then(|| tokens.next()).flatten();
-            Derived {
-                number,
-                first_child: entry.link.min(number),
-                // The root's element has been taken out.
-                chain: Some(label.chain())
-                    .filter(|&it| it != ChainId::NONE)
-                    .unwrap_or(ChainId::of(self.grammar.start)),
-                token: token
-                    .map(|it| self.lexemes.span(it))
-                    .filter(|it| !it.is_empty()),
-            }
-        })
+        let mut next = 0;
+        (0..).zip(&self.log.entries).map(
+            #[inline(always)]
+            move |(number, entry)| {
+                let label =
+                    (self.full_labels.as_ref()).map_or(entry.label, |it| it[number as usize]);
+                let token = label
+                    .is_token()
+                    .then(|| self.lexemes.token_from(next))
+                    .flatten();
+                next = token.map_or(next, |it| it + 1);
+                Derived {
+                    number,
+                    first_child: entry.link.min(number),
+                    // The root's element has been taken out.
+                    chain: Some(label.chain())
+                        .filter(|&it| it != ChainId::NONE)
+                        .unwrap_or(ChainId::of(self.grammar.start)),
+                    token: token
+                        .map(|it| self.lexemes.span(it))
+                        .filter(|it| !it.is_empty()),
+                }
+            },
+        )
     }
 
     pub fn part(&self) -> Part<'_> {

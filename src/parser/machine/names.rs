@@ -192,8 +192,12 @@ impl Names {
         token: LexemePos,
         hints: &ResolvedHints,
     ) -> Option<SymbolId> {
-        let previous = tokens.tokens_before(token).next();
-        if previous.is_some_and(|previous| hints.not_after.contains(&tokens.symbol(previous))) {
+        let previous = tokens.lexemes().token_before(tokens.index(token));
+        if previous.is_some_and(|it| {
+            hints
+                .not_after
+                .contains(&tokens.symbol(tokens.position(it)))
+        }) {
             return None;
         }
         let meaning = self.meaning(tokens.text(token));

@@ -46,16 +46,16 @@ impl Evidence {
             return;
         };
         let symbol = |kind: Kind| SymbolId(kind.0.into());
-        let mut previous = lexemes.kinds[0];
-        for (index, &kind) in lexemes.kinds.iter().enumerate().skip(1) {
-            if Some(symbol(kind)) == hints.name_token {
-                if !hints.not_after.contains(&symbol(previous)) {
-                    self.note_usage(rules, lexemes, text, index);
-                }
-            } else if kind == Kind::DIRECTIVE {
+        let is_wanted = |kind| (Some(symbol(kind)) == hints.name_token) | (kind == Kind::DIRECTIVE);
+        let blocks = (1..lexemes.len()).step_by(Lexemes::PICKED);
+        for index in blocks.flat_map(|start| lexemes.pick(start..lexemes.len(), is_wanted)) {
+            let rules_out =
+                |before: usize| hints.not_after.contains(&symbol(lexemes.kinds[before]));
+            if lexemes.kinds[index] == Kind::DIRECTIVE {
                 self.note_directive(rules, text[lexemes.span(index)].trim_ascii());
+            } else if !lexemes.token_before(index).is_some_and(rules_out) {
+                self.note_usage(rules, lexemes, text, index);
             }
-            previous = if kind.is_token() { kind } else { previous };
         }
     }
 

@@ -108,23 +108,22 @@ impl<'a> Filter<'a> {
         if retags.all().is_empty() {
             return fresh.end;
         }
-        for index in fresh.clone() {
-            let token = SymbolId(lexemes.kinds[index].0.into());
-            if self.hints.has_retag.get(token.index()) != Some(&true) {
-                continue;
-            }
-            for retag in retags
-                .for_token(lexemes, index)
-                .filter(|retag| retag.token == token)
-            {
-                match retag.conditions.are_met(lexemes, text, index, |name| {
-                    evidence.clues(self.hints, name)
-                }) {
-                    None => return index,
-                    Some(false) => {}
-                    Some(true) => {
-                        lexemes.kinds[index] = Kind(retag.becomes.0 as u16);
-                        break;
+        // Skipped text goes by the last symbol, which is no token and so has none.
+        let table = &self.hints.has_retag[..];
+        let has_retag = |kind: Kind| table[usize::from(kind.0).min(table.len() - 1)];
+        for start in fresh.clone().step_by(Lexemes::PICKED) {
+            for index in lexemes.pick(start..fresh.end, has_retag) {
+                let token = SymbolId(lexemes.kinds[index].0.into());
+                let clues = |name: &[u8]| evidence.clues(self.hints, name);
+                for retag in (retags.for_token(lexemes, index)).filter(|retag| retag.token == token)
+                {
+                    match retag.conditions.are_met(lexemes, text, index, clues) {
+                        None => return index,
+                        Some(false) => {}
+                        Some(true) => {
+                            lexemes.kinds[index] = Kind(retag.becomes.0 as u16);
+                            break;
+                        }
                     }
                 }
             }

@@ -6,7 +6,7 @@
 use yaxx_text::source::{Kind, Lexemes};
 
 /// How many lexemes are handed over at a time.
-const BATCH: usize = 1024;
+const BATCH: usize = 4096;
 
 #[derive(Default)]
 pub(super) struct ReadAhead {

@@ -33,6 +33,19 @@ impl<'t> Code<'t> {
         }
     }
 
+    /// At least those whose [text](Self::text) starts with this byte, in either case; or else all.
+    pub fn tokens_with_initial(&self, initial: Option<u8>) -> impl Iterator<Item = usize> {
+        let mut may_start = [initial.is_none(); 256];
+        for byte in initial.into_iter().chain(*b" \t\n\x0C\r") {
+            may_start[usize::from(byte.to_ascii_lowercase())] = true;
+            may_start[usize::from(byte.to_ascii_uppercase())] = true;
+        }
+        let starts = self.grouping.token_starts().enumerate();
+        starts.filter_map(move |(token, at)| {
+            may_start[usize::from(self.tree.text[at])].then_some(token)
+        })
+    }
+
     #[inline]
     pub fn is_blank(&self, token: usize) -> bool {
         token < self.grouping.token_count() && self.text(token).is_empty()

@@ -41,17 +41,17 @@ pub(crate) fn find(
     };
     let (mut cutter, mut cuts) = (Cutter::new(code, pattern, None), Vec::new());
     let opening = cutter.opening();
-    let may_start = |&token: &usize| {
-        let text = code.text(token);
+    let initial = opening.and_then(|it| it.first().copied());
+    for start in code.tokens_with_initial(initial) {
+        let text = code.text(start);
         let begins = |opening: &[u8]| {
             opening
                 .get(..text.len())
                 .is_some_and(|it| it.eq_ignore_ascii_case(text))
         };
-        !text.is_empty() && opening.is_none_or(begins)
-    };
-    for start in (0..code.grouping.token_count()).filter(may_start) {
-        finder.find_from(start, &mut cutter, &mut cuts)?;
+        if !text.is_empty() && opening.is_none_or(begins) {
+            finder.find_from(start, &mut cutter, &mut cuts)?;
+        }
     }
     cuts.retain(|cut| !passes_over_error(code, cut));
     Ok(cuts)

@@ -26,6 +26,11 @@ impl<'a> Nodes<'a> {
         Self(Rc::new((in_order(nodes), OnceCell::new())))
     }
 
+    /// With no copy, unless they are shared.
+    pub fn into_vec(self) -> Vec<XPathNode> {
+        Rc::try_unwrap(self.0).map_or_else(|shared| shared.0.clone(), |own| own.0)
+    }
+
     /// Whether the evaluator keeps these nodes, so that work done on them pays off again.
     pub(super) fn is_kept(&self) -> bool {
         Rc::strong_count(&self.0) > 1

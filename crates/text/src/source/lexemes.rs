@@ -67,6 +67,9 @@ pub struct Lexemes {
 }
 
 impl Lexemes {
+    /// How many [`Self::pick`] looks at.
+    pub const PICKED: usize = u64::BITS as usize;
+
     /// What comes before a scanner's first lexeme: the text's byte order mark, if it has one.
     pub fn before_scanning(text: &[u8]) -> Self {
         let mut lexemes = Self::default();
@@ -97,6 +100,44 @@ impl Lexemes {
         index
             .checked_sub(1)
             .map_or(0, |before| self.ends[before] as usize)
+    }
+
+    /// The nearest token before a lexeme. Whether white space comes between is hard to predict, so
+    /// that takes no branch.
+    #[inline]
+    pub fn token_before(&self, index: usize) -> Option<usize> {
+        let end = index - usize::from(self.kinds[index.checked_sub(1)?] == Kind::SPACE);
+        self.kinds[..end].iter().rposition(|kind| kind.is_token())
+    }
+
+    /// Likewise the first token from this lexeme on.
+    #[inline]
+    pub fn token_from(&self, index: usize) -> Option<usize> {
+        let start = index + usize::from(*self.kinds.get(index)? == Kind::SPACE);
+        Some(
+            start
+                + self.kinds[start..]
+                    .iter()
+                    .position(|kind| kind.is_token())?,
+        )
+    }
+
+    /// Those of the first [`Self::PICKED`] lexemes of a range that pass a test. They are all tested first, with no
+    /// branch, which is faster where a good part of them passes.
+    #[inline]
+    pub fn pick<F: Fn(Kind) -> bool>(
+        &self,
+        range: Range<usize>,
+        test: F,
+    ) -> impl Iterator<Item = usize> + use<F> {
+        let kinds = &self.kinds[range.start..range.end.min(range.start + Self::PICKED)];
+        let mut passed =
+            (kinds.iter().rev()).fold(0_u64, |bits, &it| bits << 1 | u64::from(test(it)));
+        std::iter::from_fn(move || {
+            let offset = passed.trailing_zeros() as usize;
+            passed &= passed.checked_sub(1)?;
+            Some(range.start + offset)
+        })
     }
 
     /// The lexeme that holds this byte; the last one for the end of the text.
