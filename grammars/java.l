@@ -10,6 +10,7 @@
 void yyerror(const char *message);
 
 static int comment_length(const char *line);
+static int block_comment_length(const char *text);
 static int escaped_word(const char *text);
 %}
 
@@ -20,7 +21,8 @@ static int escaped_word(const char *text);
 
 space             [ \t\f\r\n]
 line_comment      "//"[^\r\n]*
-block_comment     "/*"([^*]|"*"+[^*/])*"*"+"/"
+comment_text      ([^*]|"*"+[^*/])*"*"*
+block_comment     "/*"{comment_text}"*/"
 gap               ({space}|{line_comment}[\r\n]|{block_comment})+
 
 hex               [0-9a-fA-F]
@@ -43,7 +45,13 @@ decimal_float     ({digits}"."{digits}?|"."{digits}){exponent}?|{digits}{exponen
 hex_float         0[xX]({hex_digits}"."?|{hex_digits}?"."{hex_digits})[pP][-+]?{digits}
 
 backslash         \\|{u}005[cC]
-escape            {backslash}([btnfrs"'\\]|[0-3]?[0-7]{1,2}|{u}{hex}{4})|{u}{hex}{4}
+sequence          {backslash}([btnfrs"'\\]|[0-3]?[0-7]{1,2}|{u}{hex}{4})
+escape            {sequence}|{u}{hex}{4}
+quote             \"|{u}0022
+/* In a string, the escape of a quote or a backslash means what that character would. */
+harmless_escape   {u}({escaped_other}|00[013467]{hex}|002[013-9a-fA-F]|005[0-9abd-fABD-F])
+/* For messages: what a string may hold, or a slip in an escape. */
+string_piece      [^"\\\r\n]|{sequence}|{harmless_escape}|\\[^u\n]|{u}{hex}{0,3}[^0-9a-fA-Fu"\\\r\n]
 character         [^'\\\r\n]|[\xc2-\xef][\x80-\xbf]{1,2}|{escape}
 text_character    [^"\\]|{escape}|\\[\r\n]
 
@@ -51,6 +59,7 @@ text_character    [^"\\]|{escape}|\\[\r\n]
 
 <INITIAL,IN_MODULE,MODULE_IMPORT>{space}+  ;
 {line_comment}{u}000[aAdD][^\r\n]*  yyless(comment_length(yytext));
+"/*"{comment_text}{u}002[aAfF]{comment_text}"*/"  yyless(block_comment_length(yytext));
 <INITIAL,IN_MODULE,MODULE_IMPORT>{line_comment}   ;
 <INITIAL,IN_MODULE,MODULE_IMPORT>{block_comment}  ;
 
@@ -138,7 +147,7 @@ text_character    [^"\\]|{escape}|\\[\r\n]
 ({decimal_numeral}|{other_numeral})[lL]?              return T_INTEGER_LITERAL;
 ({decimal_float}|{hex_float})[fFdD]?|{digits}[fFdD]   return T_FLOATING_POINT_LITERAL;
 '{character}'                                         return T_CHARACTER_LITERAL;
-\"([^"\\\r\n]|{escape})*\"                            return T_STRING_LITERAL;
+{quote}([^"\\\r\n]|{sequence}|{harmless_escape})*{quote}  return T_STRING_LITERAL;
 \"{3}[ \t\f]*[\r\n](\"{0,2}{text_character})*\"{3}    return T_TEXT_BLOCK;
 
 "->"            return T_ARROW;
@@ -170,9 +179,9 @@ text_character    [^"\\]|{escape}|\\[\r\n]
 {u}00(09|0[aAcCdD]|20)  ;
 {u}00[2-7]{hex}         return (int) strtol(yytext + yyleng - 2, NULL, 16);
 
-"/*"([^*]|"*"+[^*/])*"*"*  yyerror("this comment is never closed");
-\"([^"\\\r\n]|\\.)*\"      { yyerror("this string has an invalid escape"); return T_STRING_LITERAL; }
-\"([^"\\\r\n]|\\.)*        { yyerror("this string is not closed on its line"); return T_STRING_LITERAL; }
+"/*"{comment_text}         yyerror("this comment is never closed");
+\"{string_piece}*\"        { yyerror("this string has an invalid escape"); return T_STRING_LITERAL; }
+\"{string_piece}*          { yyerror("this string is not closed on its line"); return T_STRING_LITERAL; }
 
   /* Control-Z, with which MS-DOS ended a file. */
 \x1a            ;
@@ -191,6 +200,26 @@ static int comment_length(const char *line)
         break;
     }
     at += line[at] == '\\' && line[at + 1] == '\\' ? 2 : 1;
+  }
+  return at;
+}
+
+/* Either mark at a comment's end may be an escape. */
+static int block_comment_length(const char *text)
+{
+  int at = 2, before = 0, c = 0;
+  while (at < yyleng && !(before == '*' && c == '/')) {
+    before = c;
+    c = text[at++];
+    if (c == '\\' && text[at] == '\\')
+      at++;
+    else if (c == '\\' && text[at] == 'u') {
+      const char *code = text + at + strspn(text + at, "u");
+      if (strncmp(code, "002", 3) == 0 && code[3] && strchr("aAfF", code[3])) {
+        c = strchr("aA", code[3]) ? '*' : '/';
+        at = code + 4 - text;
+      }
+    }
   }
   return at;
 }

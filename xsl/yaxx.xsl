@@ -39,6 +39,10 @@
     <xsl:if test="/descendant::src:archive[1] or /descendant::src:unit[1]">
       <xsl:message terminate="yes">This is an archive, which holds files and not one source. Use 'yaxx unparse --out-dir'.</xsl:message>
     </xsl:if>
+    <xsl:for-each select="/descendant::*[(self::yaxx:* or self::src:*) and *[1]
+        and text()[normalize-space()] and (descendant::yaxx:*[1] or descendant::src:*[1])][1]">
+      <xsl:message terminate="yes">The text "<xsl:value-of select="normalize-space(text()[normalize-space()])"/>" stands between elements, where it would be lost. New source must be in an element of its own, such as src:skip.</xsl:message>
+    </xsl:for-each>
     <!-- Saxon sees nothing past the first element that is 32,767 levels deep, and does not say so. -->
     <xsl:if test="contains(system-property('xsl:vendor'), 'Saxon')
         and /descendant::*[last()]/ancestor::*[32766]">

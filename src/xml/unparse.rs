@@ -20,6 +20,8 @@ pub(crate) const STYLESHEET: &str = include_str!("../../xsl/yaxx.xsl");
 /// Restored text is handed to the writer in pieces of about this size.
 const CHUNK: usize = 64 << 10;
 
+const SHOWN_CHARACTERS: usize = 40;
+
 #[derive(Debug)]
 pub(crate) enum UnparseError {
     /// The source could not be written.
@@ -59,6 +61,8 @@ struct Restorer {
     encoding: Option<Encoding>,
     /// So far, the document is like those of the original YAXX.
     is_original: bool,
+    /// The start of the first text that is in no leaf, and is not indentation either.
+    stray_text: Option<String>,
     /// Where each leaf ends in `source`, for as long as that is so.
     leaf_ends: Vec<usize>,
 }
@@ -75,7 +79,10 @@ impl Handler for Restorer {
                 self.is_original = !tag.has_in_scope(SOURCE_NAMESPACE);
             }
             self.is_original = self.is_original && original::could_have_written(tag)?;
-            self.source.truncate(self.settled);
+            if self.source.len() > self.settled {
+                note_if_stray(&self.source[self.settled..], &mut self.stray_text);
+                self.source.truncate(self.settled);
+            }
             self.in_leaf = true;
         }
         Ok(())
@@ -96,6 +103,8 @@ impl Handler for Restorer {
     fn text(&mut self, text: &str) {
         if self.takes_text() {
             self.source.extend_from_slice(text.as_bytes());
+        } else if self.open.last() == Some(&true) {
+            note_if_stray(text.as_bytes(), &mut self.stray_text);
         }
     }
 
@@ -146,6 +155,12 @@ impl Restorer {
             return Err(Diagnostic::error("this is not a yaxx document")
                 .note("none of its elements is in a yaxx namespace"));
         }
+        if let Some(text) = self.stray_text {
+            return Err(Diagnostic::error(format!(
+                "the text {text:?} stands between elements, where it would be lost"
+            ))
+            .note("new source must be in an element of its own, such as <src:skip>"));
+        }
         if self.is_original {
             self.source = original::spaced(&self.source, &self.leaf_ends);
         }
@@ -158,6 +173,19 @@ impl Restorer {
                 "a yaxx-byte is part of no character, so {name} cannot hold it"
             ))
         })?)
+    }
+}
+
+#[inline]
+fn note_if_stray(text: &[u8], first: &mut Option<String>) {
+    let text = text.trim_ascii();
+    if !text.is_empty() && first.is_none() {
+        *first = Some(
+            String::from_utf8_lossy(text)
+                .chars()
+                .take(SHOWN_CHARACTERS)
+                .collect(),
+        );
     }
 }
 

@@ -134,6 +134,11 @@ fn restores_the_source(processor: Processor, levels: usize) {
     assert_eq!(restored(annotated.as_bytes()), SOURCE);
     assert_eq!(sandbox.run(&["unparse"], annotated).text(), SOURCE);
 
+    let with_stray_text = plain
+        .text()
+        .replace("</yaxx:term>", "/* new */</yaxx:term>");
+    assert_stopped(&transform(&sandbox, processor, with_stray_text.as_bytes()));
+
     // Without trivia, as libxml2 is slow to read `src:` elements that lie deep.
     let long = "a=1;".repeat(levels);
     assert!(restored(&sandbox.convert(&[], &long, 0).stdout) == long);

@@ -30,6 +30,17 @@ fn only_leaves_hold_source() {
 }
 
 #[test]
+fn other_text_than_indentation_between_elements_is_refused() {
+    for content in [
+        "new <y:T>a</y:T>",
+        "<y:T>a</y:T>\n new ",
+        "<y:e><y:T>a</y:T></y:e>new<y:T/>",
+    ] {
+        assert!(refusal(document(content)).starts_with("the text \"new\" stands between"));
+    }
+}
+
+#[test]
 fn every_way_to_write_text_is_read() {
     let text = "&lt;&#13;&#x41;<![CDATA[<\r\n>]]><!-- no -->\r\n\r<?other 41?><?yaxx-byte fF ?>";
     assert_eq!(
