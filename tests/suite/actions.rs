@@ -222,7 +222,7 @@ fn an_unknown_token_is_an_error_with_a_hint() {
     assert!(trouble(&scanner("", "x return GONE;"), "x").contains("`GONE`, which is no token"));
     let hidden = scanner("", "x RETURN_TOKEN(A);").convert(&[], "x", 0);
     assert!(hidden.stderr.contains("#define RETURN_TOKEN"));
-    let unreadable = scanner("", "x { [&] { BEGIN S; }(); return A; }").convert(&[], "x", 0);
+    let unreadable = scanner("", "x { later([&] { BEGIN S; }); return A; }").convert(&[], "x", 0);
     assert!(unreadable.stderr.contains("cannot be read"));
 }
 

@@ -206,6 +206,37 @@ template <class I, class F> I find_if(I first, I last, F test)
   return first;
 }
 
+template <class I, class F> bool any_of(I first, I last, F test)
+{
+  while (first != last && !test(*first)) ++first;
+  return first != last;
+}
+
+template <class I, class F> bool none_of(I first, I last, F test)
+{
+  while (first != last && !test(*first)) ++first;
+  return !(first != last);
+}
+
+template <class I, class F> bool all_of(I first, I last, F test)
+{
+  while (first != last && test(*first)) ++first;
+  return !(first != last);
+}
+
+template <class I, class F> long count_if(I first, I last, F test)
+{
+  long found = 0;
+  for (; first != last; ++first)
+    if (test(*first)) found++;
+  return found;
+}
+
+template <class I, class F> void for_each(I first, I last, F use)
+{
+  for (; first != last; ++first) use(*first);
+}
+
 template <class I, class T> long count(I first, I last, const T &value)
 {
   long found = 0;
@@ -237,6 +268,17 @@ template <class I, class T> I remove(I first, I last, const T &value)
   I to = first;
   for (; first != last; ++first) {
     if (*first == value) continue;
+    if (to != first) *to = *first;
+    ++to;
+  }
+  return to;
+}
+
+template <class I, class F> I remove_if(I first, I last, F test)
+{
+  I to = first;
+  for (; first != last; ++first) {
+    if (test(*first)) continue;
     if (to != first) *to = *first;
     ++to;
   }

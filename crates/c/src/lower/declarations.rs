@@ -221,7 +221,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn add_declaration(
+    pub(super) fn add_declaration(
         &mut self,
         name: &Name,
         what: What,

@@ -31,6 +31,7 @@ pub(super) struct Body {
     pub labels: Vec<Option<u32>>,
     pub named_labels: FxHashMap<Name, Label>,
     pub result: Type,
+    pub deduction: Deduction,
     /// These three are parameters that the function's text does not show.
     pub this: Option<Register>,
     pub result_address: Register,
@@ -44,6 +45,14 @@ pub(super) struct Body {
     pub prints: Prints,
 }
 
+/// Of a result that is `auto`.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Deduction {
+    Needless,
+    Wanted,
+    Found(Type),
+}
+
 impl Body {
     pub fn new(id: FunctionId, name: Rc<str>) -> Self {
         Self {
@@ -54,6 +63,7 @@ impl Body {
             labels: Vec::new(),
             named_labels: FxHashMap::default(),
             result: Type::Void,
+            deduction: Deduction::Needless,
             this: None,
             result_address: Register::ZERO,
             variable_arguments: Register::ZERO,

@@ -27,7 +27,7 @@ use crate::syntax::tree::{Function, Path, Statement, TypeSyntax};
 /// not make all the others matter. Past this many functions, calls share one.
 const MAX_COPIES: usize = 6000;
 
-type Key = (DeclarationId, Option<RecordId>, Vec<Binding>);
+pub(super) type Key = (DeclarationId, Option<RecordId>, Vec<Binding>);
 
 #[derive(Default)]
 pub(super) struct Functions {

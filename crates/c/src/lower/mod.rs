@@ -17,6 +17,7 @@ mod externals;
 mod functions;
 mod habits;
 mod handed;
+mod lambdas;
 mod lookup;
 mod members;
 mod operators;

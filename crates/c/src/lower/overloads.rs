@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::Lowering;
 use super::declarations::{Binding, DeclarationId, Home, UnitKind, What};
+use super::functions::Key;
 use super::records::RecordId;
 use super::types::{Signature, Type};
 use super::values::{Argument, Value};
@@ -71,17 +72,10 @@ impl Lowering<'_> {
         let mut home = self.home_with(id, &names, &bindings);
         (home.record, home.is_local) = (owner, false);
         let key = (id, owner, bindings);
-        let signature = self
-            .functions
-            .signatures
-            .get(&key)
-            .cloned()
-            .unwrap_or_else(|| {
-                Rc::new(self.within(home.clone(), |this| {
-                    this.resolve_signature(&syntax.signature)
-                }))
-            });
-        self.functions.signatures.insert(key, signature.clone());
+        let signature = match self.functions.signatures.get(&key) {
+            Some(known) => known.clone(),
+            None => self.within(home.clone(), |this| this.new_signature(key, &syntax)),
+        };
         let defaults = syntax.signature.clone();
         Some(Callee {
             id,
@@ -90,6 +84,23 @@ impl Lowering<'_> {
             signature,
             defaults,
         })
+    }
+
+    fn new_signature(&mut self, key: Key, syntax: &Function) -> Rc<Signature> {
+        let mut signature = Rc::new(self.resolve_signature(&syntax.signature));
+        if syntax.signature.result == TypeSyntax::Auto && syntax.body.is_some() {
+            // The body may call itself.
+            self.functions
+                .signatures
+                .insert(key.clone(), signature.clone());
+            signature = Rc::new(Signature {
+                result: self.deduced_result(syntax, &signature.parameters),
+                parameters: signature.parameters.clone(),
+                ..*signature
+            });
+        }
+        self.functions.signatures.insert(key, signature.clone());
+        signature
     }
 
     /// `None` for a function that is no method, or whose class is unknown.

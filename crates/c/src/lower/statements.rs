@@ -2,7 +2,7 @@
 
 use super::Lowering;
 use super::declarations::{Binding, Scope};
-use super::emit::Label;
+use super::emit::{Deduction, Label};
 use super::lookup::Want;
 use super::types::Type;
 use super::values::{Argument, Value};
@@ -319,6 +319,10 @@ impl Lowering<'_> {
     fn return_statement(&mut self, written: Option<&Expr>) {
         let value = match (written, self.body.result) {
             (None, _) => crate::code::Register::ZERO,
+            (Some(written), _) if self.body.deduction == Deduction::Wanted => {
+                self.body.deduction = Deduction::Found(self.expression(written).of_type);
+                crate::code::Register::ZERO
+            }
             (Some(written), Type::Void) => {
                 self.effect(written);
                 crate::code::Register::ZERO

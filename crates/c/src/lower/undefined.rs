@@ -182,6 +182,12 @@ impl Lowering<'_> {
         prototype: Option<&Callee>,
         origin: Origin,
     ) -> Register {
+        // A lambda is given to be called, but there is no telling how.
+        for written in call.written {
+            if let Expr::Lambda(_, code) = written {
+                self.unreadable(code);
+            }
+        }
         let cause = match origin {
             Origin::Code => self.unmodelled(),
             _ => self.unknown(call.path.name(), origin, Some(call.path.span)),

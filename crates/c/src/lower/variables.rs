@@ -156,7 +156,7 @@ impl Lowering<'_> {
 
     pub(super) fn declared_type(&mut self, variable: &Variable) -> Type {
         match self.resolve(&variable.of_type) {
-            Type::Unknown if !has_auto(&variable.of_type) => {
+            Type::Unknown if !variable.of_type.has_auto() => {
                 self.habitual_type(variable.path.name())
             }
             declared => declared,
@@ -216,7 +216,7 @@ impl Lowering<'_> {
         if let Some(Argument::Value(value)) = &mut argument {
             let given = self.types.decayed(value.of_type);
             match target.of_type {
-                Type::Reference(_) if has_auto(written) => {
+                Type::Reference(_) if written.has_auto() => {
                     target.of_type = Type::Reference(self.types.id(value.of_type))
                 }
                 Type::Reference(referent)
@@ -224,7 +224,7 @@ impl Lowering<'_> {
                 {
                     target.of_type = Type::Reference(self.types.id(value.of_type));
                 }
-                _ if has_auto(written) => target.of_type = given,
+                _ if written.has_auto() => target.of_type = given,
                 _ if self.is_in_library() => {}
                 declared if self.adopts(declared, given) => target.of_type = given,
                 Type::Unknown if self.types.is_text(given) => *value = self.unmodelled_value(),
@@ -239,14 +239,5 @@ impl Lowering<'_> {
         self.store(target, register);
         let is_fixed = matches!(self.draft.role(register), Role::Constant(_));
         target.with_place(|place| place.constant = is_fixed.then_some(register))
-    }
-}
-
-fn has_auto(written: &TypeSyntax) -> bool {
-    match written {
-        TypeSyntax::Const(inner) | TypeSyntax::Pointer(inner) | TypeSyntax::Reference(inner) => {
-            has_auto(inner)
-        }
-        _ => *written == TypeSyntax::Auto,
     }
 }

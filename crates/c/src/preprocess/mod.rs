@@ -20,7 +20,20 @@ use macros::Macros;
 /// An `#include` deeper than this is passed over.
 const MAX_INCLUDE_DEPTH: usize = 64;
 
+/// They describe the machine. No compiler is named, so that code takes its portable branches.
 const PREDEFINED: &[&str] = &[
+    "__linux__ 1",
+    "__unix__ 1",
+    "__LP64__ 1",
+    "_LP64 1",
+    "__CHAR_BIT__ 8",
+    "__SIZEOF_INT__ 4",
+    "__SIZEOF_LONG__ 8",
+    "__SIZEOF_LONG_LONG__ 8",
+    "__SIZEOF_POINTER__ 8",
+    "__ORDER_LITTLE_ENDIAN__ 1234",
+    "__ORDER_BIG_ENDIAN__ 4321",
+    "__BYTE_ORDER__ 1234",
     "__STDC__ 1",
     "__STDC_VERSION__ 201112L",
     "__LINE__ 0",

@@ -20,7 +20,7 @@ pub(super) struct Declarator {
     pub parameters: Option<usize>,
 }
 
-enum Suffix {
+pub(super) enum Suffix {
     Array(Option<Box<Expr>>),
     /// With the type after any `->`.
     Function(Vec<Parameter>, bool, Option<TypeSyntax>),
@@ -190,7 +190,7 @@ impl Reader<'_> {
             && self.class(self.at + 3) != Class::Literal
     }
 
-    fn function_suffix(&mut self, context: Context) -> Option<Suffix> {
+    pub(super) fn function_suffix(&mut self, context: Context) -> Option<Suffix> {
         let is_old_style = self.old_style_body(self.at).is_some();
         let (parameters, is_variadic) = self
             .nested(|this| this.scoped(|this| this.inside("(", |this| this.parameters(context))))?;

@@ -12,6 +12,7 @@ mod declarator;
 mod expression;
 mod guess;
 mod item;
+mod lambda;
 mod lexeme;
 mod names;
 mod operand;

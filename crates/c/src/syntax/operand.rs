@@ -51,11 +51,7 @@ impl Reader<'_> {
             }
             (_, "(") => self.inside("(", Self::expression),
             (_, "{") => self.list(),
-            (_, "[") => {
-                let start = self.at;
-                self.at = self.lambda_end(start)?;
-                Some(self.unreadable(start))
-            }
+            (_, "[") => self.lambda(),
             (Class::Basic | Class::TypeOf, _) | (_, "typename") => {
                 let target = self.simple_type()?;
                 self.conversion(target)

@@ -8,9 +8,6 @@ use super::lexeme::Class;
 use super::tree::{Expr, Name, Unreadable};
 use crate::token::Token;
 
-/// Lexemes between a lambda's `]` and its `{`, with a group in brackets counted as one.
-const MAX_LAMBDA_HEAD: usize = 32;
-
 impl Reader<'_> {
     /// What `read` gives if it ends at one of `stops` or with the current brackets. Otherwise all
     /// up to there is unreadable.
@@ -127,12 +124,16 @@ impl Reader<'_> {
 
     /// Stands for the lexemes from `start` up to here.
     pub(super) fn unreadable(&self, start: usize) -> Expr {
+        Expr::Unreadable(self.passed_over(start))
+    }
+
+    pub(super) fn passed_over(&self, start: usize) -> Unreadable {
         let named = (start..self.at).filter(|&at| self.is_name(at));
-        Expr::Unreadable(Unreadable {
+        Unreadable {
             names: distinct(named.filter_map(|at| self.token(at))),
             may_jump: self.may_jump(start),
             span: self.span(start),
-        })
+        }
     }
 
     fn may_jump(&self, start: usize) -> bool {
@@ -168,20 +169,6 @@ impl Reader<'_> {
             at += 1;
         }
         false
-    }
-
-    /// The index after the lambda whose `[` is at `start`.
-    pub(super) fn lambda_end(&self, start: usize) -> Option<usize> {
-        self.opens(start, "[").then_some(())?;
-        let mut at = self.after(start);
-        for _ in 0..MAX_LAMBDA_HEAD {
-            match self.word(at) {
-                "{" => return Some(self.after(at)),
-                ";" | ")" | "=" | ":" => return None,
-                _ => at = self.after(at),
-            }
-        }
-        None
     }
 }
 

@@ -232,7 +232,9 @@ pub enum Expr {
     Throw(Option<Box<Expr>>),
     /// GNU C's `({ … })`.
     Block(Vec<Statement>),
-    /// Code that could not be read, such as a lambda.
+    /// As the function that it is if it captures nothing, and as unread code in case it does.
+    Lambda(Rc<Function>, Unreadable),
+    /// Code that could not be read.
     Unreadable(Unreadable),
 }
 
@@ -261,5 +263,14 @@ impl Path {
     /// The segments before the last.
     pub fn qualifier(&self) -> &[Segment] {
         &self.segments[..self.segments.len() - 1]
+    }
+}
+
+impl TypeSyntax {
+    pub fn has_auto(&self) -> bool {
+        match self {
+            Self::Const(inner) | Self::Pointer(inner) | Self::Reference(inner) => inner.has_auto(),
+            _ => *self == Self::Auto,
+        }
     }
 }

@@ -246,6 +246,7 @@ impl<'a> Show<'a> {
             Expr::Delete(value) => format!("(delete {})", expr(value)),
             Expr::Throw(value) => format!("(throw{})", self.optional(" ", value.as_deref())),
             Expr::Block(statements) => format!("({{{}}})", self.statements(statements)),
+            Expr::Lambda(function, _) => format!("lambda/{}", function.signature.parameters.len()),
             Expr::Unreadable(code) => {
                 let jump = if code.may_jump { "!" } else { "" };
                 format!("?{jump}<{}>", code.names.join(" "))
