@@ -696,7 +696,7 @@ primary_expression
     | string_literal
     | '(' expression ')'
     | generic_selection
-    | pasted_name
+    | pasted_name | pasted_number
     | statement_expression
     | expression_macro
     ;
@@ -715,15 +715,19 @@ string_literal
     | string_literal string_macro
     ;
 
-/* These two stand only in the body of a macro. */
+/* These three stand only in the body of a macro. */
 stringified_name
     : '#' IDENTIFIER
     ;
 
 pasted_name
     : IDENTIFIER "##" pasted_piece
-    | INTEGER_CONSTANT "##" pasted_piece
     | pasted_name "##" pasted_piece
+    ;
+
+pasted_number
+    : INTEGER_CONSTANT "##" pasted_piece
+    | pasted_number "##" pasted_piece
     ;
 
 pasted_piece

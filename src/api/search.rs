@@ -64,6 +64,14 @@ impl Pattern {
                 .located("<pattern>", self.0.text.as_bytes()),
         )
     }
+
+    /// A warning if a hole stands between quotes. It can match only where a string is several tokens.
+    pub fn quoted_hole(&self) -> Option<Diagnostic> {
+        let warning = Diagnostic::warning("a hole cannot stand inside a token, such as a string")
+            .at(self.0.quoted_hole()?)
+            .note("let it stand for the whole string, and test that with --where; `$$` is a plain dollar sign");
+        Some(warning.located("<pattern>", self.0.text.as_bytes()))
+    }
 }
 
 impl Sieve {

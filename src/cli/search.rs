@@ -86,6 +86,7 @@ impl SearchArgs {
         let sought = if let Some(text) = &self.pattern {
             let pattern = Pattern::new(text)?;
             console::show(pattern.unpaired_bracket().as_slice());
+            console::show(pattern.quoted_hole().as_slice());
             variables = variables.with_holes(&pattern);
             // What stands in the XPath's place is then the first path.
             inputs.paths.splice(..0, self.xpath.iter().map(Into::into));

@@ -222,6 +222,7 @@ impl Resolver<'_> {
             condition: hint.condition.clone().map(Name::into_inner),
             within: each(&hint.within, surroundings)?,
             without: each(&hint.without, |name| self.nonterminal(name))?,
+            only_here: each(&hint.only_here, |name| self.token(name))?,
         })
     }
 

@@ -15,6 +15,8 @@ pub(crate) struct SkippedCode {
     pub within: Vec<Surroundings>,
     /// A parse that has one of these shows that the surroundings are the wrong ones.
     pub without: Vec<SymbolId>,
+    /// Tokens that no other code can have, so that an error should not ask for them.
+    pub only_here: Vec<SymbolId>,
 }
 
 /// Tokens that make a whole input of some code.

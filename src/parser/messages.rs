@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use yaxx_text::diagnostic::Diagnostic;
-use yaxx_yacc::grammar::{Grammar, RuleId, SymbolId};
+use yaxx_yacc::grammar::{RuleId, SymbolId};
 
 use super::actions::written_rule;
+use super::definition::Parser;
 use super::machine::Machine;
 use super::tokens::LexemePos;
 
@@ -27,8 +28,7 @@ pub(super) fn unexpected(machine: &Machine, token: LexemePos, expected: &[Symbol
         span = here..here;
     }
     let message = format!("syntax error: unexpected {}", describe(machine, token));
-    let mut diagnostic =
-        Diagnostic::error(message).label(span, list(&machine.parser().grammar, expected));
+    let mut diagnostic = Diagnostic::error(message).label(span, list(machine.parser(), expected));
     let mut recent = tokens.tokens_before(token + 1).take(CHOICE_DISTANCE);
     if let Some((token, doubt)) = recent.find_map(|token| Some((token, tokens.doubt(token)?))) {
         let (token, doubt) = (describe(machine, token), doubt.message());
@@ -145,8 +145,11 @@ fn describe(machine: &Machine, token: LexemePos) -> String {
     }
 }
 
-fn list(grammar: &Grammar, expected: &[SymbolId]) -> String {
-    let mut expected = expected.to_vec();
+fn list(parser: &Parser, expected: &[SymbolId]) -> String {
+    let (grammar, mut expected) = (&parser.grammar, expected.to_vec());
+    for hint in &parser.hints.skipped_code {
+        expected.retain(|token| !hint.only_here.contains(token));
+    }
     // In a long list, punctuation is the likelier omission.
     expected.sort_by_cached_key(|&token| !grammar.display(token).starts_with('\''));
     let name = |&token: &SymbolId| grammar.display(token);

@@ -399,12 +399,14 @@ fn among_several_files_one_without_the_words_is_not_parsed() {
 }
 
 #[test]
-fn a_bracket_without_a_partner_is_pointed_out() {
+fn a_bracket_without_a_partner_and_a_hole_between_quotes_are_pointed_out() {
     let said = |pattern| {
         Sandbox::bundled("ansic")
             .with_grammar(&["query", "-p", pattern], "int a;")
             .stderr
     };
     assert!(said("gets($X").contains("<pattern>:1:5"));
+    assert!(said("puts(\"\\\"$X\")").contains("<pattern>:1:9"));
+    assert_eq!(said("g(\"$$X\\\\\", $Y)"), "");
     assert_eq!(said("g(\"(\", ')')"), "");
 }

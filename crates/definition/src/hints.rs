@@ -208,6 +208,8 @@ pub struct SkippedCode {
     pub within: Vec<Name>,
     #[serde(default)]
     pub without: Vec<Name>,
+    #[serde(default, rename = "only-here")]
+    pub only_here: Vec<Name>,
 }
 
 /// The sorts of skipped text that can have code in them.

@@ -141,21 +141,36 @@ impl Pattern {
 
     /// The place in `text` of the first bracket that has no partner, outside quotes.
     pub fn unpaired_bracket(&self) -> Option<Range<usize>> {
-        let (mut open, mut quote, mut bytes) = (Vec::new(), None, self.text.bytes().enumerate());
-        while let Some((at, byte)) = bytes.next() {
-            match (quote, byte) {
-                (Some(_), b'\\') => _ = bytes.next(),
-                (Some(mark), _) => quote = quote.filter(|_| byte != mark),
-                (_, b'"' | b'\'') => quote = Some(byte),
-                (_, b'(' | b'[' | b'{') => open.push(at),
-                (_, b')' | b']' | b'}') if open.pop().is_none() => return Some(at..at + 1),
+        let (quoted, mut open) = (self.quoted()?, Vec::new());
+        for (at, byte) in self.text.bytes().enumerate().filter(|it| !quoted[it.0]) {
+            match byte {
+                b'(' | b'[' | b'{' => open.push(at),
+                b')' | b']' | b'}' if open.pop().is_none() => return Some(at..at + 1),
                 _ => {}
             }
         }
-        // A quote that stays open is probably none, and then there is no telling.
-        open.first()
-            .filter(|_| quote.is_none())
-            .map(|&at| at..at + 1)
+        open.first().map(|&at| at..at + 1)
+    }
+
+    /// The place of the first hole between quotes.
+    pub fn quoted_hole(&self) -> Option<Range<usize>> {
+        let (quoted, mut atoms) = (self.quoted()?, self.atoms.iter());
+        let hole = atoms.find(|(atom, span)| matches!(atom, Atom::Hole(_)) && quoted[span.start]);
+        hole.map(|it| it.1.clone())
+    }
+
+    /// For each byte of `text`. A quote that stays open is probably none, and then there is no telling.
+    fn quoted(&self) -> Option<Vec<bool>> {
+        let (mut quote, mut is_escaped, mut quoted) = (None, false, Vec::new());
+        for byte in self.text.bytes() {
+            quoted.push(quote.is_some());
+            match quote {
+                Some(_) if is_escaped || byte == b'\\' => is_escaped = !is_escaped,
+                Some(mark) => quote = quote.filter(|_| byte != mark),
+                None => quote = Some(byte).filter(|it| b"\"'".contains(it)),
+            }
+        }
+        quote.is_none().then_some(quoted)
     }
 
     fn add_hole(&mut self, new: &HoleName, span: Range<usize>) -> Result<(), Diagnostic> {

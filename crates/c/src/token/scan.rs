@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use memchr::{memchr, memchr_iter, memmem};
+use memchr::{memchr_iter, memchr2, memmem};
 use rustc_hash::FxHashMap;
 use yaxx_text::files::FileId;
 
@@ -26,7 +26,7 @@ pub fn tokenize(text: &[u8], file: FileId, offset: usize) -> Vec<Token> {
     while at < joined.text.len() {
         let rest = &joined.text[at..];
         if let Some(length) = blank_length(rest) {
-            starts_line |= rest[0] == b'\n';
+            starts_line |= matches!(rest[0], b'\n' | b'\r');
             follows_blank = true;
             at += length;
             continue;
@@ -59,8 +59,9 @@ impl<'a> Joined<'a> {
         for at in memchr_iter(b'\\', original) {
             // As in GCC, blanks after the backslash do not keep it from joining the lines.
             let after = original[at + 1..].iter();
-            let end = at + 1 + after.take_while(|byte| b" \t\r".contains(byte)).count();
-            if original.get(end) == Some(&b'\n') {
+            let mut end = at + 1 + after.take_while(|byte| b" \t".contains(byte)).count();
+            end += usize::from(original[end..].starts_with(b"\r\n"));
+            if let Some(b'\n' | b'\r') = original.get(end) {
                 text.extend_from_slice(&original[copied..at]);
                 copied = end + 1;
                 splices.push((text.len(), copied - text.len()));
@@ -149,7 +150,7 @@ fn blank_length(rest: &[u8]) -> Option<usize> {
     match rest {
         [b' ' | b'\t'..=b'\r', ..] => Some(1),
         [0xef, 0xbb, 0xbf, ..] => Some(3),
-        [b'/', b'/', ..] => Some(memchr(b'\n', rest).unwrap_or(rest.len())),
+        [b'/', b'/', ..] => Some(memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())),
         [b'/', b'*', body @ ..] => {
             let end = memchr_iter(b'/', body).find(|&at| body[..at].ends_with(b"*"));
             Some(end.map_or(rest.len(), |end| end + 3))
@@ -166,7 +167,7 @@ fn header_name(rest: &[u8], before: &[Token]) -> Option<(Kind, usize)> {
     if !(hash.starts_line && hash.is("#") && directive.is("include")) {
         return None;
     }
-    let end = memchr::memchr2(b'"', b'\n', name).filter(|&end| name[end] == b'"')?;
+    let end = memchr2(b'"', b'\n', name).filter(|&end| name[end] == b'"')?;
     Some((Kind::Text(name[..end].into()), end + 2))
 }
 

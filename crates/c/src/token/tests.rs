@@ -23,6 +23,7 @@ fn splits_text_into_tokens() {
             "1e+3+.5f-0x1p-2 1'000 1..2",
             "1e+3 + .5f - 0x1p-2 1'000 1..2",
         ),
+        ("wh\\\rile // a\rb", "while b"),
         ("a/**/b/*/ c */d// e\nf/* g", "a b d f"),
         ("wh\\\nile +\\ \r\n+ // a\\\nb\nc", "while ++ c"),
         (
