@@ -106,6 +106,54 @@ fn a_template_cannot_square_a_source() {
     assert_refused(&run, "larger than 32 MiB");
 }
 
+/// Each is as long as the sum up to there, so to list all of their children would take 40 GB.
+#[test]
+fn matches_that_share_a_start_cost_no_more_than_others() {
+    let sandbox = Sandbox::rules("s: NUM | s '+' NUM;");
+    for shape in ["flat", "full"] {
+        let arguments = [
+            "query",
+            "-c",
+            "-p",
+            "$A + $B",
+            "--where",
+            "$A and $B = 1",
+            "--shape",
+            shape,
+        ];
+        let run = sandbox.with_grammar(&arguments, "1+".repeat(70_000) + "1");
+        assert_eq!(run.text(), "70000\n");
+    }
+}
+
+#[test]
+fn nested_matches_are_refused_before_they_are_too_deep_or_too_many() {
+    let sandbox = Sandbox::rules("s: NUM | '(' s ')' | '(' s '+' s ')';");
+    let rewrite = |template, depth| {
+        let source = format!("{}1{}", "(".repeat(depth), ")".repeat(depth));
+        sandbox.write("in", source);
+        let arguments = [
+            "rewrite",
+            "-p",
+            "($A)",
+            "--with",
+            template,
+            "--in-place",
+            "in",
+        ];
+        sandbox.with_grammar(&arguments, "")
+    };
+    let result = |template, depth| {
+        assert_eq!(rewrite(template, depth).status, 0);
+        sandbox.read("in")
+    };
+    assert_eq!(result("($A+2)", 200).matches("+2").count(), 200);
+    assert_refused(&rewrite("($A+2)", 201), "nested over 200 deep");
+    assert_eq!(result("2", 201), "2");
+    assert_eq!(result("($A+$A)", 2), "((1+1)+(1+1))");
+    assert_refused(&rewrite("($A+$A)", 40), "would repeat over 200000");
+}
+
 #[test]
 fn an_xpath_may_take_as_long_as_it_needs() {
     let (xpath, source) = ("count(//s[contains(., 'x')])", "1 ".repeat(70_000));

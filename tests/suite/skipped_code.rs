@@ -254,3 +254,12 @@ fn prose_that_is_never_compiled_takes_linear_work() {
     let run = Sandbox::bundled("ansic").convert(&["--shape", "flat"], source, 0);
     assert_eq!(run.text().matches(">code</yaxx:").count(), 20_000);
 }
+
+#[test]
+fn the_operators_of_a_macros_body_are_not_expected_elsewhere() {
+    let message = Sandbox::bundled("ansic").refuses("int a b;");
+    assert!(
+        message.contains("expected '(', ';'") && !message.contains('#'),
+        "{message}"
+    );
+}

@@ -15,7 +15,6 @@ pub(super) use editable::{MAX_ATTRIBUTES, name_id};
 pub(crate) use flattened::Flattened;
 pub(super) use parse_tree::Property;
 pub(crate) use parse_tree::{SourceFacts, TreeDocument};
-use parts::Part;
 use yaxx_text::diagnostic::{Diagnostic, Position};
 
 use super::pattern::{Cut, Pattern, Step};
@@ -67,7 +66,7 @@ pub(crate) trait SourceDocument {
         pattern: &Pattern,
         outer: Option<&Cut>,
     ) -> Result<bool, Diagnostic>;
-    fn part(&self, number: u32) -> Part;
+    fn children_of_part(&self, number: u32) -> Vec<Spot>;
 }
 
 /// Any node but an attribute or a namespace. The numbers need not be consecutive.
@@ -184,7 +183,7 @@ impl dyn Document + '_ {
     /// None unless the node is a part.
     pub(super) fn children_of_part(&self, node: XPathNode) -> Vec<Spot> {
         match (node.facet, self.as_source()) {
-            (Facet::Part(number), Some(source)) => source.part(number).children,
+            (Facet::Part(number), Some(source)) => source.children_of_part(number),
             _ => Vec::new(),
         }
     }

@@ -5,11 +5,10 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::fmt;
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
 use yaxx_text::diagnostic::{Diagnostic, Position};
 use yaxx_text::source::Lines;
 
-use super::parts::Part;
+use super::parts::Parts;
 use super::unwritable::Unwritable;
 use super::{Binding, Document, Facet, Name, NodeKind, SourceDocument, Spot, XPathNode};
 use crate::language::Lexicon;
@@ -33,8 +32,7 @@ pub(crate) struct TreeDocument<'t> {
     facts: Option<SourceFacts<'t>>,
     /// For the tree and each of its layers.
     codes: Vec<OnceCell<Code<'t>>>,
-    pub(super) parts: RefCell<Vec<Part>>,
-    pub(super) part_numbers: RefCell<FxHashMap<Range<usize>, u32>>,
+    pub(super) parts: RefCell<Parts>,
 }
 
 /// What a search needs besides the tree.
@@ -75,7 +73,6 @@ impl<'t> TreeDocument<'t> {
             facts: None,
             codes: tree.layers().map(|_| OnceCell::new()).collect(),
             parts: RefCell::default(),
-            part_numbers: RefCell::default(),
         }
     }
 
@@ -100,7 +97,7 @@ impl<'t> TreeDocument<'t> {
     /// The node's bytes of the tree's text; for an attribute or a namespace, its element's.
     pub fn span(&self, node: XPathNode) -> Range<usize> {
         if let Facet::Part(number) = node.facet {
-            return self.parts.borrow()[number as usize].span.clone();
+            return self.parts.borrow().span(number);
         }
         match self.resident(node.spot) {
             Resident::Root => self.index.span(NodeId::ROOT),
@@ -358,8 +355,8 @@ impl SourceDocument for TreeDocument<'_> {
         }
     }
 
-    fn part(&self, number: u32) -> Part {
-        self.parts.borrow()[number as usize].clone()
+    fn children_of_part(&self, number: u32) -> Vec<Spot> {
+        self.parts.borrow().children(number, self.index)
     }
 }
 

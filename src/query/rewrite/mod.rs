@@ -42,6 +42,8 @@ use crate::tree::Tree;
 
 /// Each parses the whole file a few times. A long chain of calls may need some dozens.
 const MAX_PASSES: usize = 200;
+/// A template that repeats a hole also repeats the matches in it, and each pass multiplies them.
+const MAX_REPEATED_MATCHES: usize = 200_000;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Rewrite<'a> {
@@ -83,6 +85,7 @@ struct Original<'a> {
 struct Progress<'a> {
     text: Vec<u8>,
     pending: Vec<Plan<'a>>,
+    max_pending: usize,
     /// Where each replacement of the first pass starts in the source, and now.
     starts: Vec<[usize; 2]>,
     passed_over: usize,
@@ -116,6 +119,7 @@ impl Rewrite<'_> {
                 (self.template, alignment.as_ref()),
                 warnings,
             )?,
+            max_pending: count + MAX_REPEATED_MATCHES,
             starts: Vec::new(),
             passed_over: count - found.nodes.len(),
         };
@@ -127,7 +131,7 @@ impl Rewrite<'_> {
             let Some(tree) = &later else {
                 break;
             };
-            if passes == MAX_PASSES {
+            if passes + plan::depth(&progress.pending) > MAX_PASSES {
                 let message =
                     format!("left as it was, since matches are nested over {MAX_PASSES} deep");
                 return Err(Diagnostic::error(message).into());
@@ -193,7 +197,9 @@ impl Rewrite<'_> {
         if self.is_checked && !edits.is_empty() {
             draft = mend::settle(old, &mut edits, draft)?;
         }
-        let (pending, passed_over) = plan::carried(&inner, &draft, &old.tree.text);
+        let (pending, passed_over) =
+            plan::carried(&inner, &draft, &old.tree.text, progress.max_pending)
+                .ok_or_else(too_many_repeats)?;
         (progress.pending, progress.passed_over) = (pending, progress.passed_over + passed_over);
         let moves = match self.template.is_code {
             true => indent::moves(&old.tree.text, &draft),
@@ -272,6 +278,12 @@ impl From<Diagnostic> for Failure {
     fn from(problem: Diagnostic) -> Self {
         Self::Trouble(problem)
     }
+}
+
+fn too_many_repeats() -> Diagnostic {
+    Diagnostic::error(format!(
+        "left as it was, since the template would repeat over {MAX_REPEATED_MATCHES} nested matches"
+    ))
 }
 
 /// A line counts if the one before it has no replacement that starts there.

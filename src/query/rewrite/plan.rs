@@ -89,6 +89,17 @@ pub(super) fn outer_and_inner(plans: Vec<Plan>) -> (Vec<Plan>, Vec<Plan>) {
     })
 }
 
+/// How many lie one within another, at most.
+pub(super) fn depth(plans: &[Plan]) -> usize {
+    let mut open_ends = Vec::new();
+    let depths = plans.iter().map(|plan| {
+        while open_ends.pop_if(|end| *end < plan.span.end).is_some() {}
+        open_ends.push(plan.span.end);
+        open_ends.len()
+    });
+    depths.max().unwrap_or(0)
+}
+
 /// The lines of a code template are indented as the line of its match is.
 pub(super) fn edits<'p>(
     plans: &'p [Plan],
@@ -142,8 +153,13 @@ pub(super) fn edits<'p>(
 }
 
 /// The inner plans for each place to which the draft has copied them from `old`. Also gives how many
-/// cannot be carried out, since only some of their text has been copied.
-pub(super) fn carried<'a>(inner: &[Plan<'a>], draft: &Draft, old: &[u8]) -> (Vec<Plan<'a>>, usize) {
+/// cannot be carried out, since only some of their text has been copied. `None` past `limit` plans.
+pub(super) fn carried<'a>(
+    inner: &[Plan<'a>],
+    draft: &Draft,
+    old: &[u8],
+    limit: usize,
+) -> Option<(Vec<Plan<'a>>, usize)> {
     let (mut carried, mut is_carried) = (Vec::new(), vec![false; inner.len()]);
     for replacement in &draft.replacements {
         for hole in &replacement.holes {
@@ -158,6 +174,7 @@ pub(super) fn carried<'a>(inner: &[Plan<'a>], draft: &Draft, old: &[u8]) -> (Vec
                 let shift = |offset| offset - copied.start + hole.inner.start;
                 carried.push(inner[index].moved(old, |span| shift(span.start)..shift(span.end)));
             }
+            (carried.len() <= limit).then_some(())?;
         }
     }
     let is_gone = |plan: &Plan| {
@@ -170,7 +187,7 @@ pub(super) fn carried<'a>(inner: &[Plan<'a>], draft: &Draft, old: &[u8]) -> (Vec
         .iter()
         .zip(is_carried)
         .filter(|(plan, is_carried)| !is_carried && !is_gone(plan));
-    (carried, left.count())
+    Some((carried, left.count()))
 }
 
 impl Plan<'_> {

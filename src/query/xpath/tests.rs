@@ -60,7 +60,7 @@ fn evaluate(xpath: &str) -> (String, usize) {
     let rows = (0..SIZE).map(|row| format!("<w><k>{}</k></w>", row % (SIZE - 1)));
     let xml = format!(
         "<r xmlns='urn:YAcc-Xml-eXtension'>{}{}{}</r>",
-        "<e>x".repeat(SIZE),
+        "<e><t>x</t>".repeat(SIZE),
         "</e>".repeat(SIZE),
         rows.collect::<String>()
     );
