@@ -220,6 +220,12 @@ impl Grouping {
         (self.cuts_in_turn()[number - 1].0 == sequence).then_some(gap as usize)
     }
 
+    /// The number of the last cut of this one's sequence that is not past `limit`.
+    pub fn last_cut(&self, number: usize, limit: usize) -> usize {
+        let cuts = self.cuts_in_turn();
+        cuts.partition_point(|&cut| cut <= (cuts[number].0, limit as u32)) - 1
+    }
+
     /// If the tokens are whole items of a sequence: its cuts from their start to their end.
     pub fn cuts_of_run(&self, tokens: &Tokens) -> Option<Vec<usize>> {
         self.cuts_at(tokens.start).find_map(|first| {

@@ -112,18 +112,21 @@ fn matches_that_share_a_start_cost_no_more_than_others() {
     let sandbox = Sandbox::rules("s: NUM | s '+' NUM;");
     for shape in ["flat", "full"] {
         let arguments = [
-            "query",
-            "-c",
-            "-p",
-            "$A + $B",
-            "--where",
-            "$A and $B = 1",
-            "--shape",
-            shape,
+            "query", "-c", "-p", "$A + $B", "--where", "$A != $B", "--shape", shape,
         ];
         let run = sandbox.with_grammar(&arguments, "1+".repeat(70_000) + "1");
-        assert_eq!(run.text(), "70000\n");
+        assert_eq!(run.text(), "69999\n");
     }
+}
+
+#[test]
+fn a_last_list_hole_does_not_try_each_length() {
+    let sandbox = Sandbox::rules("s: NUM | s ',' NUM;");
+    let run = sandbox.with_grammar(
+        &["query", "-c", "-p", "1, $$$REST"],
+        "1,".repeat(20_000) + "2",
+    );
+    assert_eq!(run.text(), "20000\n");
 }
 
 #[test]

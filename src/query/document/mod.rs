@@ -67,6 +67,7 @@ pub(crate) trait SourceDocument {
         outer: Option<&Cut>,
     ) -> Result<bool, Diagnostic>;
     fn children_of_part(&self, number: u32) -> Vec<Spot>;
+    fn text_of_part(&self, part: XPathNode) -> &str;
 }
 
 /// Any node but an attribute or a namespace. The numbers need not be consecutive.
@@ -169,12 +170,7 @@ impl dyn Document + '_ {
     pub fn node_text(&self, node: XPathNode) -> Cow<'_, str> {
         match node.facet {
             Facet::Itself => self.text(node.spot),
-            Facet::Part(_) => self
-                .children_of_part(node)
-                .into_iter()
-                .map(|it| self.text(it))
-                .collect::<String>()
-                .into(),
+            Facet::Part(_) => (self.as_source().map_or("", |it| it.text_of_part(node))).into(),
             Facet::Attribute(index) => self.attribute(node.spot, index as usize).1,
             Facet::Namespace(index) => Cow::from(&self.bindings(node.spot)[index as usize].uri),
         }

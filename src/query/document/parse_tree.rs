@@ -175,6 +175,14 @@ impl<'t> TreeDocument<'t> {
             .get_or_init(|| Unwritable::new(&self.tree.text, self.index))
     }
 
+    fn string_value(&self, span: Range<usize>) -> &str {
+        let text = self.unwritable().text(span.clone());
+        if text.len() < span.len() {
+            self.has_dropped_bytes.set(true);
+        }
+        text
+    }
+
     fn resident(&self, spot: Spot) -> Resident {
         let Some(row) = ((spot.0 >> 32) as u32).checked_sub(1) else {
             return Resident::Root;
@@ -228,11 +236,7 @@ impl Document for TreeDocument<'_> {
         if self.kind(spot) == NodeKind::Instruction {
             return format!("{:02X}", self.tree.text[span.start]).into();
         }
-        let text = self.unwritable().text(span.clone());
-        if text.len() < span.len() {
-            self.has_dropped_bytes.set(true);
-        }
-        text.into()
+        self.string_value(span).into()
     }
 
     fn attributes(&self, spot: Spot) -> Vec<(Name<'_>, Cow<'_, str>)> {
@@ -357,6 +361,10 @@ impl SourceDocument for TreeDocument<'_> {
 
     fn children_of_part(&self, number: u32) -> Vec<Spot> {
         self.parts.borrow().children(number, self.index)
+    }
+
+    fn text_of_part(&self, part: XPathNode) -> &str {
+        self.string_value(self.span(part))
     }
 }
 

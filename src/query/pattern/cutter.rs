@@ -268,12 +268,13 @@ impl<'a> Cutter<'a> {
         // A subtree may start with a blank token.
         for token in (way.token..=first).filter(|&it| it < self.limit) {
             let way = Way { token, ..way };
-            if hole.is_many {
-                self.open.extend(
-                    grouping
-                        .cuts_at(token)
-                        .map(|cut| (way, Next::EndFrom(cut + 1))),
-                );
+            let cuts = hole.is_many.then(|| grouping.cuts_at(token));
+            for cut in cuts.into_iter().flatten() {
+                let first_end = match self.takes_the_rest(way) {
+                    true => grouping.last_cut(cut, self.limit).max(cut + 1),
+                    false => cut + 1,
+                };
+                self.open.push((way, Next::EndFrom(first_end)));
             }
             let groups = grouping
                 .groups_at(token)
@@ -294,6 +295,19 @@ impl<'a> Cutter<'a> {
             }
             self.open_empty(way, span.clone());
         }
+    }
+
+    /// A `$$$` that ends the pattern need not try each length, unless its name is bound elsewhere.
+    fn takes_the_rest(&self, way: Way) -> bool {
+        let rest = &self.pattern.pieces[way.piece..];
+        self.outer.is_none()
+            && matches!(
+                rest,
+                [Piece::Hole {
+                    is_repeated: false,
+                    ..
+                }]
+            )
     }
 
     fn open_empty(&mut self, way: Way, written: Range<usize>) {
