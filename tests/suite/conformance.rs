@@ -137,7 +137,9 @@ fn restores_the_source(processor: Processor, levels: usize) {
     let with_stray_text = plain
         .text()
         .replace("</yaxx:term>", "/* new */</yaxx:term>");
-    assert_stopped(&transform(&sandbox, processor, with_stray_text.as_bytes()));
+    let run = transform(&sandbox, processor, with_stray_text.as_bytes());
+    assert!(run.status != 0 && run.stdout.is_empty());
+    assert!(run.stderr.contains("\"/* new */\" stands between elements"));
 
     // Without trivia, as libxml2 is slow to read `src:` elements that lie deep.
     let long = "a=1;".repeat(levels);
