@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::code::{Code, FunctionId, Instruction, Register};
 use crate::host::Effect;
 use crate::machine::State;
+use crate::machine::memory::split;
 use crate::machine::quick::Op;
 use crate::unknown::UnknownName;
 
@@ -24,6 +25,8 @@ pub struct Program {
     pub(crate) uses: Vec<Use>,
     /// The objects whose bytes some function may write, and whether they outlast the call.
     pub(crate) written_objects: Vec<(u32, bool)>,
+    /// Those that the host writes. A variable of the host's is one if its address is taken.
+    pub(crate) shared_objects: Vec<u32>,
     /// Once the initializers have run.
     pub(crate) start: State,
     pub(crate) names: Vec<UnknownName>,
@@ -227,7 +230,13 @@ impl Program {
         let use_of = |register: Register| self.uses[register.index()];
         let mut reads_host = false;
         self.code.each_read(at, |register| {
-            reads_host |= matches!(use_of(register), Use::Shared | Use::Steering);
+            reads_host |= match use_of(register) {
+                Use::Constant => {
+                    let object = split(self.start.registers[register.index()]).0;
+                    self.shared_objects.contains(&(object as u32))
+                }
+                other => matches!(other, Use::Shared | Use::Steering),
+            };
         });
         let writes_local = |register| matches!(use_of(register), Use::Scratch | Use::Lasting);
         let only_computes = !matches!(instruction, Instruction::Store { .. }) && { instruction }

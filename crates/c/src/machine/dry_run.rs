@@ -91,7 +91,10 @@ impl<'p> DryRun<'p> {
         let memory = &mut state.memory;
         let allocated =
             (0..memory.object_count()).filter(|&it| memory.is_allocated(pointer_to(it)));
-        let written = program.written_objects.iter().map(|it| it.0 as usize);
+        let written = program.written_objects.iter().map(|it| &it.0);
+        let written = written
+            .chain(&program.shared_objects)
+            .map(|&it| it as usize);
         for object in allocated.chain(written).collect::<Vec<_>>() {
             memory.blank(pointer_to(object), NameId::VARIES);
         }
