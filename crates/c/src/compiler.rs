@@ -14,10 +14,11 @@ use crate::syntax::tree::Statement;
 use crate::token::{Token, tokenize};
 
 const C_LIBRARY: &str = include_str!("library/standard.h");
-const CPP_LIBRARY: [&str; 6] = [
+const CPP_LIBRARY: [&str; 7] = [
     "#define __cplusplus 201703L",
     C_LIBRARY,
     include_str!("library/standard.hpp"),
+    include_str!("library/algorithms.hpp"),
     include_str!("library/string.hpp"),
     include_str!("library/sequences.hpp"),
     include_str!("library/maps.hpp"),
@@ -71,24 +72,6 @@ impl Library {
         self.offset += text.len();
         tokenize(text.as_bytes(), FileId::AT_HAND, self.offset - text.len())
     }
-}
-
-/// Whether some code has what only C++ has.
-pub fn looks_like_cpp(tokens: &[Token]) -> bool {
-    tokens.windows(3).any(|window| {
-        let [first, second, third] = window else {
-            return false;
-        };
-        first.name().is_some() && second.is("::")
-            || first.is_any(&["class", "namespace"])
-                && second.name().is_some()
-                && third.is_any(&["{", ":", ";"])
-            || first.is_any(&["template", "static_cast", "vector", "stack", "map"])
-                && second.is("<")
-                && third.name().is_some()
-            || first.is(".") && second.is_any(&["push_back", "push", "c_str"]) && third.is("(")
-            || first.is("=") && second.is("new") && third.name().is_some()
-    })
 }
 
 impl<'e> Compiler<'e> {

@@ -15,6 +15,7 @@ mod analysis;
 mod arithmetic;
 mod code;
 mod compiler;
+mod dialect;
 mod draft;
 mod host;
 mod library;
@@ -29,7 +30,8 @@ mod unknown;
 
 pub use analysis::{Compiled, Entry, Results, Shared};
 pub use code::FunctionId;
-pub use compiler::{Compiler, Library, NoIncludes, looks_like_cpp};
+pub use compiler::{Compiler, Library, NoIncludes};
+pub use dialect::{is_cpp_header, looks_like_cpp};
 pub use host::{Effect, Environment, Guess, Host, HostFunction, Matter, WaySummary};
 pub use lower::{UnitId, UnitKind, vocabulary};
 pub use machine::{

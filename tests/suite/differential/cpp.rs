@@ -81,6 +81,7 @@ const INTEGERS: &[&str] = &[
     "(int) std::count(numbers.begin(), numbers.end(), $i & 3)",
     "std::stoi(std::to_string($i))",
     "std::max($i + 0, $i + 0)",
+    "std::min(yyleng, $k)",
 ];
 
 const STRING_LEAVES: &[&str] = &[
@@ -135,6 +136,11 @@ const STATEMENTS: &[&str] = &[
     "fold(&hash, members.insert($i & 15).second);",
     "for (auto at = members.begin(); at != members.end();)
        if (*at % 3 == $k % 3) members.erase(at++); else fold(&hash, *at++);",
+    "for (auto &[key, count] : counts) fold(&hash, key.size() + count++);",
+    "{ auto [at, is_new] = members.insert($i & 15); fold(&hash, *at + is_new); }",
+    "{ int least = $i, calls = 0;
+       auto test = [least, &calls](auto n) { calls++; return n > least; };
+       least = 0; fold(&hash, std::count_if(spare.begin(), spare.end(), test)); fold(&hash, calls); }",
     "nested.push($C);",
     "if (!nested.empty()) { $C = nested.top(); nested.pop(); }",
     "fold(&hash, $C.add($i));",

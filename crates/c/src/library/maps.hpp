@@ -1,8 +1,8 @@
 // `map`, `set` and their unordered kinds. See standard.hpp.
 
-// Items `T` in the order of their keys `K`. They lie in a ring, so that references and iterators
-// stay valid, as `erase(it++)` needs. A sorted array of the ring's nodes serves to search it.
-template <class K, class T> struct __sorted : __ring<T> {
+// Items `T` with their keys `K` in the order `C`. They lie in a ring, so that references and
+// iterators stay valid, as `erase(it++)` needs. A sorted array of the nodes serves to search it.
+template <class K, class T, class C> struct __sorted : __ring<T> {
   typedef K key_type;
 
   __node<T> **__index = nullptr;
@@ -16,13 +16,18 @@ template <class K, class T> struct __sorted : __ring<T> {
 
   // An item is its key, or a pair that starts with it.
   const K &__key(const T &item) const { return *(const K *) &item; }
+  bool __is_before(const K &a, const K &b) const
+  {
+    C order;
+    return order(a, b);
+  }
   // How many keys are less than this one.
   size_t __rank(const K &key) const
   {
     size_t low = 0, high = this->__length;
     while (low < high) {
       size_t middle = (low + high) / 2;
-      if (__key(__index[middle]->item) < key) low = middle + 1;
+      if (__is_before(__key(__index[middle]->item), key)) low = middle + 1;
       else high = middle;
     }
     return low;
@@ -30,7 +35,7 @@ template <class K, class T> struct __sorted : __ring<T> {
   // Whether the key is there, given its rank.
   bool __is_at(size_t rank, const K &key) const
   {
-    return rank < this->__length && !(key < __key(__index[rank]->item));
+    return rank < this->__length && !__is_before(key, __key(__index[rank]->item));
   }
   __linked<T> __iterator_at(size_t rank) const
   {
@@ -94,7 +99,7 @@ template <class K, class T> struct __sorted : __ring<T> {
   void swap(__sorted &other) { __swap_bytes(this, &other); }
 };
 
-template <class K> struct set : __sorted<K, K> {
+template <class K, class C = less<K> > struct set : __sorted<K, K, C> {
   set() {}
   set(initializer_list<K> keys) { this->insert(keys.begin(), keys.end()); }
   set(const K *first, const K *last) { this->insert(first, last); }
@@ -102,7 +107,7 @@ template <class K> struct set : __sorted<K, K> {
   pair<__linked<K>, bool> emplace(const K &key) { return this->insert(key); }
 };
 
-template <class K, class V> struct map : __sorted<K, pair<K, V> > {
+template <class K, class V, class C = less<K> > struct map : __sorted<K, pair<K, V>, C> {
   typedef V mapped_type;
   typedef pair<K, V> __entry;
 
@@ -124,6 +129,10 @@ template <class K, class V> struct map : __sorted<K, pair<K, V> > {
   pair<__linked<__entry>, bool> emplace(const K &key, const V &value)
   {
     return this->insert(__entry(key, value));
+  }
+  pair<__linked<__entry>, bool> try_emplace(const K &key, const V &value = V())
+  {
+    return emplace(key, value);
   }
   pair<__linked<__entry>, bool> insert_or_assign(const K &key, const V &value)
   {

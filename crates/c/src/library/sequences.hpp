@@ -1,4 +1,34 @@
-// `vector`, `deque`, `list`, `stack` and `queue`. See standard.hpp.
+// `array`, `vector`, `deque`, `list`, `stack` and `queue`. See standard.hpp.
+
+template <class T, size_t N> struct array {
+  typedef T value_type;
+  typedef size_t size_type;
+  typedef T *iterator;
+  typedef T *const_iterator;
+
+  T __items[N];
+
+  size_t size() const { return N; }
+  bool empty() const { return N == 0; }
+  T *data() const { return const_cast<T *>(__items); }
+  T &operator[](size_t i) const { return data()[i]; }
+  T &front() const { return data()[0]; }
+  T &back() const { return data()[N - 1]; }
+  T &at(size_t i) const
+  {
+    if (i >= N) throw "array: out of range";
+    return data()[i];
+  }
+
+  T *begin() const { return data(); }
+  T *end() const { return data() + N; }
+  T *cbegin() const { return begin(); }
+  T *cend() const { return end(); }
+
+  void fill(const T &item) { for (size_t i = 0; i < N; i++) __items[i] = item; }
+  bool operator==(const array &other) const { return __starts_alike(begin(), end(), other.begin()); }
+  bool operator!=(const array &other) const { return !(*this == other); }
+};
 
 template <class T> struct vector {
   typedef T value_type;
@@ -61,6 +91,7 @@ template <class T> struct vector {
   }
   T &emplace_back() { push_back(T()); return back(); }
   T &emplace_back(const T &item) { push_back(item); return back(); }
+  template <class A, class B> T &emplace_back(A &&a, B &&b) { return emplace_back(T(a, b)); }
 
   void resize(size_t n)
   {
@@ -375,7 +406,8 @@ template <class T> struct list : __ring<T> {
   }
 };
 
-template <class T> struct stack {
+// The container that they are built on makes no difference.
+template <class T, class Container = void> struct stack {
   typedef T value_type;
   typedef size_t size_type;
 
@@ -386,11 +418,12 @@ template <class T> struct stack {
   T &top() const { return __items.back(); }
   void push(const T &item) { __items.push_back(item); }
   T &emplace(const T &item) { return __items.emplace_back(item); }
+  template <class A, class B> T &emplace(A &&a, B &&b) { return emplace(T(a, b)); }
   void pop() { __items.pop_back(); }
   void swap(stack &other) { __swap_bytes(this, &other); }
 };
 
-template <class T> struct queue {
+template <class T, class Container = void> struct queue {
   typedef T value_type;
   typedef size_t size_type;
 

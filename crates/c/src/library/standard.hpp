@@ -1,7 +1,7 @@
-// The C++ library, read after standard.h. This file has the small classes and the algorithms;
+// The C++ library, read after standard.h. This file has the small classes; algorithms.hpp,
 // string.hpp, sequences.hpp and maps.hpp follow it, in that order.
 //
-// All four keep to the C++ that the machine runs, which makes them unusual in a few ways:
+// All five keep to the C++ that the machine runs, which makes them unusual in a few ways:
 //
 // - There are no namespaces, so names that are not the standard's start with `__`.
 // - Memory is garbage collected. Nothing is freed, and an old buffer stays readable, so
@@ -45,6 +45,39 @@ template <class T> void swap(T &a, T &b)
 template <class T> T &move(T &value) { return value; }
 template <class T> const T &min(const T &a, const T &b) { return b < a ? b : a; }
 template <class T> const T &max(const T &a, const T &b) { return a < b ? b : a; }
+
+template <class T> const T &clamp(const T &value, const T &low, const T &high)
+{
+  return value < low ? low : high < value ? high : value;
+}
+
+// Without a type, they take anything.
+template <class T = void> struct less {
+  template <class A, class B> bool operator()(const A &a, const B &b) const { return a < b; }
+};
+
+template <class T = void> struct greater {
+  template <class A, class B> bool operator()(const A &a, const B &b) const { return b < a; }
+};
+
+template <class T> struct numeric_limits {
+  static bool __can_hold(double value) { return T(value) == value; }
+  static bool __is_floating() { return __can_hold(0.5); }
+  static bool __is_signed() { return __can_hold(-1); }
+  static bool __is_single() { return sizeof(T) == sizeof(float); }
+
+  static T max()
+  {
+    if (__is_floating()) return __is_single() ? FLT_MAX : DBL_MAX;
+    return static_cast<T>(ULONG_MAX >> (64 - 8 * sizeof(T) + __is_signed()));
+  }
+  static T lowest() { return __is_floating() ? -max() : __is_signed() ? -max() - 1 : 0; }
+  static T min()
+  {
+    if (__is_floating()) return __is_single() ? FLT_MIN : DBL_MIN;
+    return lowest();
+  }
+};
 
 template <class A, class B> struct pair {
   typedef A first_type;
@@ -155,7 +188,23 @@ template <class T> struct unique_ptr : __holder<T> {
   }
 };
 
+template <class T> shared_ptr<T> make_shared() { return shared_ptr<T>(new T()); }
+template <class T> unique_ptr<T> make_unique() { return unique_ptr<T>(new T()); }
+template <class T, class A> shared_ptr<T> make_shared(A &&a) { return shared_ptr<T>(new T(a)); }
+template <class T, class A> unique_ptr<T> make_unique(A &&a) { return unique_ptr<T>(new T(a)); }
+template <class T, class A, class B> shared_ptr<T> make_shared(A &&a, B &&b)
+{
+  return shared_ptr<T>(new T(a, b));
+}
+template <class T, class A, class B> unique_ptr<T> make_unique(A &&a, B &&b)
+{
+  return unique_ptr<T>(new T(a, b));
+}
+
 // Iterators
+
+template <class T, size_t N> T *begin(T (&items)[N]) { return items; }
+template <class T, size_t N> T *end(T (&items)[N]) { return items + N; }
 
 // Goes backwards with an iterator `I` over items `T`. It stands for the item before `__base`.
 template <class I, class T> struct __reversed {
@@ -192,154 +241,12 @@ template <class I> long distance(I first, I last)
   return steps;
 }
 
-// Algorithms
+template <class C> struct __appender {
+  C *__to;
 
-template <class I, class T> I find(I first, I last, const T &value)
-{
-  while (first != last && !(*first == value)) ++first;
-  return first;
-}
-
-template <class I, class F> I find_if(I first, I last, F test)
-{
-  while (first != last && !test(*first)) ++first;
-  return first;
-}
-
-template <class I, class F> bool any_of(I first, I last, F test)
-{
-  while (first != last && !test(*first)) ++first;
-  return first != last;
-}
-
-template <class I, class F> bool none_of(I first, I last, F test)
-{
-  while (first != last && !test(*first)) ++first;
-  return !(first != last);
-}
-
-template <class I, class F> bool all_of(I first, I last, F test)
-{
-  while (first != last && test(*first)) ++first;
-  return !(first != last);
-}
-
-template <class I, class F> long count_if(I first, I last, F test)
-{
-  long found = 0;
-  for (; first != last; ++first)
-    if (test(*first)) found++;
-  return found;
-}
-
-template <class I, class F> void for_each(I first, I last, F use)
-{
-  for (; first != last; ++first) use(*first);
-}
-
-template <class I, class T> long count(I first, I last, const T &value)
-{
-  long found = 0;
-  for (; first != last; ++first)
-    if (*first == value) found++;
-  return found;
-}
-
-template <class I, class J> bool __starts_alike(I first, I last, J other)
-{
-  for (; first != last; ++first, ++other)
-    if (!(*first == *other)) return false;
-  return true;
-}
-
-template <class I, class J> bool equal(I first, I last, J other)
-{
-  return __starts_alike(first, last, other);
-}
-
-template <class I, class O, class F> O transform(I first, I last, O to, F change)
-{
-  for (; first != last; ++first, ++to) *to = change(*first);
-  return to;
-}
-
-template <class I, class T> I remove(I first, I last, const T &value)
-{
-  I to = first;
-  for (; first != last; ++first) {
-    if (*first == value) continue;
-    if (to != first) *to = *first;
-    ++to;
-  }
-  return to;
-}
-
-template <class I, class F> I remove_if(I first, I last, F test)
-{
-  I to = first;
-  for (; first != last; ++first) {
-    if (test(*first)) continue;
-    if (to != first) *to = *first;
-    ++to;
-  }
-  return to;
-}
-
-template <class I> void reverse(I first, I last)
-{
-  for (; first != last && first != --last; ++first) {
-    auto kept = *first;
-    *first = *last;
-    *last = kept;
-  }
-}
-
-template <class T> struct __less {
-  bool operator()(const T &a, const T &b) const { return a < b; }
+  __appender &operator*() { return *this; }
+  __appender &operator++() { return *this; }
+  template <class T> __appender &operator=(const T &item) { __to->push_back(item); return *this; }
 };
 
-// An iterator does not name the type of its items, so these deduce it from a pointer to one.
-template <class T> __less<T> __less_for(T *) { return __less<T>(); }
-template <class T> T *__buffer_for(T *, long n) { return static_cast<T *>(malloc(n * sizeof(T))); }
-
-// Merges runs of 1, 2, 4... items, so equal items keep their order.
-template <class I, class F> void __sort(I items, long total, F is_before)
-{
-  if (total < 2) return;
-  auto merged = __buffer_for(&*items, total);
-  for (long run = 1; run < total; run *= 2) {
-    for (long at = 0; at < total;) {
-      long middle = at + run < total ? at + run : total;
-      long end = middle + run < total ? middle + run : total;
-      for (long left = at, right = middle; at < end; at++) {
-        if (right == end || (left < middle && !is_before(items[right], items[left])))
-          merged[at] = items[left++];
-        else
-          merged[at] = items[right++];
-      }
-    }
-    for (long at = 0; at < total; at++) items[at] = merged[at];
-  }
-}
-
-template <class I> void sort(I first, I last)
-{
-  if (first != last) __sort(first, last - first, __less_for(&*first));
-}
-
-template <class I, class F> void sort(I first, I last, F is_before)
-{
-  __sort(first, last - first, is_before);
-}
-
-template <class I, class T> bool binary_search(I first, I last, const T &value)
-{
-  long low = 0, high = last - first;
-  while (low < high) {
-    long middle = (low + high) / 2;
-    if (first[middle] < value) low = middle + 1;
-    else if (value < first[middle]) high = middle;
-    else return true;
-  }
-  return false;
-}
+template <class C> __appender<C> back_inserter(C &to) { return __appender<C>{&to}; }

@@ -14,7 +14,9 @@ impl Lowering<'_> {
         let value = self.read(value);
         if value.of_type.record().is_some() {
             let Some(operator) = self.conversion_operator(value.of_type, to) else {
-                return self.unmodelled();
+                let cause = self.unmodelled();
+                self.forget_captures(value, cause);
+                return cause;
             };
             let converted = self.invoke(&operator, Some(value), Vec::new());
             return match converted.of_type {
@@ -92,6 +94,7 @@ impl Lowering<'_> {
             (Type::Unknown, _) if self.is_cpp && self.types.is_text(given) => false,
             (Type::Unknown, Type::Int(int)) => int.bits == 64,
             (Type::Unknown, Type::Pointer(target)) => self.types[target] != Type::Void,
+            (Type::Unknown, Type::Record(class)) => self.is_closure(class),
             (Type::Unknown, _) => matches!(given, Type::Array(..) | Type::Float(_)),
             (Type::Pointer(target), _) if self.types[target] == Type::Unknown => {
                 self.types.target(given).is_some_and(|it| it != Type::Void)

@@ -9,7 +9,9 @@ use super::records::RecordId;
 use super::types::Type;
 use super::values::Value;
 use crate::code::index;
-use crate::syntax::tree::{Enum, Function, Item, Name, Path, TypeSyntax, Variable};
+use crate::syntax::tree::{
+    Enum, Function, Item, Name, Path, TemplateParameter, TypeSyntax, Variable,
+};
 
 index!(
     /// A file with all that it includes.
@@ -55,7 +57,7 @@ pub(super) enum What {
     /// With the declaration of the enum's first value, which the others follow.
     Enumerator(Rc<Enum>, DeclarationId),
     /// A class or an alias.
-    Template(Rc<[Name]>, TypeSyntax),
+    Template(Rc<[TemplateParameter]>, TypeSyntax),
     /// A parameter, or a variable of a block.
     Local,
 }
@@ -167,19 +169,22 @@ impl Lowering<'_> {
                 (name, What::Alias(of_type.clone()))
             }
             Item::Type(of_type) => return self.declare_types_in(of_type),
-            Item::Template(names, item) => match (&**item, names[..].into()) {
-                (Item::Function(function), names) => (
-                    function.path.name(),
-                    What::Function(function.clone(), names),
-                ),
-                (Item::Alias(name, of_type), names) => {
-                    (name, What::Template(names, of_type.clone()))
+            Item::Template(parameters, item) => match &**item {
+                Item::Function(function) => {
+                    let names = parameters.iter().map(|it| it.name.clone()).collect();
+                    (
+                        function.path.name(),
+                        What::Function(function.clone(), names),
+                    )
                 }
-                (Item::Type(of_type @ TypeSyntax::Record(record)), names) => {
+                Item::Alias(name, of_type) => {
+                    (name, What::Template(parameters[..].into(), of_type.clone()))
+                }
+                Item::Type(of_type @ TypeSyntax::Record(record)) => {
                     let Some(tag) = record.tag.as_ref().filter(|_| record.members.is_some()) else {
                         return;
                     };
-                    (tag, What::Template(names, of_type.clone()))
+                    (tag, What::Template(parameters[..].into(), of_type.clone()))
                 }
                 _ => return,
             },

@@ -132,7 +132,7 @@ impl Lowering<'_> {
             Expr::Delete(pointer) => self.delete(pointer),
             Expr::Throw(thrown) => self.throw(thrown.as_deref()),
             Expr::Block(statements) => self.block_value(statements),
-            Expr::Lambda(function, code) => self.lambda(function, code),
+            Expr::Lambda(lambda, code) => self.lambda(lambda, code),
             Expr::Unreadable(code) => self.unreadable(code),
         }
     }

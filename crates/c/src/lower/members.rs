@@ -15,6 +15,11 @@ const MAX_ARROWS: usize = 4;
 impl Lowering<'_> {
     pub(super) fn member(&mut self, object: &Expr, path: &Path, is_arrow: bool) -> Value {
         let (written, object) = (object, self.object(object, is_arrow));
+        if let Ok(position) = path.name().parse() {
+            return self
+                .bound_part(object, position)
+                .unwrap_or_else(|| self.unmodelled_value());
+        }
         if let Some(member) = self.member_of(object, path.name()) {
             self.visit_member(object, path.name(), member);
             return member;
@@ -24,6 +29,17 @@ impl Lowering<'_> {
             self.visit_untyped_member(written, path.name(), member);
         }
         member
+    }
+
+    /// What a structured binding names at this position.
+    fn bound_part(&mut self, whole: Value, position: usize) -> Option<Value> {
+        let class = whole.of_type.record()?;
+        let layout = self.layout(class);
+        let mut named = layout.fields.iter().filter(|it| !it.name.is_empty());
+        let field = named
+            .nth(position)
+            .filter(|it| !it.name.starts_with("__"))?;
+        self.member_of(whole, &field.name)
     }
 
     /// Without its type, a member is known by its name alone.

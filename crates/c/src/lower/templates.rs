@@ -10,22 +10,21 @@ use crate::syntax::tree::{Expr, Function, Name, TemplateArgument, TypeSyntax};
 
 impl Lowering<'_> {
     pub(super) fn instantiate(&mut self, id: DeclarationId, written: &[TemplateArgument]) -> Type {
-        let arguments = self.template_arguments(written);
-        self.instance_of_class(id, arguments.into())
-    }
-
-    pub(super) fn instance_of_class(
-        &mut self,
-        id: DeclarationId,
-        arguments: Rc<[Binding]>,
-    ) -> Type {
-        let What::Template(names, syntax) = self.declarations[id].what.clone() else {
+        let What::Template(parameters, syntax) = self.declarations[id].what.clone() else {
             return Type::Unknown;
         };
-        // Defaults are not kept, and a further argument may be an order of the user's own.
+        let names = Vec::from_iter(parameters.iter().map(|it| it.name.clone()));
+        let mut arguments = self.template_arguments(written);
+        for parameter in parameters.iter().skip(arguments.len()) {
+            let home = self.home_with(id, &names, &arguments);
+            arguments.extend(self.within(home, |this| {
+                this.template_arguments(parameter.default.as_slice())
+            }));
+        }
         if arguments.len() != names.len() {
             return Type::Unknown;
         }
+        let arguments: Rc<[Binding]> = arguments.into();
         let key = (id, arguments.clone());
         if let Some(&made) = self.records.instances.get(&key) {
             return made;
@@ -86,7 +85,12 @@ impl Lowering<'_> {
             .collect();
         for (parameter, argument) in function.signature.parameters.iter().zip(arguments) {
             if let Argument::Value(value) = argument {
-                let given = self.types.decayed(value.of_type);
+                let given = match &parameter.of_type {
+                    TypeSyntax::Reference(to) if matches!(**to, TypeSyntax::Array(..)) => {
+                        value.of_type
+                    }
+                    _ => self.types.decayed(value.of_type),
+                };
                 self.unify(&parameter.of_type, given, names, &mut found);
             }
         }
@@ -106,6 +110,15 @@ impl Lowering<'_> {
             }
             (TypeSyntax::Pointer(inner) | TypeSyntax::Array(inner, _), Type::Pointer(target)) => {
                 return self.unify(inner, self.types[target], names, found);
+            }
+            (TypeSyntax::Array(inner, Some(written)), Type::Array(element, Some(length))) => {
+                if let Expr::Name(path) = &**written
+                    && let Some(index) = names.iter().position(|name| name == path.name())
+                {
+                    let length = self.integer(length.into(), Type::LONG);
+                    found[index].get_or_insert(Binding::Value(length));
+                }
+                return self.unify(inner, self.types[element], names, found);
             }
             (TypeSyntax::Named(path), _) => path,
             _ => return,

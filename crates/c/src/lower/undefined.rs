@@ -228,6 +228,7 @@ impl Lowering<'_> {
             }
             _ => (false, true),
         };
+        self.forget_captures(value, cause);
         let object = self.object_of(value);
         let is_local = object.is_some_and(|it| !self.is_global(it));
         let is_blank = is_local
@@ -355,7 +356,10 @@ impl Lowering<'_> {
                     match used_as {
                         Some(Use::Steering) => may_do_anything = true,
                         Some(Use::Shared) => {}
-                        _ => self.forget(value, cause),
+                        _ => {
+                            self.forget_captures(value, cause);
+                            self.forget(value, cause);
+                        }
                     }
                 }
                 Some(Meaning::Functions(ids, _)) => {

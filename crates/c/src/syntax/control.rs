@@ -76,8 +76,11 @@ impl Reader<'_> {
     }
 
     pub(super) fn for_statement(&mut self) -> Option<Statement> {
-        if let Some((variable, range)) = self.attempt(|this| this.inside("(", Self::range)) {
-            return Some(Statement::ForEach(variable, range, self.substatement()));
+        if let Some((variable, parts, range)) = self.attempt(|this| this.inside("(", Self::range)) {
+            let before =
+                Vec::from_iter((!parts.is_empty()).then_some(Statement::Declaration(parts)));
+            let body = preceded(before, *self.below(1, Self::substatement));
+            return Some(Statement::ForEach(variable, range, Box::new(body)));
         }
         let mut before = Vec::new();
         let (condition, step) = self.inside("(", |this| {
@@ -98,11 +101,15 @@ impl Reader<'_> {
         Some(preceded(before, statement))
     }
 
-    fn range(&mut self) -> Option<(Rc<Variable>, Expr)> {
+    /// The variable, its parts if it is a structured binding, and what it goes through.
+    fn range(&mut self) -> Option<(Rc<Variable>, Vec<Item>, Expr)> {
         (!self.is_ahead(";")).then_some(())?;
-        let variable = self.one_variable()?;
+        let (variable, parts) = match self.attempt(Self::structured_binding) {
+            Some((whole, parts)) => (Rc::new(whole), parts),
+            None => (self.one_variable()?, Vec::new()),
+        };
         self.expect(":")?;
-        Some((variable, self.enclosed_expression()))
+        Some((variable, parts, self.enclosed_expression()))
     }
 
     pub(super) fn do_statement(&mut self) -> Option<Statement> {

@@ -44,6 +44,10 @@ impl Reader<'_> {
     }
 
     fn read_declaration(&mut self, context: Context, items: &mut Vec<Item>) -> Option<Ending> {
+        if let Some(variables) = self.attempt(|this| this.binding_declaration(context)) {
+            items.extend(variables);
+            return Some(Ending::Declarator);
+        }
         let start = self.at;
         let specifiers = self.specifiers(context)?;
         let mut length = self.at - start;

@@ -197,7 +197,7 @@ impl Reader<'_> {
         let mut result = None;
         while !is_old_style && result.is_none() {
             match self.peek() {
-                "const" | "volatile" | "&" | "&&" => self.at += 1,
+                "const" | "volatile" | "mutable" | "&" | "&&" => self.at += 1,
                 "noexcept" | "throw" => self.at = self.after_call(self.at),
                 "->" => {
                     self.at += 1;

@@ -6,7 +6,7 @@ use super::cursor::Reader;
 use super::declaration::{Context, Ending};
 use super::lexeme::Class;
 use super::names::Meaning;
-use super::tree::{Item, Name, Storage, TypeSyntax, Variable};
+use super::tree::{Item, Storage, TemplateParameter, TypeSyntax, Variable};
 
 impl Reader<'_> {
     pub(super) fn file(&mut self) -> Vec<Item> {
@@ -154,10 +154,15 @@ impl Reader<'_> {
         }
         let outer = self.names.template_parameters.clone();
         self.steps.spend(outer.len())?;
-        self.names.template_parameters = outer.iter().chain(&parameters).cloned().collect();
+        let own = Vec::from_iter(
+            parameters
+                .iter()
+                .map(|(it, meaning)| (it.name.clone(), *meaning)),
+        );
+        self.names.template_parameters = outer.iter().chain(&own).cloned().collect();
         let mut declared = Vec::new();
         let result = self.scoped(|this| {
-            for (name, meaning) in &parameters {
+            for (name, meaning) in &own {
                 this.names.declare_local(name, *meaning);
             }
             this.item(context, &mut declared)
@@ -175,25 +180,25 @@ impl Reader<'_> {
                 }
                 _ => {}
             }
-            let names = parameters.into_iter().map(|(name, _)| name).collect();
-            items.push(Item::Template(names, Box::new(item)));
+            let parameters = parameters.into_iter().map(|it| it.0).collect();
+            items.push(Item::Template(parameters, Box::new(item)));
         }
         Some(())
     }
 
-    /// Reads from after the `<` to after the `>`. A parameter with no name gets an empty one.
-    fn template_parameters(&mut self) -> Option<Vec<(Name, Meaning)>> {
+    /// Reads from after the `<` to after the `>`.
+    fn template_parameters(&mut self) -> Option<Vec<(TemplateParameter, Meaning)>> {
         let mut parameters = Vec::new();
         while !self.eat(">") {
-            let (start, mut depth, mut has_default) = (self.at, 0, false);
+            let (start, mut depth, mut equals) = (self.at, 0, None);
             let mut name = None;
             while depth > 0 || !matches!(self.peek(), "," | ">") {
                 match self.peek() {
                     "<" => depth += 1,
                     ">" => depth -= 1,
-                    "=" if depth == 0 => has_default = true,
+                    "=" if depth == 0 => equals = Some(self.at),
                     ";" => return None,
-                    _ if depth == 0 && !has_default && self.at > start => {
+                    _ if depth == 0 && equals.is_none() && self.at > start => {
                         name = self
                             .token(self.at)?
                             .name()
@@ -210,7 +215,14 @@ impl Reader<'_> {
                 _ if self.class(start).is_specifier() => Meaning::Value,
                 _ => Meaning::Unknown,
             };
-            parameters.push((name.cloned().unwrap_or_default(), meaning));
+            let (name, end) = (name.cloned().unwrap_or_default(), self.at);
+            let default = equals.and_then(|equals| {
+                self.at = equals;
+                self.nested(|this| this.up_to(end, Self::template_arguments))?
+                    .pop()
+            });
+            self.at = end;
+            parameters.push((TemplateParameter { name, default }, meaning));
             self.eat(",");
         }
         Some(parameters)

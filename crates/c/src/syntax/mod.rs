@@ -5,6 +5,7 @@
 //! rest from the tokens around (`guess`), and passes over what it still cannot read
 //! (`recovery`). It never refuses.
 
+mod bindings;
 mod control;
 mod cursor;
 mod declaration;

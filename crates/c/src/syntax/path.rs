@@ -155,7 +155,7 @@ impl<'a> Reader<'a> {
         None
     }
 
-    fn template_arguments(&mut self) -> Option<Vec<TemplateArgument>> {
+    pub(super) fn template_arguments(&mut self) -> Option<Vec<TemplateArgument>> {
         let mut arguments = Vec::new();
         while !self.is_done() {
             let as_type = self.attempt(|this| {

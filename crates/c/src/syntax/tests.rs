@@ -84,6 +84,7 @@ fn reads_all_of_the_library() {
     let text = concat!(
         include_str!("../library/standard.h"),
         include_str!("../library/standard.hpp"),
+        include_str!("../library/algorithms.hpp"),
         include_str!("../library/string.hpp"),
         include_str!("../library/sequences.hpp"),
         include_str!("../library/maps.hpp"),

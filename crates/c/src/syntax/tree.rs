@@ -108,8 +108,25 @@ pub enum Item {
     Alias(Name, TypeSyntax),
     /// A record or enum with no declarator. In a record, one without a tag is an anonymous member.
     Type(TypeSyntax),
-    /// The names of its parameters, and a class, function or alias.
-    Template(Vec<Name>, Box<Item>),
+    /// A class, function or alias.
+    Template(Vec<TemplateParameter>, Box<Item>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TemplateParameter {
+    /// It may be empty.
+    pub name: Name,
+    pub default: Option<TemplateArgument>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Lambda {
+    /// Its `operator()`.
+    pub function: Rc<Function>,
+    /// One for each parameter that is `auto`, which has that name for its type.
+    pub type_parameters: Vec<TemplateParameter>,
+    /// `&a` is a name and true. `=` has no name, and stands for all that are not listed.
+    pub captures: Vec<(Option<Name>, bool)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -213,6 +230,7 @@ pub enum Expr {
     /// Also `A(x)` where `A` names a type: names are not resolved here.
     Call(Box<Expr>, Vec<Expr>),
     Index(Box<Expr>, Box<Expr>),
+    /// In a structured binding, the member's name is its position, as in `pair.0`.
     Member {
         object: Box<Expr>,
         name: Path,
@@ -232,8 +250,8 @@ pub enum Expr {
     Throw(Option<Box<Expr>>),
     /// GNU C's `({ … })`.
     Block(Vec<Statement>),
-    /// As the function that it is if it captures nothing, and as unread code in case it does.
-    Lambda(Rc<Function>, Unreadable),
+    /// Also as unread code, in case there is no telling who calls it.
+    Lambda(Rc<Lambda>, Unreadable),
     /// Code that could not be read.
     Unreadable(Unreadable),
 }

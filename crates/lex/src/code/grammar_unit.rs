@@ -187,11 +187,12 @@ fn write_yyparse(
     );
     let head = unit.library.tokenize(&head);
     unit.put(&head)?;
+    unit.write("#define $$ yylval\n#define @$ yylloc");
     code.initial_action
         .iter()
         .filter(|_| code.is_c)
         .for_each(|span| unit.copy(source.grammar_file, span.range()));
-    unit.write("; __yy_parse(); }");
+    unit.write("; __yy_parse(); }\n#undef $$\n#undef @$");
     Ok(())
 }
 

@@ -262,7 +262,8 @@ impl Variables {
             },
             stack_depth: stack_depth.variable,
             buffer: text.first_value,
-            is_text_kept: text.is_kept,
+            is_text_kept: text.is_kept
+                && !spec.is_some_and(|it| it.options.text_is_array || it.options.lex_compatible),
         }
     }
 }

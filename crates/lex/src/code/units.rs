@@ -6,8 +6,9 @@ use std::rc::Rc;
 
 use yaxx_c::preprocess::{Includes, Preprocessor};
 use yaxx_c::token::{Kind, Token, tokenize};
-use yaxx_c::{Library, looks_like_cpp};
+use yaxx_c::{Library, is_cpp_header, looks_like_cpp};
 use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::files::FileId;
 
 use super::flex_unit::{self, FlexUnit};
 use super::grammar_unit::{self, GrammarUnit};
@@ -34,6 +35,18 @@ pub(super) struct UnitWriter<'a> {
     pub tokens: Vec<Token>,
 }
 
+struct WatchedIncludes<'a> {
+    includes: &'a mut dyn Includes,
+    has_cpp_header: bool,
+}
+
+impl Includes for WatchedIncludes<'_> {
+    fn open(&mut self, name: &str, is_quoted: bool, from: FileId) -> Option<(FileId, Rc<[u8]>)> {
+        self.has_cpp_header |= is_cpp_header(name, is_quoted);
+        self.includes.open(name, is_quoted, from)
+    }
+}
+
 impl Units {
     pub fn read(
         source: &ScannerSource,
@@ -43,8 +56,12 @@ impl Units {
         includes: &mut dyn Includes,
     ) -> Result<Self, Diagnostic> {
         let is_cpp = source.grammar.code.is_cpp || spec.is_some_and(|it| it.options.is_cpp);
-        let units = Self::read_as(is_cpp, source, spec, options, names, includes)?;
-        match !is_cpp && units.all().any(|it| looks_like_cpp(it)) {
+        let mut watched = WatchedIncludes {
+            includes,
+            has_cpp_header: false,
+        };
+        let units = Self::read_as(is_cpp, source, spec, options, names, &mut watched)?;
+        match !is_cpp && (watched.has_cpp_header || units.all().any(|it| looks_like_cpp(it))) {
             true => Self::read_as(true, source, spec, options, names, includes),
             false => Ok(units),
         }

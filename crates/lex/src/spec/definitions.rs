@@ -62,10 +62,12 @@ impl<'a> SpecReader<'a> {
             b"top" => self.top_block(),
             [b's', ..] => self.conditions(false),
             [b'x', ..] => self.conditions(true),
-            // How `yytext` is stored, and AT&T lex's table sizes.
-            b"array" | b"pointer" | [b'a' | b'c' | b'e' | b'k' | b'n' | b'o' | b'p' | b'r'] => {
+            word @ (b"array" | b"pointer") => {
+                self.spec.options.text_is_array = word == b"array";
                 Ok(())
             }
+            // AT&T lex's table sizes.
+            [b'a' | b'c' | b'e' | b'k' | b'n' | b'o' | b'p' | b'r'] => Ok(()),
             _ => Err(Diagnostic::error(format!(
                 "`%{}` is not a Flex directive",
                 String::from_utf8_lossy(word)
@@ -122,6 +124,8 @@ impl<'a> SpecReader<'a> {
                 b"caseless" | b"case-insensitive" => options.ignore_case = is_on,
                 b"caseful" | b"case-sensitive" => options.ignore_case = !is_on,
                 b"default" => options.no_default = !is_on,
+                b"array" => options.text_is_array = is_on,
+                b"pointer" => options.text_is_array = !is_on,
                 b"lex-compat" => options.lex_compatible = is_on,
                 b"posix" | b"posix-compat" => options.posix_compatible = is_on,
                 b"yylineno" => options.counts_lines = is_on,

@@ -56,6 +56,8 @@ pub(super) struct Rule {
 pub(super) struct Options {
     pub ignore_case: bool,
     pub no_default: bool,
+    /// Each match is copied to the same place, so a pointer to it sees the later ones.
+    pub text_is_array: bool,
     pub lex_compatible: bool,
     pub posix_compatible: bool,
     pub prefix: Option<String>,

@@ -51,7 +51,10 @@ impl<'a> Show<'a> {
             Item::Function(function) => self.function(function),
             Item::Alias(name, of_type) => format!("type {name} = {}", self.of_type(of_type)),
             Item::Type(of_type) => self.of_type(of_type),
-            Item::Template(names, item) => format!("<{}> {}", names.join(", "), self.item(item)),
+            Item::Template(parameters, item) => {
+                let names = join(parameters, ", ", |it| it.name.to_string());
+                format!("<{names}> {}", self.item(item))
+            }
         }
     }
 
@@ -246,7 +249,7 @@ impl<'a> Show<'a> {
             Expr::Delete(value) => format!("(delete {})", expr(value)),
             Expr::Throw(value) => format!("(throw{})", self.optional(" ", value.as_deref())),
             Expr::Block(statements) => format!("({{{}}})", self.statements(statements)),
-            Expr::Lambda(function, _) => format!("lambda/{}", function.signature.parameters.len()),
+            Expr::Lambda(it, _) => format!("lambda/{}", it.function.signature.parameters.len()),
             Expr::Unreadable(code) => {
                 let jump = if code.may_jump { "!" } else { "" };
                 format!("?{jump}<{}>", code.names.join(" "))
