@@ -26,6 +26,9 @@ typedef unsigned u_int, uint, guint, gunichar;
 typedef unsigned long uint64_t, uint_least64_t, uint_fast16_t, uint_fast32_t, uint_fast64_t;
 typedef unsigned long u_int64_t, uint64, guint64, u_long, ulong, gulong, gsize;
 
+/* Numbers too wide for the machine. As a structure, whatever is computed from one is unknown. */
+typedef struct { long __halves[2]; } __int128_t, __uint128_t;
+
 typedef char gchar;
 typedef float gfloat;
 typedef double gdouble;
@@ -51,6 +54,7 @@ typedef int wchar_t;
 #define EDOM 33
 #define ERANGE 34
 
+#define __WORDSIZE 64
 #define CHAR_BIT 8
 #define CHAR_MIN (-128)
 #define CHAR_MAX 127
@@ -448,6 +452,7 @@ double log10(double x) { return __math(7, x, 0); }
 double round(double x) { return __math(8, x, 0); }
 double trunc(double x) { return __math(9, x, 0); }
 /* Subtracting from 0, unlike negating, gives +0 for both zeros. */
+long lround(double x) { return (long) __math(8, x, 0); }
 double fabs(double x) { return x <= 0 ? 0 - x : x; }
 float fabsf(float x) { return x <= 0 ? 0 - x : x; }
 int isinf(double x) { return (x > DBL_MAX) - (x < -DBL_MAX); }

@@ -42,6 +42,8 @@ pub(super) struct Body {
     pub to_destroy: Vec<Value>,
     /// The variables of its outermost block, which must last while it is suspended.
     pub outermost: Vec<ObjectId>,
+    /// The variable that has the size of an array of variable length.
+    pub varying_sizes: FxHashMap<Value, Value>,
     pub prints: Prints,
 }
 
@@ -71,6 +73,7 @@ impl Body {
             switch: None,
             to_destroy: Vec::new(),
             outermost: Vec::new(),
+            varying_sizes: FxHashMap::default(),
             prints: Prints::default(),
         }
     }

@@ -116,13 +116,7 @@ impl Lowering<'_> {
                 let (to, operand) = (self.resolve(to), self.passed(operand));
                 self.cast(operand, to)
             }
-            Expr::SizeOf(of_type) => match self.resolve(of_type) {
-                Type::Array(_, None) => Value::held(Type::SIZE, self.unmodelled()),
-                of_type => {
-                    let size = self.size(self.types.without_reference(of_type));
-                    self.integer(size.into(), Type::SIZE)
-                }
-            },
+            Expr::SizeOf(of_type) => self.size_of(of_type),
             Expr::NextArgument(list, of_type) => self.next_argument(list, of_type),
             Expr::List(items) => {
                 items.iter().for_each(|item| self.effect(&item.1));
@@ -316,6 +310,24 @@ impl Lowering<'_> {
             true => value,
             false => self.read(value),
         }
+    }
+
+    fn size_of(&mut self, written: &TypeSyntax) -> Value {
+        let of_type = match written {
+            TypeSyntax::Of(operand) => {
+                let operand = self.unevaluated(|this| this.expression(operand));
+                if let Some(&size) = self.body.varying_sizes.get(&operand) {
+                    return size;
+                }
+                operand.of_type
+            }
+            _ => self.resolve(written),
+        };
+        if let Type::Array(_, None) = of_type {
+            return Value::held(Type::SIZE, self.unmodelled());
+        }
+        let size = self.size(self.types.without_reference(of_type));
+        self.integer(size.into(), Type::SIZE)
     }
 
     fn next_argument(&mut self, list: &Expr, of_type: &TypeSyntax) -> Value {

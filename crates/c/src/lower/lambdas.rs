@@ -99,6 +99,7 @@ impl Lowering<'_> {
         let syntax = Rc::new(Record {
             tag: None,
             is_union: false,
+            is_packed: false,
             bases: Vec::new(),
             members: Some(members),
         });

@@ -292,13 +292,18 @@ impl Lowering<'_> {
         let mut layout = Layout::empty();
         let (mut end, mut size) = (0u64, 0u64);
         for (of_type, variable) in parts {
-            let (bits, alignment) = (8 * u64::from(self.size(of_type)), self.alignment(of_type));
+            let bits = 8 * u64::from(self.size(of_type));
             let width = variable
                 .as_ref()
                 .and_then(|it| self.constant(it.bits.as_ref()?));
             let width = width
                 .filter(|_| !of_type.is_compound())
                 .map(|it| (it.max(0) as u64).min(bits));
+            // Bit-fields are read through their type, so they keep its alignment.
+            let alignment = match syntax.is_packed && width.is_none() {
+                true => 1,
+                false => self.alignment(of_type),
+            };
             let mut start = if syntax.is_union { 0 } else { end };
             if width.is_none_or(|width| width == 0 || start % bits + width > bits) {
                 start = start.next_multiple_of(8 * u64::from(alignment));

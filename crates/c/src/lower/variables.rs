@@ -9,6 +9,7 @@ use super::expressions::any_part;
 use super::lookup::Meaning;
 use super::types::Type;
 use super::values::{Argument, Value};
+use crate::code::Register;
 use crate::draft::{ObjectId, Owner, Role};
 use crate::program::Use;
 use crate::syntax::tree::{Expr, Initializer, Storage, TypeSyntax, Variable};
@@ -39,12 +40,7 @@ impl Lowering<'_> {
 
     /// A global that is made by a call may do something even if nothing names it.
     pub(super) fn bind_constructed_globals(&mut self) {
-        for id in self
-            .declarations
-            .ids()
-            .filter(|_| self.is_cpp)
-            .collect::<Vec<_>>()
-        {
+        for id in self.declarations.ids() {
             let declaration = &self.declarations[id];
             let is_plain = declaration.home.record.is_none()
                 && !declaration.home.is_local
@@ -53,15 +49,19 @@ impl Lowering<'_> {
                 continue;
             };
             let home = declaration.home.clone();
+            let is_computed = matches!(
+                &variable.initializer,
+                Some(Initializer::Value(Expr::Call(..)))
+            );
+            if !self.is_cpp && !is_computed {
+                continue;
+            }
             let class = self
                 .within(home, |this| this.resolve(&variable.of_type))
                 .record();
-            let is_call = |it: &Expr| matches!(it, Expr::Call(..));
             let is_made = class
                 .is_some_and(|it| !self.is_library_class(it) && !self.constructors(it).is_empty());
-            let is_computed = class.is_none()
-                && matches!(&variable.initializer, Some(Initializer::Value(it)) if is_call(it));
-            if variable.storage != Storage::Extern && (is_made || is_computed) {
+            if variable.storage != Storage::Extern && (is_made || is_computed && class.is_none()) {
                 self.value_of(id);
             }
         }
@@ -72,6 +72,7 @@ impl Lowering<'_> {
         let id = self.declare_local(variable.path.name(), Value::VOID);
         if variable.storage != Storage::Static {
             let value = self.define(id, variable, Owner::scratch(self.body.id));
+            self.note_varying_size(variable, value);
             if self.blocks.len() == 1 {
                 self.body.outermost.extend(self.object_of(value));
             }
@@ -97,12 +98,30 @@ impl Lowering<'_> {
             Some(Initializer::Arguments(arguments)) => arguments,
             None => &[],
         };
-        let mut varies = |part: &Expr| match part {
+        written.iter().any(|it| self.names_variable(it))
+    }
+
+    fn names_variable(&mut self, expression: &Expr) -> bool {
+        any_part(expression, &mut |part| match part {
             Expr::Name(path) => matches!(self.unevaluated(|it| it.meaning(path)),
                 Some(Meaning::Value(it)) if it.place().is_some_and(|it| it.constant.is_none())),
             _ => false,
-        };
-        written.iter().any(|it| any_part(it, &mut varies))
+        })
+    }
+
+    /// For an array such as `char copy[yyleng]`. It has room enough anyway, but `sizeof` must know.
+    fn note_varying_size(&mut self, variable: &Variable, array: Value) {
+        if let (TypeSyntax::Array(_, Some(length)), Some(element)) =
+            (&variable.of_type, self.types.target(array.of_type))
+            && self.constant(length).is_none()
+            && self.names_variable(length)
+        {
+            let (length, size) = (self.expression(length), self.local(Type::SIZE));
+            let (length, width) = (self.convert(length, Type::LONG), self.size(element));
+            let bytes = self.offset(Register::ZERO, length, width.into());
+            self.store(size, bytes);
+            self.body.varying_sizes.insert(array, size);
+        }
     }
 
     fn bind_global(&mut self, id: DeclarationId, variable: &Rc<Variable>) {
@@ -122,7 +141,7 @@ impl Lowering<'_> {
             Some(Initializer::Value(it)) => self.unevaluated(|this| {
                 matches!(value.of_type, Type::Pointer(_)) && {
                     let first = this.read_expression(it);
-                    this.register(first) == crate::code::Register::ZERO
+                    this.register(first) == Register::ZERO
                 }
             }),
             other => other.is_none(),

@@ -1,6 +1,7 @@
 //! A place in a run of tokens, ways to look ahead and to go back, and the limits on depth.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use yaxx_text::files::{FileId, Span};
 use yaxx_text::steps::Steps;
@@ -27,6 +28,8 @@ pub(super) struct Reader<'a> {
     pub steps: &'a Steps,
     /// Functions defined as a `friend`, which belong outside the class that they stand in.
     pub friends: Vec<Item>,
+    /// By their functions' names. They come after all else in the file.
+    pub run_at_start: BTreeMap<Name, Item>,
     nesting: usize,
     /// The nodes above this place that took no nesting to read, such as `else if`s.
     pub links: usize,
@@ -45,6 +48,7 @@ impl<'a> Reader<'a> {
             names: Names::new(globals),
             steps,
             friends: Vec::new(),
+            run_at_start: BTreeMap::new(),
             nesting: 0,
             links: 0,
             height: 0,
@@ -79,6 +83,16 @@ impl<'a> Reader<'a> {
         let start = origin(before).map_or(self.tokens.len(), |origin| origin + 1);
         let end = origin(after).unwrap_or(self.tokens.len());
         self.tokens.get(start..end).unwrap_or_default()
+    }
+
+    /// Whether GNU C's attribute of this name is among those that were dropped before a lexeme.
+    pub fn has_attribute_before(&self, index: usize, name: &str) -> bool {
+        let dropped = match index.checked_sub(1) {
+            Some(before) => self.tokens_between(before, index),
+            None => &self.tokens[..self.lexemes.first().map_or(0, |it| it.origin as usize)],
+        };
+        let mut names = dropped.iter().filter_map(Token::name);
+        names.any(|it| it.trim_matches('_') == name)
     }
 
     /// Of the lexeme at `index`, or else of the last.

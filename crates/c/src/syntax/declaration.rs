@@ -7,7 +7,9 @@ use super::declarator::Declarator;
 use super::names::Meaning;
 use super::path::Usage;
 use super::specifiers::{INT, Specifiers, constant};
-use super::tree::{Function, Initializer, Item, Parameter, Path, Signature, TypeSyntax, Variable};
+use super::tree::{
+    Expr, Function, Initializer, Item, Parameter, Path, Signature, Storage, TypeSyntax, Variable,
+};
 use crate::token::Token;
 
 /// Each declarator gets a copy of the base type, at this cost for each lexeme in it.
@@ -80,8 +82,14 @@ impl Reader<'_> {
                 self.names.declare(path.name(), Meaning::Type);
                 items.push(Item::Alias(path.name().clone(), declarator.of_type));
             } else if matches!(declarator.of_type, TypeSyntax::Function(_)) {
+                let runs_at_start = context == Context::File
+                    && (start..=self.at).any(|at| self.has_attribute_before(at, "constructor"));
                 let function = self.function(declarator, &specifiers, context)?;
                 let has_body = self.word(self.at - 1) == "}";
+                if let (Some(Item::Function(function)), true) = (&function, runs_at_start) {
+                    self.run_at_start
+                        .insert(function.path.name().clone(), call_at_start(&function.path));
+                }
                 match function.filter(|_| has_body || !is_bare && !specifiers.is_friend) {
                     Some(function) if specifiers.is_friend => self.friends.push(function),
                     function => items.extend(function),
@@ -254,6 +262,20 @@ impl Reader<'_> {
         }
         Some(())
     }
+}
+
+/// For GNU C's `constructor` attribute: a global whose first value is a call of the function.
+fn call_at_start(function: &Path) -> Item {
+    let mut path = function.clone();
+    path.segments[0].name = format!("call of {}", function.name()).into();
+    let call = Expr::Call(Box::new(Expr::Name(function.clone())), Vec::new());
+    Item::Variable(Rc::new(Variable {
+        path,
+        of_type: INT,
+        storage: Storage::Static,
+        bits: None,
+        initializer: Some(Initializer::Value(call)),
+    }))
 }
 
 /// The `a` of a K&R `f(a)` is at first read as a type. This makes it an `int` of that name.

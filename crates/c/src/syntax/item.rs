@@ -10,7 +10,9 @@ use super::tree::{Item, Storage, TemplateParameter, TypeSyntax, Variable};
 
 impl Reader<'_> {
     pub(super) fn file(&mut self) -> Vec<Item> {
-        self.items(Context::File)
+        let mut items = self.items(Context::File);
+        items.extend(std::mem::take(&mut self.run_at_start).into_values());
+        items
     }
 
     pub(super) fn is_one_definition(&mut self) -> bool {

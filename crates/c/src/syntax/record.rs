@@ -13,6 +13,7 @@ impl Reader<'_> {
     pub(super) fn tagged_type(&mut self) -> Option<TypeSyntax> {
         let keyword = self.peek();
         self.at += 1;
+        let is_packed = self.has_attribute_before(self.at, "packed");
         let is_scoped = keyword == "enum" && self.class(self.at) == Class::Tag;
         self.at += usize::from(is_scoped);
         while self.sees_annotation_before_tag(keyword) {
@@ -29,7 +30,7 @@ impl Reader<'_> {
         }
         match keyword {
             "enum" => self.enumeration(tag, is_scoped),
-            _ => self.record(tag, keyword == "union"),
+            _ => self.record(tag, keyword == "union", is_packed),
         }
     }
 
@@ -49,7 +50,7 @@ impl Reader<'_> {
             }
     }
 
-    fn record(&mut self, tag: Option<Name>, is_union: bool) -> Option<TypeSyntax> {
+    fn record(&mut self, tag: Option<Name>, is_union: bool, is_packed: bool) -> Option<TypeSyntax> {
         let bases = self.attempt(Self::bases).unwrap_or_default();
         let mut members = None;
         if self.sees("{") {
@@ -61,6 +62,7 @@ impl Reader<'_> {
         Some(TypeSyntax::Record(Rc::new(Record {
             tag,
             is_union,
+            is_packed: is_packed || self.has_attribute_before(self.at, "packed"),
             bases,
             members,
         })))

@@ -243,8 +243,8 @@ impl Reader<'_> {
     /// The type that words such as `unsigned` and `long` make together.
     pub(super) fn basic_type(&self, words: &[&str]) -> TypeSyntax {
         let has = |word| words.contains(&word);
-        if let Some(name) = ["__int128", "_Complex"].into_iter().find(|&name| has(name)) {
-            return TypeSyntax::Named(self.plain_path(name.into(), self.at - 1));
+        if has("__int128") || has("_Complex") {
+            return TypeSyntax::Named(self.plain_path("__int128_t".into(), self.at - 1));
         }
         let bytes = match words {
             ["auto" | "__auto_type"] => return TypeSyntax::Auto,

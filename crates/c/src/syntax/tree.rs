@@ -67,6 +67,7 @@ pub enum TypeSyntax {
 pub struct Record {
     pub tag: Option<Name>,
     pub is_union: bool,
+    pub is_packed: bool,
     pub bases: Vec<TypeSyntax>,
     /// `None` where the tag is only mentioned.
     pub members: Option<Vec<Item>>,
