@@ -97,6 +97,12 @@ impl Lexicon {
             .then(|| (lexemes.span(first).end - INDENT.len()).min(text.len()))
     }
 
+    /// Whether the scanner skips the start of the text, and not as a comment.
+    pub fn skips_start(&self, text: &[u8]) -> bool {
+        let first = self.scan(text).map(|it| it.kinds[it.at(INDENT.len())]);
+        matches!(first, Some(Kind::SKIP | Kind::DIRECTIVE))
+    }
+
     /// Those that are not blank.
     fn tokens(&self, text: &[u8]) -> Vec<Kind> {
         let Some(lexemes) = self.scan(text) else {

@@ -69,6 +69,11 @@ impl Search<'_> {
                     }
                     layer += 1;
                 }
+                let lexicon = document
+                    .code(0)
+                    .filter(|_| matches.is_empty())
+                    .map(|it| it.lexicon);
+                warnings.extend(lexicon.and_then(|it| pattern.skipped_start(it)));
                 matches.sort_by_key(|(_, cut)| cut.span.start);
                 (found.nodes, found.cuts) = matches.into_iter().unzip();
             }

@@ -245,6 +245,15 @@ fn c_is_rewritten_with_its_separators_comments_and_grouping() {
 }
 
 #[test]
+fn skipped_text_that_starts_a_line_still_does_when_it_moves() {
+    let source = "      CALL F(A,\nC     WHY\n     &  B)\n      END\n";
+    assert_eq!(
+        rewritten("fortran77", ["CALL F($A, $B)", "CALL G($B, $A)"], source),
+        "      CALL G(\nC     WHY\n     &  B, A)\n      END\n"
+    );
+}
+
+#[test]
 fn a_deleted_item_leaves_no_separator_and_no_empty_line() {
     for (source, expected) in [
         (r#"{"a": 1, "b": 2}"#, r#"{"a": 1}"#),
@@ -399,7 +408,7 @@ fn among_several_files_one_without_the_words_is_not_parsed() {
 }
 
 #[test]
-fn a_bracket_without_a_partner_and_a_hole_between_quotes_are_pointed_out() {
+fn what_keeps_a_pattern_from_matching_is_pointed_out() {
     let said = |pattern| {
         Sandbox::bundled("ansic")
             .with_grammar(&["query", "-p", pattern], "int a;")
@@ -409,4 +418,6 @@ fn a_bracket_without_a_partner_and_a_hole_between_quotes_are_pointed_out() {
     assert!(said("puts(\"\\\"$X\")").contains("<pattern>:1:9"));
     assert_eq!(said("g(\"$$X\\\\\", $Y)"), "");
     assert_eq!(said("g(\"(\", ')')"), "");
+    assert!(said("#include $H").contains("//src:skip["));
+    assert_eq!(said("/* first */ -b"), "");
 }

@@ -34,6 +34,7 @@ pub(crate) use words::RequiredWords;
 use yaxx_text::diagnostic::Diagnostic;
 
 use super::xpath::Argument;
+use crate::language::Lexicon;
 use crate::tree::Tokens;
 
 /// Of a pattern or a code template. They are compared with each other, which is quadratic at worst.
@@ -157,6 +158,17 @@ impl Pattern {
         let (quoted, mut atoms) = (self.quoted()?, self.atoms.iter());
         let hole = atoms.find(|(atom, span)| matches!(atom, Atom::Hole(_)) && quoted[span.start]);
         hole.map(|it| it.1.clone())
+    }
+
+    /// A warning if it starts as a directive of C does, since a match starts with a token.
+    pub fn skipped_start(&self, lexicon: &Lexicon) -> Option<Diagnostic> {
+        let text = self.text.trim_ascii_start();
+        let starts_with_mark =
+            text.starts_with(|it: char| it.is_ascii_punctuation() && !"$'\"".contains(it));
+        (starts_with_mark && lexicon.skips_start(text.as_bytes())).then(|| {
+            Diagnostic::warning("the pattern starts with text that the scanner skips, and a match starts with a token")
+                .note("find such text by XPath, as in //src:skip[starts-with(., '#include')]")
+        })
     }
 
     /// For each byte of `text`. A quote that stays open is probably none, and then there is no telling.

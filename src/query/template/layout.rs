@@ -207,6 +207,11 @@ impl Layout {
         let Some(start) = skipped.peek().map(|&first| lexemes.start(first)) else {
             return;
         };
+        // What starts a line may have to, as Fortran's comments and continuation marks do.
+        let start = match tree.text[gap.start..start].contains(&b'\n') {
+            true => gap.start,
+            false => start,
+        };
         let directive =
             skipped.find(|&it| matches!(lexemes.kinds[it], Kind::DIRECTIVE | Kind::INACTIVE));
         self.stranded = self
