@@ -89,6 +89,18 @@ impl Lexicon {
         }
     }
 
+    /// The token of a keyword. Any other words, such as a name or free text, have none.
+    pub fn keyword(&self, words: &[u8]) -> Option<Kind> {
+        let tokens = self.tokens(words);
+        let is_keyword = [&b"qzx"[..], b"qzx qzx"]
+            .iter()
+            .all(|it| self.tokens(it) != tokens);
+        tokens
+            .first()
+            .copied()
+            .filter(|_| tokens.len() == 1 && is_keyword)
+    }
+
     /// The length of the comment that the text starts with, if it does.
     pub fn comment_length(&self, text: &[u8]) -> Option<usize> {
         let lexemes = self.scan(text)?;

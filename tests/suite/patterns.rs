@@ -131,6 +131,29 @@ fn other_languages_need_nothing_of_their_own() {
 }
 
 #[test]
+fn blanks_inside_a_keyword_are_layout_and_in_other_tokens_text() {
+    let jumps = "      GO TO 1\n      GOTO 2\n      go  to 3\n      END\n";
+    for pattern in ["GOTO $L", "GO TO $L"] {
+        assert_eq!(
+            found("fortran77", &["-p", pattern], jumps),
+            "GO TO 1 | GOTO 2 | go  to 3"
+        );
+        assert_eq!(rewritten("fortran77", [pattern, pattern], jumps), jumps);
+    }
+    let sandbox = Sandbox::new();
+    for name in ["a.f", "b.f"] {
+        sandbox.write(name, "      GO TO 1\n".repeat(500) + "      END\n");
+    }
+    let run = sandbox.run(&["query", "-p", "GOTO 1", "."], "");
+    assert_eq!(run.text().lines().count(), 1000);
+    assert_eq!(found("csv", &["-p", "a b"], "ab,a b,a  b\n"), "a b");
+    assert_eq!(
+        found("sql", &["-p", "$A NOT NULL"], "select a notnull;"),
+        ""
+    );
+}
+
+#[test]
 fn kind_and_where_narrow_the_matches() {
     let source = "int g(int); void f(void) { g(1); g(n); g(1, 2); }";
     for (options, expected) in [

@@ -4,6 +4,8 @@
 
 use std::ops::Range;
 
+use yaxx_text::source::Kind;
+
 use crate::language::Lexicon;
 use crate::tree::{Grouping, Tokens, Tree};
 
@@ -88,6 +90,25 @@ impl<'t> Code<'t> {
             || self.ignores_case
                 && token.eq_ignore_ascii_case(other)
                 && !token.iter().any(|it| b"'\"".contains(it))
+    }
+
+    /// How much of `other` has a token's letters, if only blanks are different, as in `GO TO`.
+    #[inline]
+    pub fn respaced_length(&self, token: &[u8], other: &[u8]) -> Option<usize> {
+        let mut others = other
+            .iter()
+            .enumerate()
+            .filter(|it| !it.1.is_ascii_whitespace());
+        let mut letters = token.iter().filter(|it| !it.is_ascii_whitespace());
+        letters.try_fold(0, |_, letter| {
+            let (at, other) = others.next()?;
+            (letter.is_ascii_alphabetic() && self.is_spelt(&[*letter], &[*other])).then_some(at + 1)
+        })
+    }
+
+    pub fn kind(&self, token: usize) -> Kind {
+        let lexemes = &self.tree.lexemes;
+        lexemes.kinds[lexemes.at(self.grouping.span(token..token + 1).start)]
     }
 
     pub fn are_same(&self, tokens: &Tokens, (code, others): (&Code, &Tokens)) -> bool {

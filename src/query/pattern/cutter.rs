@@ -9,6 +9,7 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use yaxx_text::diagnostic::Diagnostic;
+use yaxx_text::source::Kind;
 use yaxx_text::steps::Steps;
 
 use super::{Code, Cut, HoleName, Pattern, Piece, Step};
@@ -30,9 +31,11 @@ pub(super) struct Cutter<'a> {
     trail: Vec<(Taken, Trail)>,
     seen: FxHashSet<(usize, Place, SmallVec<[Tokens; 2]>)>,
     /// What the scanner has said of the pattern's text: the length of a comment that starts at an
-    /// offset, and whether the token before an offset joins the one that ends at the second.
+    /// offset, whether the token before an offset joins the one that ends at the second, and which
+    /// keyword some words are.
     comments: Vec<Option<Option<usize>>>,
     joins: FxHashMap<(Range<usize>, usize), bool>,
+    keywords: FxHashMap<&'a [u8], Option<Kind>>,
     steps: Steps,
 }
 
@@ -87,6 +90,7 @@ impl<'a> Cutter<'a> {
             seen: FxHashSet::default(),
             comments: vec![None; pattern.text.len()],
             joins: FxHashMap::default(),
+            keywords: FxHashMap::default(),
             steps: Steps::new(FIRST_STEPS + STEPS_PER_TOKEN * code.grouping.token_count() as u64),
         }
     }
@@ -191,12 +195,9 @@ impl<'a> Cutter<'a> {
         }
     }
 
-    fn take_token(&mut self, way: Way, rest: &[u8]) -> Option<Way> {
+    fn take_token(&mut self, way: Way, rest: &'a [u8]) -> Option<Way> {
         let token = Some(self.code.past_blanks(way.token)).filter(|&it| it < self.limit)?;
-        let text = self.code.text(token);
-        rest.get(..text.len())
-            .filter(|written| self.code.is_spelt(text, written))?;
-        let written = way.offset..way.offset + text.len();
+        let written = way.offset..way.offset + self.spelt_length(token, rest)?;
         self.steps.spend(1)?;
         // The pattern `a && b` does not mean `a & &b`.
         let last = way.trail.map(|step| &self.trail[step].0);
@@ -217,6 +218,23 @@ impl<'a> Cutter<'a> {
             }
         }
         Some(self.take(way, written, token..token + 1))
+    }
+
+    /// How much of the pattern's code spells this token.
+    fn spelt_length(&mut self, token: usize, rest: &'a [u8]) -> Option<usize> {
+        let (code, text) = (self.code, self.code.text(token));
+        if rest
+            .get(..text.len())
+            .is_some_and(|written| code.is_spelt(text, written))
+        {
+            return Some(text.len());
+        }
+        let words = &rest[..code.respaced_length(text, rest)?];
+        let keyword = self
+            .keywords
+            .entry(words)
+            .or_insert_with(|| code.lexicon.keyword(words));
+        (*keyword == Some(code.kind(token))).then_some(words.len())
     }
 
     /// The rest of some code may start with a comment, or be the separator of an empty `$$$`.

@@ -48,6 +48,7 @@ pub(crate) fn find(
             opening
                 .get(..text.len())
                 .is_some_and(|it| it.eq_ignore_ascii_case(text))
+                || code.respaced_length(text, opening).is_some()
         };
         if !text.is_empty() && opening.is_none_or(begins) {
             finder.find_from(start, &mut cutter, &mut cuts)?;

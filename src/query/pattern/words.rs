@@ -10,7 +10,7 @@ use crate::language::{Lexicon, is_word};
 const MAX_ATOMS: usize = 64;
 
 /// The words that a text must have. A token matches only if it is spelt as in the pattern, and two
-/// that stand apart never make one word of it, so no scanner can hide them.
+/// that stand apart never make one word of it. Only a keyword may have blanks inside, as `GO TO` does.
 pub(crate) struct RequiredWords(Vec<Regex>);
 
 impl RequiredWords {
@@ -33,7 +33,14 @@ impl RequiredWords {
             .utf8(false)
             .case_insensitive(lexicon.ignores_case());
         // One that is too long to be built is simply not asked for.
-        let regex = |word: &String| Regex::builder().syntax(syntax).build(word).ok();
+        let regex = |word: &String| {
+            let gap = lexicon.keyword(word.as_bytes()).map_or("", |_| r"\s*");
+            let letters = Vec::from_iter(word.chars().map(String::from));
+            Regex::builder()
+                .syntax(syntax)
+                .build(&letters.join(gap))
+                .ok()
+        };
         Self(words.into_iter().filter_map(regex).collect())
     }
 
