@@ -22,6 +22,7 @@ pub(crate) struct Lexicon {
     pub only_by_kind: Vec<SymbolId>,
     grammar: Arc<Grammar>,
     ignores_case: OnceLock<bool>,
+    semicolon_parts_items: OnceLock<bool>,
     list_rules: OnceLock<ListRules>,
 }
 
@@ -38,6 +39,7 @@ impl Lexicon {
             } else {
                 OnceLock::new()
             },
+            semicolon_parts_items: OnceLock::new(),
             list_rules: OnceLock::new(),
         }
     }
@@ -50,6 +52,22 @@ impl Lexicon {
                 .map(|kind| SymbolId(kind.0.into()));
             ListRules::new(&self.grammar, round_bracket)
         })
+    }
+
+    /// Whether the mark may stand between a list's items. C's semicolon ends one, and parts none.
+    pub fn is_separator(&self, mark: u8) -> bool {
+        let parts_items = || {
+            let semicolon = self
+                .tokens(b";")
+                .first()
+                .map(|kind| SymbolId(kind.0.into()));
+            self.grammar.rules.iter().any(|rule| match rule.rhs[..] {
+                [list, between, _, ..] if list == rule.lhs => Some(between) == semicolon,
+                [.., _, between, list] if list == rule.lhs => Some(between) == semicolon,
+                _ => false,
+            })
+        };
+        mark == b',' || mark == b';' && *self.semicolon_parts_items.get_or_init(parts_items)
     }
 
     /// With no option to say so, a scanner may still spell its keywords `[Ii][Ff]`, or look them up

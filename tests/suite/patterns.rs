@@ -131,6 +131,25 @@ fn other_languages_need_nothing_of_their_own() {
 }
 
 #[test]
+fn an_empty_list_hole_takes_only_a_semicolon_that_parts_items() {
+    let source = in_function("if (g(1)) return; g(2);");
+    assert_eq!(found("ansic", &["-p", "g($A); $$$REST"], &source), "g(2);");
+    assert_eq!(
+        found("ansic", &["-p", "return $$$VALUE;"], &source),
+        "return;"
+    );
+    let sandbox = Sandbox::rules("s: '(' items ')'; items: NUM | items ';' NUM;");
+    for pattern in ["(1; $$$REST)", "($$$FIRST; 1)"] {
+        assert_eq!(
+            sandbox
+                .with_grammar(&["query", "-c", "-p", pattern], "(1)")
+                .text(),
+            "1\n"
+        );
+    }
+}
+
+#[test]
 fn blanks_inside_a_keyword_are_layout_and_in_other_tokens_text() {
     let jumps = "      GO TO 1\n      GOTO 2\n      go  to 3\n      END\n";
     for pattern in ["GOTO $L", "GO TO $L"] {

@@ -262,9 +262,10 @@ impl<'a> Cutter<'a> {
                 Next::GoOn,
             ));
         }
-        if let (b"," | b";", Some(next @ Piece::Hole { span, .. })) =
+        if let (&[mark], Some(next @ Piece::Hole { span, .. })) =
             (rest.trim_ascii_end(), pieces.get(way.piece + 1))
             && next.is_many()
+            && code.lexicon.is_separator(mark)
         {
             self.open_empty(
                 Way {
@@ -306,8 +307,10 @@ impl<'a> Cutter<'a> {
         }
         if let (true, Piece::Hole { span, .. }) = (hole.is_many, &self.pattern.pieces[way.piece]) {
             if let Some(Piece::Code(next)) = self.pattern.pieces.get(way.piece + 1)
-                && let [b',' | b';', rest @ ..] =
+                && let [mark, rest @ ..] =
                     self.pattern.text.as_bytes()[next.clone()].trim_ascii_start()
+                && code.lexicon.is_separator(*mark)
+                && next.end - rest.len() < self.pattern.text.trim_ascii_end().len()
             {
                 self.open_empty(way, span.start..next.end - rest.len());
             }
