@@ -180,6 +180,8 @@ fn comments_turn_rules_off() {
         "gets(left); // yaxx-ignore",
         "puts(\"// yaxx-ignore: no-gets\"); gets(left);\ngets(left);",
         "#define A \"yaxx-ignore: no-gets\"\ngets(left);",
+        "#define A gets(a) // yaxx-ignore: no-gets\ngets(left);",
+        "// yaxx-ignore: no-gets\n#define A gets(a)\ngets(left);",
     ] {
         let left = (2..)
             .zip(body.lines())

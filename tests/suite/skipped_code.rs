@@ -263,3 +263,9 @@ fn the_operators_of_a_macros_body_are_not_expected_elsewhere() {
         "{message}"
     );
 }
+
+#[test]
+fn a_call_outside_a_function_does_not_make_its_name_a_type() {
+    let source = "trace(a);\n#define M trace(b)\nvoid f(void) { trace(c); }";
+    assert_eq!(texts("//function_call", source), "trace(b) | trace(c)");
+}

@@ -30,7 +30,12 @@ impl Ignores {
         // The ids of comments that no code has followed yet, each with its comment's line.
         let mut waiting = Vec::new();
         let (mut last_line, mut last_line_of_code) = (0, 0);
-        for token in tree.root().tokens() {
+        // Unlike `tokens`, this goes into a directive that has code.
+        let leaves = tree
+            .root()
+            .descendants()
+            .filter(|it| it.children().next().is_none());
+        for token in leaves {
             // A token may hold the line end after it, or be nothing else.
             let (span, bytes) = (token.span(), token.bytes());
             if bytes.trim_ascii().is_empty() || token.kind() == Kind::Trivia(Trivia::Bom) {
