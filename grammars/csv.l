@@ -303,7 +303,7 @@ static const char *decoded(const char *setting)
 {
   char *character, *end = NULL;
   long code = 0;
-  if (strcmp(setting, "\\t") == 0)
+  if (strcmp(setting, "\\t") == 0 || strcasecmp(setting, "tab") == 0)
     return "\t";
   if (setting[0] == '\\' && setting[1] == 'x')
     code = strtol(setting + 2, &end, 16);
