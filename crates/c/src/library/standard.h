@@ -43,6 +43,9 @@ typedef int wchar_t;
 
 #define NULL ((void *) 0)
 #define EOF (-1)
+#define SEEK_SET 0
+#define SEEK_CUR 1
+#define SEEK_END 2
 #define BUFSIZ 8192
 #define PATH_MAX 4096
 #define EXIT_SUCCESS 0

@@ -26,12 +26,13 @@ pub(crate) enum Call {
     Unget,
     Read,
     Peek,
+    Seek,
     HasEnded,
     Scanned,
 }
 
 /// In the order of the enum.
-const CALLS: [(Call, &str, Effect); 20] = [
+const CALLS: [(Call, &str, Effect); 21] = [
     (Call::Match, "__yy_match", Effect::Suspends),
     (Call::Parse, "__yy_parse", Effect::Halts),
     (Call::Reject, "__yy_reject", Effect::Changes),
@@ -50,6 +51,7 @@ const CALLS: [(Call, &str, Effect); 20] = [
     (Call::Unget, "__yy_unget", Effect::Changes),
     (Call::Read, "__yy_read", Effect::Fills),
     (Call::Peek, "__yy_peek", Effect::Fills),
+    (Call::Seek, "__yy_seek", Effect::Changes),
     (Call::HasEnded, "__yy_has_ended", Effect::Reads),
     (Call::Scanned, "yyyaxx_scanned", Effect::Changes),
 ];

@@ -25,6 +25,11 @@ int ungetc(int c, FILE *file)
   return (unsigned char) c;
 }
 
+off_t lseek(int descriptor, off_t offset, int whence) { return __yy_seek(offset, whence); }
+int fseek(FILE *file, long offset, int whence) { return __yy_seek(offset, whence) < 0 ? -1 : 0; }
+long ftell(FILE *file) { return __yy_seek(0, SEEK_CUR); }
+void rewind(FILE *file) { __yy_seek(0, SEEK_SET); }
+
 ssize_t read(int descriptor, void *to, size_t most) { return __yy_read(to, most, EOF); }
 
 size_t fread(void *to, size_t size, size_t count, FILE *file)
@@ -76,21 +81,68 @@ int fscanf(FILE *file, const char *format, ...) { return __yy_scan_stream(format
 
 #ifdef __cplusplus
 struct istream {
-  int get() { return __yy_get(); }
-  istream &get(char &c)
+  bool __has_failed = false;
+
+  bool eof() const { return __yy_has_ended(); }
+  bool fail() const { return __has_failed; }
+  bool good() const { return !eof() && !fail(); }
+  explicit operator bool() const { return !fail(); }
+  void clear() { __has_failed = false; }
+  istream &__check(bool is_done)
+  {
+    __has_failed = __has_failed || !is_done;
+    return *this;
+  }
+
+  int get()
   {
     int next = __yy_get();
+    __check(next != EOF);
+    return next;
+  }
+  istream &get(char &c)
+  {
+    int next = get();
     if (next != EOF) c = next;
     return *this;
   }
   int peek() { return ungetc(__yy_get(), stdin); }
-  istream &putback(char c) { __yy_unget(c); return *this; }
-  istream &unget() { __yy_unget(EOF); return *this; }
-  bool eof() const { return __yy_has_ended(); }
-  bool fail() const { return __yy_has_ended(); }
-  bool good() const { return !__yy_has_ended(); }
-  explicit operator bool() const { return !__yy_has_ended(); }
+  istream &putback(char c)
+  {
+    if (!fail()) __yy_unget(c);
+    return *this;
+  }
+  istream &unget()
+  {
+    if (!fail()) __yy_unget(EOF);
+    return *this;
+  }
+  istream &ignore(long most = 1, int last = EOF)
+  {
+    for (int next; most-- > 0 && (next = __yy_get()) != EOF && next != last;) {}
+    return *this;
+  }
+
+  istream &operator>>(char &c) { return __check(scanf(" %c", &c) == 1); }
+  istream &operator>>(int &n) { return __check(scanf("%d", &n) == 1); }
+  istream &operator>>(long &n) { return __check(scanf("%ld", &n) == 1); }
+  istream &operator>>(double &x) { return __check(scanf("%lf", &x) == 1); }
+  istream &operator>>(string &word)
+  {
+    char *text = static_cast<char *>(malloc(1));
+    if (__check(scanf("%s", text) == 1)) word = text;
+    return *this;
+  }
 };
 
 istream cin;
+
+istream &getline(istream &in, string &line, char last = '\n')
+{
+  line.reserve(1);
+  long length = __yy_read(line.__chars, INT_MAX, last);
+  line.__set_length(length - (length > 0 && !in.eof()));
+  if (line.__capacity < line.__length) line.__capacity = line.__length;
+  return in.__check(length > 0);
+}
 #endif

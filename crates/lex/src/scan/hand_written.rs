@@ -26,6 +26,8 @@ const MAX_PENDING: usize = 1000;
 /// Of the places that are tried for a token's start, from either end of its text.
 const MAX_STARTS: usize = 64;
 
+const SCANS_A_COPY: &str = "scans a copy of the text that was read";
+
 /// What a call came to: its result if that is a token, and whether it reported an error.
 type Answer = (Option<i64>, bool);
 
@@ -137,11 +139,13 @@ impl Scan<'_> {
     ) -> Result<Range<usize>, &'static str> {
         let (result, end) =
             self.try_out(|this| (this.try_call(View::default(), input), this.next_look(input)));
-        let mut end = end
-            .ok_or("scans a copy of the text that was read")?
-            .max(start);
         if result.0.is_none() {
+            let end = end.unwrap_or(self.side.stream.bytes.len()).max(start);
             return Ok(end..end);
+        }
+        let mut end = end.ok_or(SCANS_A_COPY)?.max(start);
+        if self.keeps_text_for_later(start..end, input) {
+            return Err(SCANS_A_COPY);
         }
         let read = std::mem::replace(&mut self.read_to, end).clamp(start, end)..end;
         match self.kept_bytes(result, read, input) {
@@ -169,14 +173,52 @@ impl Scan<'_> {
         Ok(token_start..end)
     }
 
+    /// Whether the next call, or `main`, collects a line or all of the input a byte at a time, and
+    /// later tokens come out of that. Then they change when all but its first word is made blank.
+    fn keeps_text_for_later(&mut self, text: Range<usize>, input: &mut Input) -> bool {
+        let stream = &self.side.stream;
+        let bytes = &stream.bytes[text.clone()];
+        let is_at_an_end = bytes.ends_with(b"\n") || text.end == stream.bytes.len();
+        let words = bytes.trim_ascii_start();
+        let first_word = words.iter().take_while(|&&it| is_word(it)).count().max(1);
+        let blank = text.end - words.len() + first_word..text.start + bytes.trim_ascii_end().len();
+        if stream.place.block.is_some() || !is_at_an_end || blank.is_empty() {
+            return false;
+        }
+        if stream.place.has_ended && self.read_to <= text.start {
+            return true;
+        }
+        let [plain, changed] = [0..0, blank].map(|blank| {
+            self.try_out(|this| {
+                let first = this.try_call(
+                    View {
+                        blank,
+                        ..View::default()
+                    },
+                    input,
+                );
+                let has_ended = this.side.stream.place.has_ended;
+                let closed = View {
+                    is_closed: true,
+                    ..View::default()
+                };
+                let later = std::iter::from_fn(|| this.try_call(closed.clone(), input).0);
+                let later = Vec::from_iter(later.take(MAX_PENDING));
+                (
+                    (first, has_ended, this.side.stream.place.block.is_none()),
+                    later,
+                )
+            })
+        });
+        let (_, _, is_by_bytes) = plain.0;
+        is_by_bytes && plain.0 == changed.0 && plain.1 != changed.1
+    }
+
     /// The last place in `text` before which there is only what the scanner skips.
     fn last_start(&mut self, result: Answer, text: Range<usize>, input: &mut Input) -> usize {
         let bytes = &self.side.stream.bytes;
-        let is_word = |at: usize| {
-            bytes[at].is_ascii_alphanumeric() || bytes[at] == b'_' || !bytes[at].is_ascii()
-        };
         let may_start = |&at: &usize| {
-            !(is_word(at - 1) && is_word(at))
+            !(is_word(bytes[at - 1]) && is_word(bytes[at]))
                 && (!is_space(bytes[at]) || at + 1 == text.end && bytes[at] == b'\n')
         };
         let mut starts: Vec<usize> = (text.start + 1..text.end).filter(may_start).collect();
@@ -292,10 +334,13 @@ impl Scan<'_> {
 
     fn note_look(&mut self) {
         let has_looked = self.machine.state.take_look().is_some();
-        self.side
-            .stream
-            .place
-            .block
+        let (position, block) = (
+            self.side.stream.position(),
+            &mut self.side.stream.place.block,
+        );
+        // The scanner has gone on by single bytes, as after skipping a comment with `fgets`.
+        block.take_if(|it| it.range.end < position);
+        block
             .iter_mut()
             .for_each(|it| it.has_been_looked_at |= has_looked);
     }
@@ -319,4 +364,8 @@ impl Scan<'_> {
         }
         block.has_been_looked_at.then_some(position)
     }
+}
+
+fn is_word(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()
 }

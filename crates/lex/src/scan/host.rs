@@ -161,7 +161,15 @@ impl Host for ActionHost<'_, '_> {
                     .ok()
                     .map(|()| 0)
             }
-            Call::Get | Call::Unget | Call::Read | Call::Peek | Call::HasEnded | Call::Scanned => {
+            // What `YY_INPUT` gives must be in the order of the source.
+            Call::Seek if self.scanner.code.style != Style::HandWritten => Some(state.unknown()),
+            Call::Get
+            | Call::Unget
+            | Call::Read
+            | Call::Peek
+            | Call::Seek
+            | Call::HasEnded
+            | Call::Scanned => {
                 // Flex's actions get their text from Flex, so what they read is some other stream.
                 if self.scanner.code.style != Style::HandWritten && !side.is_filling {
                     return Some(state.unknown());

@@ -90,6 +90,7 @@ impl Stream {
             _ if self.view.is_closed => return None,
             Call::Get => return Some(self.next().map_or(EOF, i64::from)),
             Call::Unget => self.put_back(first),
+            Call::Seek => return Some(self.seek(first, second)),
             Call::Peek => {
                 let place = self.place.clone();
                 let length = self.read(first, second, EOF, state);
@@ -126,6 +127,23 @@ impl Stream {
         });
         *has_ended |= byte.is_none();
         byte
+    }
+
+    /// As `lseek`, in a file that has no byte order mark.
+    fn seek(&mut self, offset: i64, whence: i64) -> i64 {
+        let end = self.view.end.unwrap_or(self.bytes.len());
+        let from = [self.start, self.position(), end]
+            .get(whence as usize)
+            .copied();
+        let target = from.and_then(|it| it.checked_add_signed(offset as isize));
+        let Some(target) = target.filter(|it| (self.start..=self.bytes.len()).contains(it)) else {
+            return -1;
+        };
+        if target != self.position() {
+            self.place.pushed.clear();
+            (self.place.position, self.place.has_ended) = (target, false);
+        }
+        (target - self.start) as i64
     }
 
     /// `EOF` stands for the last byte that was read.

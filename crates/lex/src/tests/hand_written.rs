@@ -49,7 +49,13 @@ fn each_way_to_read_gives_the_same_tokens() {
     let stored = "char *rest, held; int next(void) { int c = held; held = 0; return c ? c : *rest ? *rest++ : 0; }";
     let by_file = "FILE *in; int get(void) { return in ? getc(in) : EOF; }
         int run(void) { return yyparse(); } int run_on(FILE *file) { in = file; return run(); }";
+    let sized = "char *text; int main(void) { FILE *in = fopen(\"in\", \"r\"); fseek(in, 0, SEEK_END); long size = ftell(in);
+        rewind(in); text = calloc(size + 1, 1); fread(text, 1, size, in); return yyparse(); }";
+    let seeking =
+        "int peek(void) { int c = getchar(); if (c != EOF) fseek(stdin, -1, SEEK_CUR); return c; }";
     let ways = [
+        (reading(sized, "*text", "*text ? *text++ : 0"), None),
+        (reading(seeking, "peek()", "getchar()"), None),
         (reading("", "ungetc(getchar(), stdin)", "getchar()"), None),
         (reading("", "std::cin.peek()", "std::cin.get()"), None),
         (reading(line, "more() ? *p : 0", "more() ? *p++ : 0"), None),
@@ -94,6 +100,64 @@ fn scanf_reads_only_what_it_converts() {
         read(code, None).unwrap().show("1.5e0+ 25 \n"),
         "A(1.5e0) '+'(+) _( ) B(25) _( ) '\\n'(\n)"
     );
+}
+
+#[test]
+fn a_line_may_be_read_only_to_skip_it_or_be_cut_up_in_place() {
+    let skipping = "int yylex(void) { char rest[99]; int c;
+        while ((c = getchar()) == '#' || isspace(c)) if (c == '#') fgets(rest, 99, stdin); return isalpha(c) ? ID : c; }";
+    assert_eq!(
+        read(skipping, None).unwrap().show("a#b\n+#c\n"),
+        "ID(a) skip(#b) _(\n) '+'(+) skip(#c) _(\n)"
+    );
+    let cutting = "char line[99], *word; int yylex(void) { word = word ? strtok(0, \" \\n\") : 0;
+        while (!word) { if (!fgets(line, 99, stdin)) return 0; word = strtok(line, \" \\n\"); } return ID; }";
+    assert_eq!(
+        read(cutting, None).unwrap().show("ab c\nd\n\n"),
+        "ID(ab) _( ) ID(c) _(\n) ID(d) _(\n\n)"
+    );
+}
+
+#[test]
+fn cin_is_read_by_values_and_by_lines() {
+    let by_values =
+        "int yylex() { char c; double d; if (!(std::cin >> c)) return 0; if (!isdigit(c)) return c;
+        std::cin.putback(c); std::cin >> d; return d < 2 ? A : B; }";
+    let by_lines = "std::string line; size_t at; int yylex() {
+        while ((at = line.find_first_not_of(' ', at)) == std::string::npos) { if (!std::getline(std::cin, line)) return 0; at = 0; }
+        if (!isdigit(line[at])) return line[at++];
+        char *end; double d = strtod(&line[at], &end); at = end - line.c_str(); return d < 2 ? A : B; }";
+    for code in [by_values, by_lines] {
+        assert_eq!(
+            read(code, None).unwrap().show("1.5+\n 25"),
+            "A(1.5) '+'(+) _(\n ) B(25)"
+        );
+    }
+}
+
+#[test]
+fn text_that_is_collected_by_bytes_is_not_taken_for_one_token() {
+    let collect = "char text[99], *rest = text; int collect(int last) {
+        int n = 0, c = 0; while (c != last && (c = getchar()) != EOF) text[n++] = c; text[n] = 0; return *(rest = text); }";
+    for (more, main) in [
+        ("*rest || collect(EOF)", ""),
+        ("*rest || collect('\\n')", ""),
+        (
+            "*rest",
+            "int main(void) { collect(EOF); return yyparse(); }",
+        ),
+    ] {
+        let code = reading(
+            &format!("{collect}{main}"),
+            &format!("{more} ? *rest : 0"),
+            &format!("{more} ? *rest++ : 0"),
+        );
+        let scanned = read(&code, None).unwrap().scan(b"a+b\nc\n");
+        assert!(
+            scanned.diagnostics[0].message.contains("scans a copy"),
+            "{code}"
+        );
+    }
 }
 
 #[test]
