@@ -132,6 +132,18 @@ impl Memory {
         }
     }
 
+    /// Where these bytes are: in the watched object if possible, else in the newest that has them.
+    pub(super) fn find(&mut self, bytes: &[u8]) -> Option<i64> {
+        let mut numbers = [self.watched]
+            .into_iter()
+            .chain((0..self.objects.len()).rev());
+        numbers.find_map(|number| {
+            let object = self.objects.get(number)?;
+            self.steps += 1 + object.bytes.len() / BYTES_PER_STEP;
+            Some(pointer_to(number) + memchr::memmem::find(&object.bytes, bytes)? as i64)
+        })
+    }
+
     /// `None` unless the bytes are stored and known.
     #[inline(always)]
     pub(super) fn load<const MAY_BE_WATCHED: bool>(&self, pointer: i64, int: Int) -> Option<i64> {

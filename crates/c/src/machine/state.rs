@@ -64,6 +64,11 @@ impl State {
         NameId::OUTSIDE.value()
     }
 
+    /// A pointer to a copy of these bytes.
+    pub fn find(&mut self, bytes: &[u8]) -> Option<i64> {
+        self.memory.find(bytes)
+    }
+
     /// From now on, notes where the program first reads the object that `pointer` leads into.
     pub fn watch(&mut self, pointer: i64) {
         (self.memory.watched, self.is_careful) = (split(pointer).0, true);

@@ -22,6 +22,7 @@ mod rules;
 mod running;
 mod stream;
 mod text;
+mod token_search;
 mod words;
 mod wrapper;
 mod writer;

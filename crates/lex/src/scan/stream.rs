@@ -27,6 +27,8 @@ pub(super) struct Place {
     pushed: Vec<u8>,
     pub has_ended: bool,
     pub block: Option<Block>,
+    /// For a program that fills its buffer a byte at a time: how far it has been looked for there.
+    pub collected: Option<usize>,
     /// The lengths that the program has passed to `yyyaxx_scanned`.
     pub scanned: Vec<usize>,
 }
@@ -109,23 +111,49 @@ impl Stream {
         Some(0)
     }
 
+    /// After a call of `yylex`: what has become of the text that it has in memory.
+    pub fn follow_block(&mut self, state: &mut State) {
+        let (position, has_looked) = (self.position(), state.take_look().is_some());
+        let block = &mut self.place.block;
+        // It has gone on by single bytes, as after skipping a comment with `fgets`.
+        block.take_if(|it| it.range.end < position);
+        block
+            .iter_mut()
+            .for_each(|it| it.has_been_looked_at |= has_looked);
+        let Some(from) = self.place.collected.filter(|&it| it < position) else {
+            return;
+        };
+        self.place.collected = Some(position);
+        let seen = Vec::from_iter((from..position).map(|at| self.seen_at(at)));
+        let text = seen.trim_ascii_end();
+        let last_line = memchr::memrchr(b'\n', text).map(|it| it + 1);
+        let mut starts = [0]
+            .into_iter()
+            .chain(last_line)
+            .filter(|&it| it < text.len());
+        if let Some((start, pointer)) =
+            starts.find_map(|it| Some((from + it, state.find(&text[it..])?)))
+        {
+            self.note_block(pointer - start as i64, start..position);
+            state.watch(pointer);
+        }
+    }
+
+    fn seen_at(&self, position: usize) -> u8 {
+        match self.view.blank.contains(&position) {
+            true => b' ',
+            false => self.bytes[position],
+        }
+    }
+
     fn next(&mut self) -> Option<u8> {
-        let Place {
-            position,
-            pushed,
-            has_ended,
-            ..
-        } = &mut self.place;
-        let byte = pushed.pop().or_else(|| {
-            let byte = *self.bytes[..self.view.end.unwrap_or(self.bytes.len())].get(*position)?;
-            *position += 1;
-            Some(if self.view.blank.contains(&(*position - 1)) {
-                b' '
-            } else {
-                byte
-            })
+        let byte = self.place.pushed.pop().or_else(|| {
+            let position = self.place.position;
+            (position < self.view.end.unwrap_or(self.bytes.len())).then_some(())?;
+            self.place.position += 1;
+            Some(self.seen_at(position))
         });
-        *has_ended |= byte.is_none();
+        self.place.has_ended |= byte.is_none();
         byte
     }
 

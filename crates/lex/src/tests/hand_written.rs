@@ -136,7 +136,7 @@ fn cin_is_read_by_values_and_by_lines() {
 }
 
 #[test]
-fn text_that_is_collected_by_bytes_is_not_taken_for_one_token() {
+fn a_buffer_that_is_filled_by_bytes_is_found() {
     let collect = "char text[99], *rest = text; int collect(int last) {
         int n = 0, c = 0; while (c != last && (c = getchar()) != EOF) text[n++] = c; text[n] = 0; return *(rest = text); }";
     for (more, main) in [
@@ -152,7 +152,9 @@ fn text_that_is_collected_by_bytes_is_not_taken_for_one_token() {
             &format!("{more} ? *rest : 0"),
             &format!("{more} ? *rest++ : 0"),
         );
-        let scanned = read(&code, None).unwrap().scan(b"a+b\nc\n");
+        assert_eq!(read(&code, None).unwrap().show(TEXT), TOKENS, "{code}");
+        let changing = code.replace("text[n++] = c", "text[n++] = toupper(c)");
+        let scanned = read(&changing, None).unwrap().scan(b"a+b\nc\n");
         assert!(
             scanned.diagnostics[0].message.contains("scans a copy"),
             "{code}"
