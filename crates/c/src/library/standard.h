@@ -27,6 +27,7 @@ typedef unsigned long uint64_t, uint_least64_t, uint_fast16_t, uint_fast32_t, ui
 typedef unsigned long u_int64_t, uint64, guint64, u_long, ulong, gulong, gsize;
 
 /* Numbers too wide for the machine. As a structure, whatever is computed from one is unknown. */
+/* cppcheck-suppress unusedStructMember */
 typedef struct { long __halves[2]; } __int128_t, __uint128_t;
 
 typedef char gchar;
