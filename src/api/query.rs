@@ -96,6 +96,8 @@ impl<'t> Query<'t> {
     pub fn evaluate(&self, xpath: &XPath) -> Result<Value<'t>, Error> {
         let evaluator = Evaluator::new(&*self.document);
         let value = self.conclude(evaluator.evaluate(&xpath.0, Context::root()), &evaluator)?;
+        // It may hold on to the nodes too, which would then have to be copied.
+        drop(evaluator);
         Ok(self.value(value))
     }
 

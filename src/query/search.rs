@@ -44,9 +44,11 @@ impl Search<'_> {
         match self.sought {
             Sought::XPath(xpath) => {
                 let evaluator = Evaluator::new(document);
-                found.nodes = evaluator.select(xpath)?.into_vec();
-                found.nodes.retain(is_of_kind);
+                let nodes = evaluator.select(xpath)?;
                 warnings.extend(evaluator.take_warnings());
+                drop(evaluator);
+                found.nodes = nodes.into_vec();
+                found.nodes.retain(is_of_kind);
             }
             Sought::Pattern(pattern) => {
                 let grammar = &document.tree.grammar;

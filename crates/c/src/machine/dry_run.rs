@@ -138,15 +138,14 @@ impl<'p> DryRun<'p> {
             }
         }
         let checkpoint = machine.begin_trial();
-        let exit = machine.resume(result, &mut host);
+        let (exit, program) = (machine.resume(result, &mut host), machine.program);
         let (changes, depth) = (
-            machine.changes_since(&checkpoint),
+            machine.changes_to(|it| program.uses[it.index()] != Use::Scratch, &checkpoint),
             machine.stack.frames.len(),
         );
         machine.end_trial(checkpoint);
         machine.end_trial(before_text);
         machine.collect_garbage();
-        let program = machine.program;
         let ending = match exit {
             Exit::Suspended(number) if number == self.suspension && depth == 1 => Ending::Suspends,
             Exit::Returned(value) if value == NameId::MARKED.value() => Ending::ReturnsFirstByte,
@@ -156,7 +155,6 @@ impl<'p> DryRun<'p> {
         let (mut steers, mut updates) = (None, Vec::new());
         for (register, value) in changes.registers {
             match program.uses[register.index()] {
-                Use::Scratch => {}
                 Use::Lasting if ending != Ending::Suspends => {}
                 Use::Steering if !is_unknown(value) => steers = Some(value),
                 // The host would have to run the code before the suspension again.

@@ -65,8 +65,19 @@ impl Machine<'_> {
     }
 
     pub(super) fn changes_since(&mut self, checkpoint: &Checkpoint) -> Changes {
+        self.changes_to(|_| true, checkpoint)
+    }
+
+    /// Of the registers, it has only those that are wanted.
+    pub(super) fn changes_to(
+        &mut self,
+        is_wanted: impl Fn(Register) -> bool,
+        checkpoint: &Checkpoint,
+    ) -> Changes {
         let state = &self.state;
-        let written = state.journal[checkpoint.registers..].iter();
+        let written = state.journal[checkpoint.registers..]
+            .iter()
+            .filter(|it| is_wanted(it.0));
         let mut registers: Vec<_> = written
             .map(|&(register, _)| (register, state.registers[register.index()]))
             .collect();
