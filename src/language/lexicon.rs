@@ -4,7 +4,7 @@
 use std::sync::{Arc, OnceLock};
 
 use yaxx_lex::Scanner;
-use yaxx_text::source::{Kind, Lexemes};
+use yaxx_text::source::{Kind, Lexemes, is_word};
 use yaxx_yacc::grammar::{Grammar, SymbolId};
 
 use crate::hints::ResolvedHints;
@@ -45,22 +45,14 @@ impl Lexicon {
     }
 
     pub fn list_rules(&self) -> &ListRules {
-        self.list_rules.get_or_init(|| {
-            let round_bracket = self
-                .tokens(b"(")
-                .first()
-                .map(|kind| SymbolId(kind.0.into()));
-            ListRules::new(&self.grammar, round_bracket)
-        })
+        self.list_rules
+            .get_or_init(|| ListRules::new(&self.grammar, self.symbol_of(b"(")))
     }
 
     /// Whether the mark may stand between a list's items. C's semicolon ends one, and parts none.
-    pub fn is_separator(&self, mark: u8) -> bool {
+    pub fn may_part_items(&self, mark: u8) -> bool {
         let parts_items = || {
-            let semicolon = self
-                .tokens(b";")
-                .first()
-                .map(|kind| SymbolId(kind.0.into()));
+            let semicolon = self.symbol_of(b";");
             self.grammar.rules.iter().any(|rule| match rule.rhs[..] {
                 [list, between, _, ..] if list == rule.lhs => Some(between) == semicolon,
                 [.., _, between, list] if list == rule.lhs => Some(between) == semicolon,
@@ -133,6 +125,12 @@ impl Lexicon {
         matches!(first, Some(Kind::SKIP | Kind::DIRECTIVE))
     }
 
+    fn symbol_of(&self, mark: &[u8]) -> Option<SymbolId> {
+        self.tokens(mark)
+            .first()
+            .map(|kind| SymbolId(kind.0.into()))
+    }
+
     /// Those that are not blank.
     fn tokens(&self, text: &[u8]) -> Vec<Kind> {
         let Some(lexemes) = self.scan(text) else {
@@ -157,9 +155,4 @@ impl Lexicon {
                 .lexemes_in(None, &[INDENT, text, b"\n"].concat()),
         )
     }
-}
-
-/// Whether the byte is one that names are made of.
-pub(crate) fn is_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()
 }

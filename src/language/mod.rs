@@ -11,7 +11,7 @@ mod supply;
 
 pub use bundled::Bundled;
 pub(crate) use folders::Boundary;
-pub(crate) use lexicon::{Lexicon, is_word};
+pub(crate) use lexicon::Lexicon;
 pub use loaded::Language;
 pub(crate) use loaded::{ParseOptions, Parsed};
 pub(crate) use recipe::{GrammarChoice, Ingredients, Recipe};

@@ -87,6 +87,12 @@ pub enum Opening {
     Anything,
 }
 
+impl Use {
+    pub(crate) fn is_written_by_host(self) -> bool {
+        matches!(self, Self::Shared | Self::Steering)
+    }
+}
+
 impl Program {
     /// Whether anything is left of a function.
     pub fn does_something(&self, function: FunctionId) -> bool {
@@ -235,7 +241,7 @@ impl Program {
                     let object = split(self.start.registers[register.index()]).0;
                     self.shared_objects.contains(&(object as u32))
                 }
-                other => matches!(other, Use::Shared | Use::Steering),
+                other => other.is_written_by_host(),
             };
         });
         let writes_local = |register| matches!(use_of(register), Use::Scratch | Use::Lasting);

@@ -9,8 +9,7 @@
 
 use std::fmt;
 use std::sync::Arc;
-
-use crate::language::is_word;
+use yaxx_text::source::is_word;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Atom {

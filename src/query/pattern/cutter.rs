@@ -265,7 +265,7 @@ impl<'a> Cutter<'a> {
         if let (&[mark], Some(next @ Piece::Hole { span, .. })) =
             (rest.trim_ascii_end(), pieces.get(way.piece + 1))
             && next.is_many()
-            && code.lexicon.is_separator(mark)
+            && code.lexicon.may_part_items(mark)
         {
             self.open_empty(
                 Way {
@@ -309,7 +309,7 @@ impl<'a> Cutter<'a> {
             if let Some(Piece::Code(next)) = self.pattern.pieces.get(way.piece + 1)
                 && let [mark, rest @ ..] =
                     self.pattern.text.as_bytes()[next.clone()].trim_ascii_start()
-                && code.lexicon.is_separator(*mark)
+                && code.lexicon.may_part_items(*mark)
                 && next.end - rest.len() < self.pattern.text.trim_ascii_end().len()
             {
                 self.open_empty(way, span.start..next.end - rest.len());

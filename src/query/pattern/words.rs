@@ -2,9 +2,10 @@
 
 use regex_automata::meta::Regex;
 use regex_automata::util::syntax;
+use yaxx_text::source::is_word;
 
 use super::{Atom, Pattern};
-use crate::language::{Lexicon, is_word};
+use crate::language::Lexicon;
 
 /// A pattern's first words tell enough, and to find its comments takes a scan from each atom.
 const MAX_ATOMS: usize = 64;

@@ -10,11 +10,11 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
+use yaxx_text::source::is_word;
 use yaxx_text::source::{Kind, Lexemes};
 
 use super::draft::Draft;
 use super::fault::{Fault, Problem};
-use crate::language::is_word;
 
 /// What meets at a seam. Where several do, the greatest counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -57,10 +57,9 @@ pub(super) fn link(
         written_objects: (numbered().filter(|(_, it, _)| is_written[it.index()]))
             .map(|(number, _, it)| (number, it.owner.used_as != Use::Scratch))
             .collect(),
-        shared_objects: (numbered()
-            .filter(|(_, _, it)| matches!(it.owner.used_as, Use::Shared | Use::Steering)))
-        .map(|it| it.0)
-        .collect(),
+        shared_objects: (numbered().filter(|(_, _, it)| it.owner.used_as.is_written_by_host()))
+            .map(|it| it.0)
+            .collect(),
         start: first_state(draft, &registers, &objects, &numbers),
         names: draft.names.clone(),
         ops: Default::default(),

@@ -11,7 +11,7 @@ use super::types::Type;
 use super::values::{Argument, Value};
 use crate::code::Register;
 use crate::syntax::tree::{
-    Function, Item, Lambda, Name, Path, Record, Segment, Storage, TypeSyntax, Unreadable, Variable,
+    Function, Item, Lambda, Name, Path, Record, Storage, TypeSyntax, Unreadable, Variable,
 };
 
 /// A variable of the function around a lambda, and the type with which the lambda keeps it.
@@ -74,13 +74,7 @@ impl Lowering<'_> {
 
     /// An object of a new class, which has a field for each capture and the lambda as its method.
     fn closure(&mut self, lambda: &Lambda, captures: &[Capture]) -> Value {
-        let path = |name: &Name| Path {
-            segments: vec![Segment {
-                name: name.clone(),
-                arguments: Vec::new(),
-            }],
-            span: lambda.function.path.span,
-        };
+        let path = |name: &Name| Path::plain(name.clone(), lambda.function.path.span);
         let method = Box::new(Item::Function(lambda.function.clone()));
         let mut members = vec![Item::Template(lambda.type_parameters.clone(), method)];
         // The fields' types have no syntax, so they are given as a template's arguments are.

@@ -60,11 +60,7 @@ impl<'a> Reader<'a> {
 
     /// A path of one name, placed at the lexeme at `index`.
     pub(super) fn plain_path(&self, name: Name, index: usize) -> Path {
-        let arguments = Vec::new();
-        Path {
-            segments: vec![Segment { name, arguments }],
-            span: self.span(index),
-        }
+        Path::plain(name, self.span(index))
     }
 
     /// Looks at the path at `start` without reading it.

@@ -275,6 +275,14 @@ pub struct Unreadable {
 }
 
 impl Path {
+    pub fn plain(name: Name, span: Span) -> Self {
+        let arguments = Vec::new();
+        Self {
+            segments: vec![Segment { name, arguments }],
+            span,
+        }
+    }
+
     pub fn name(&self) -> &Name {
         &self.segments[self.segments.len() - 1].name
     }

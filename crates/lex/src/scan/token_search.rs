@@ -9,7 +9,7 @@
 use std::ops::Range;
 
 use yaxx_c::Exit;
-use yaxx_text::source::Input;
+use yaxx_text::source::{Input, is_word};
 
 use super::Scan;
 use super::stream::View;
@@ -262,8 +262,4 @@ impl Scan<'_> {
         }
         block.has_been_looked_at.then_some(position)
     }
-}
-
-fn is_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()
 }

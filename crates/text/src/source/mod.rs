@@ -15,3 +15,9 @@ pub use position::{Cursor, locate, place};
 
 /// The byte order mark, in UTF-8.
 pub const BOM: &[u8] = "\u{FEFF}".as_bytes();
+
+/// Whether the byte is one that names are made of.
+#[inline]
+pub fn is_word(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()
+}
