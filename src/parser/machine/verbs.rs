@@ -10,10 +10,12 @@
 //! The machine decides nothing. Each verb keeps the stack, the log, the cursor, the table of
 //! names and the observer in step, and the log always remains a derivation.
 
+mod observing;
+mod questions;
+
 use std::io;
 use std::ops::Range;
 
-use yaxx_text::diagnostic::Diagnostic;
 use yaxx_text::source::Kind;
 use yaxx_yacc::automaton::{Action, StateId};
 use yaxx_yacc::grammar::{RuleId, SymbolId};
@@ -25,11 +27,11 @@ use super::finished::Finished;
 use super::history::{Checkpoint, History, SeenToken};
 use super::memory::Memory;
 use super::names::Names;
-use super::stack::{Frame, Prefix, Stack};
+use super::stack::{Prefix, Stack};
 use crate::hints::Reading;
 use crate::parser::budget::{Budget, max_idle_moves};
 use crate::parser::definition::Parser;
-use crate::parser::observer::{Effect, Event, Observer, Token};
+use crate::parser::observer::{Event, Observer};
 use crate::parser::shortest::remainder;
 use crate::parser::tokens::{LexemePos, TokenBuffer};
 use crate::tree::{ChainId, Content, Entry, Log, Part};
@@ -390,182 +392,5 @@ impl Machine<'_> {
         self.names.commit_before(floor.log_end);
         self.lexeme_cache.truncate(0);
         true
-    }
-}
-
-/// Questions.
-impl<'a> Machine<'a> {
-    #[inline]
-    pub fn parser(&self) -> &'a Parser {
-        self.parser
-    }
-
-    #[inline]
-    pub fn tokens(&self) -> &TokenBuffer<'a> {
-        &self.tokens
-    }
-
-    #[inline]
-    pub fn stack(&self) -> &Stack {
-        &self.stack
-    }
-
-    /// From the bottom up.
-    #[inline]
-    pub fn frames(&self) -> &[Frame] {
-        &self.stack.frames
-    }
-
-    #[inline]
-    pub fn state(&self) -> StateId {
-        self.stack.top().state
-    }
-
-    /// The first lexeme not yet shifted, which may be skipped text.
-    #[inline]
-    pub fn cursor(&self) -> LexemePos {
-        self.cursor
-    }
-
-    /// The earliest cursor that `rewind` can go back to.
-    pub fn floor(&self) -> LexemePos {
-        self.history.floor().cursor
-    }
-
-    /// The first token not yet shifted. It is scanned now if need be.
-    #[inline]
-    pub fn next_token(&mut self) -> LexemePos {
-        self.tokens.token(self.cursor)
-    }
-
-    /// What a token is first taken for, by the table of names as it is now.
-    #[inline]
-    pub fn reading(&self, token: LexemePos) -> SymbolId {
-        let (tokens, hints) = (&self.tokens, &self.parser.hints);
-        self.names
-            .reading_with_choices(tokens, token, tokens.symbol(token), hints)
-    }
-
-    /// A token that is still ahead, as it would be seen now.
-    pub fn preview(&self, token: LexemePos) -> SeenToken {
-        let reading = self.reading(token);
-        SeenToken {
-            first_reading: reading,
-            taken_for: reading,
-            is_declared: self
-                .names
-                .is_declared(&self.tokens, token, &self.parser.hints),
-        }
-    }
-
-    /// How many tokens from this lexeme on have been shifted.
-    pub fn tokens_since(&self, lexeme: LexemePos) -> usize {
-        let shifted = self.tokens.tokens_before(self.cursor);
-        shifted.take_while(|&token| token >= lexeme).count()
-    }
-
-    /// Those tokens in order, each with what it was taken for.
-    pub fn shifted_since(&self, lexeme: LexemePos) -> Vec<(LexemePos, SymbolId)> {
-        let log = &self.stack.log;
-        let symbols = log
-            .tokens_backward(0)
-            .map(|entry| log.chains.innermost(log.chain(entry)));
-        let mut shifted: Vec<_> = (self.tokens.tokens_before(self.cursor))
-            .take_while(|&token| token >= lexeme)
-            .zip(symbols.map(|symbol| symbol.unwrap_or(SymbolId::UNDEFINED)))
-            .collect();
-        shifted.reverse();
-        shifted
-    }
-
-    /// The lexeme after a prefix's last token.
-    pub fn end_of(&self, prefix: Prefix) -> LexemePos {
-        let kept_tokens = self.stack.log.tokens_backward(prefix.last + 1).count();
-        self.after_token(self.cursor, kept_tokens)
-    }
-
-    /// Whether a hint or the scanner offers a second reading for some token.
-    pub fn has_other_readings(&self) -> bool {
-        !self.parser.hints.readings.is_empty() || self.tokens.has_choices()
-    }
-
-    #[inline]
-    pub fn budget(&self) -> &Budget {
-        &self.budget
-    }
-
-    #[inline]
-    pub fn search_steps_left(&mut self) -> u64 {
-        self.budget.search_steps_left(self.tokens.bytes_read())
-    }
-
-    pub fn recovery_is_spent(&mut self) -> bool {
-        self.budget.recovery_is_spent(self.tokens.bytes_read())
-    }
-
-    pub fn take_scanner_diagnostics(&mut self) -> Vec<Diagnostic> {
-        self.tokens.take_diagnostics()
-    }
-
-    #[inline]
-    pub(super) fn tokens_mut(&mut self) -> &mut TokenBuffer<'a> {
-        &mut self.tokens
-    }
-
-    /// Where the cursor stood after the token that lies `skipped + 1` tokens before `end`.
-    fn after_token(&self, end: LexemePos, skipped: usize) -> LexemePos {
-        let token = self.tokens.tokens_before(end).nth(skipped);
-        token.map_or(self.tokens.at_hand().start, |token| token + 1)
-    }
-}
-
-/// Telling an observer.
-impl<'a> Machine<'a> {
-    pub fn report_to(&mut self, observer: &'a mut Observer) {
-        self.observer = Some(observer);
-    }
-
-    #[inline]
-    pub fn is_observed(&self) -> bool {
-        self.observer.as_ref().is_some_and(|seen| !seen.is_full())
-    }
-
-    /// To be called once the stack shows the event.
-    #[inline]
-    pub fn observe(&mut self, event: Event) {
-        if self.is_observed() {
-            self.record(event);
-        }
-    }
-
-    #[cold]
-    fn record(&mut self, event: Event) {
-        let lookahead = self.lookahead(event);
-        let effect = Effect {
-            pushed: event.pushes(&self.parser.grammar),
-            state: self.state(),
-            depth: self.frames().len() as u32 - 1,
-            entries: self.stack.log_length(),
-        };
-        if let Some(observer) = &mut self.observer {
-            observer.record(event, lookahead, effect);
-        }
-    }
-
-    /// `None` for a reduction: to look ahead then could make a steered scanner run too early.
-    fn lookahead(&mut self, event: Event) -> Option<Token> {
-        let here = self.tokens.start(self.cursor);
-        let (symbol, span) = match event {
-            Event::Reduce(_) | Event::Complete { .. } => return None,
-            Event::Assume(symbol) => (symbol, here..here),
-            Event::Shift(symbol) if symbol != SymbolId::END => {
-                (symbol, self.tokens.span(self.cursor.back(1)))
-            }
-            _ => {
-                let token = self.next_token();
-                (self.reading(token), self.tokens.span(token))
-            }
-        };
-        Some(Token::new(symbol, span))
     }
 }
