@@ -9,6 +9,7 @@
 
 use std::fmt;
 use std::sync::Arc;
+
 use yaxx_text::source::is_word;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

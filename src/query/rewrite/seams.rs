@@ -10,8 +10,7 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
-use yaxx_text::source::is_word;
-use yaxx_text::source::{Kind, Lexemes};
+use yaxx_text::source::{Kind, Lexemes, is_word};
 
 use super::draft::Draft;
 use super::fault::{Fault, Problem};
